@@ -1,0 +1,1 @@
+"""Blackjack: rules, exact values, and a round as it is played."""

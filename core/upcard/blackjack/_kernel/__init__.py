@@ -1,0 +1,1 @@
+"""The compiled recursion. It takes and returns plain numbers."""

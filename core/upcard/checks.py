@@ -1,0 +1,42 @@
+"""Checks on plain arguments, each with an error that names the argument."""
+
+import operator
+from enum import StrEnum
+from typing import SupportsIndex, TypeVar
+
+from upcard.errors import InputError
+from upcard.notation import quoted
+
+ChoiceT = TypeVar("ChoiceT", bound="Choice")
+
+
+class Choice(StrEnum):
+    """An enum that is, and prints as, its text, so that results read well in a console."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        number = operator.index(value)
+        if lowest <= number <= highest:
+            return number
+    raise InputError(
+        f"{what} must be a whole number from {lowest:,} to {highest:,}, not {quoted(repr(value))}"
+    )
+
+
+def flag(value: object, what: str) -> bool:
+    # Text is refused because "false" would count as true.
+    if isinstance(value, str) or value not in (True, False):
+        raise InputError(f"{what} must be True or False, not {quoted(repr(value))}")
+    return bool(value)
+
+
+def choice(kind: type[ChoiceT], value: object, what: str) -> ChoiceT:
+    if isinstance(value, str):
+        for member in kind:
+            if member.replace("-", "_") == value.strip().lower().replace("-", "_"):
+                return member
+    raise InputError(f"{what} must be one of {', '.join(kind)}, not {quoted(repr(value))}")

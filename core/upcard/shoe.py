@@ -1,0 +1,113 @@
+"""The cards not yet seen: by blackjack value (`Shoe`), or by rank (`Pack`)."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from upcard.cards import Rank, Value
+from upcard.checks import whole_number
+from upcard.errors import InputError
+from upcard.notation import Cards, parse_cards, quoted
+
+MAX_DECKS = 1000
+SUITS = 4
+MAX_CARDS = MAX_DECKS * SUITS * len(Rank)
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    """How many cards of each value are left: A, 2 to 9, then all the ten-valued together."""
+
+    counts: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        counts = _checked_counts(self.counts, (len(Value), len(Rank)))
+        object.__setattr__(self, "counts", (*counts[:9], sum(counts[9:])))
+
+    @classmethod
+    def decks(cls, decks: int) -> "Shoe":
+        """A full shoe of this many 52-card decks."""
+        return Pack.decks(decks).shoe
+
+    @classmethod
+    def from_counts(cls, counts: Iterable[int]) -> "Shoe":
+        """A shoe from 10 counts (A, 2 to 9, ten-valued) or 13 (A to K)."""
+        return cls(_checked_counts(counts, (len(Value), len(Rank))))
+
+    @property
+    def size(self) -> int:
+        """The number of cards."""
+        return sum(self.counts)
+
+    def without(self, cards: Cards) -> "Shoe":
+        """This shoe less these cards."""
+        counts = list(self.counts)
+        for value, wanted in Counter(card.points for card in parse_cards(cards)).items():
+            name = "ten-valued card" if value is Value.TEN else Rank(value).name.lower()
+            counts[value - 1] = _take(wanted, counts[value - 1], name)
+        return Shoe(tuple(counts))
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    """How many cards of each rank are left, A to K."""
+
+    counts: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "counts", _checked_counts(self.counts, (len(Rank),)))
+
+    @classmethod
+    def decks(cls, decks: int) -> "Pack":
+        each = SUITS * whole_number(decks, "the number of decks", 1, MAX_DECKS)
+        return cls((each,) * len(Rank))
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def shoe(self) -> Shoe:
+        return Shoe(self.counts)
+
+    def count(self, rank: Rank) -> int:
+        return self.counts[rank - 1]
+
+    def without(self, cards: Iterable[Rank]) -> "Pack":
+        counts = list(self.counts)
+        for rank, wanted in Counter(cards).items():
+            counts[rank - 1] = _take(wanted, counts[rank - 1], rank.name.lower())
+        return Pack(tuple(counts))
+
+
+def _checked_counts(counts: object, lengths: tuple[int, ...]) -> tuple[int, ...]:
+    # A mapping or a set would be read in an order that the caller did not mean.
+    if not isinstance(counts, Iterable) or isinstance(counts, str | bytes | dict | set):
+        raise InputError(f"a shoe's counts must be a list of numbers, not {quoted(repr(counts))}")
+    given = tuple(counts)
+    if len(given) not in lengths:
+        raise InputError(
+            f"a shoe needs 10 counts (A, 2 to 9, ten-valued) or 13 (A to K), not {len(given)}"
+        )
+    checked = tuple(
+        whole_number(count, what, 0, MAX_CARDS)
+        for count, what in zip(given, _COUNT_NAMES, strict=False)
+    )
+    if sum(checked) > MAX_CARDS:
+        raise InputError(f"a shoe holds at most {MAX_DECKS:,} decks ({MAX_CARDS:,} cards)")
+    return checked
+
+
+def _plural(name: str) -> str:
+    return name + ("es" if name.endswith("x") else "s")
+
+
+_COUNT_NAMES = tuple(f"the count of {_plural(rank.name.lower())}" for rank in Rank)
+
+
+def _take(wanted: int, held: int, name: str) -> int:
+    if held == 0:
+        raise InputError(f"the shoe has no {_plural(name)} left")
+    if wanted > held:
+        raise InputError(f"{wanted} {_plural(name)} are needed, but the shoe has only {held}")
+    return held - wanted

@@ -1,0 +1,1 @@
+"""The Upcard window. Nothing here is public interface."""

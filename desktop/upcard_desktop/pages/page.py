@@ -1,0 +1,22 @@
+"""What the window needs from a page."""
+
+from PySide6.QtGui import QAction, QUndoStack
+from PySide6.QtWidgets import QWidget
+
+
+class Page(QWidget):
+    """The window lists a page by its title, and routes Undo and its menu while it is shown."""
+
+    def __init__(self, title: str, undo_stack: QUndoStack) -> None:
+        super().__init__()
+        self.title = title
+        self.undo_stack = undo_stack
+        self.setAccessibleName(title)
+
+    def menu_actions(self) -> list[QAction]:
+        """The page's own menu; the list of shortcuts takes their keys from here."""
+        return []
+
+    def typing_keys(self) -> list[tuple[str, str]]:
+        """Keys that belong to no menu item, each with what it does."""
+        return []
