@@ -14,6 +14,11 @@ def tooltip(text: str) -> str:
     return "<qt>" + escape(text).replace("\n", "<br>") + "</qt>" if text else ""
 
 
+def sentence(message: str) -> str:
+    """An error's message, which starts small and has no full stop, as a sentence."""
+    return message[:1].upper() + message[1:] + ("" if message.endswith((".", "?")) else ".")
+
+
 class Label(QLabel):
     """Plain text, never markup, in one of the theme's tones."""
 
@@ -33,6 +38,10 @@ class Label(QLabel):
         self.setWordWrap(wrap)
         self.tone = tone
         self.setProperty("tone", tone.value)
+
+    def set_size(self, size: int) -> None:
+        if size != self.font().pixelSize():
+            self.setFont(font(size, bold=self.font().bold()))
 
     def set_tone(self, tone: Tone) -> None:
         if tone is not self.tone:

@@ -1,0 +1,149 @@
+"""The best play first, then every alternative, then the chances behind them."""
+
+from PySide6.QtCore import QSize, Qt, Signal, Slot
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+
+from upcard.blackjack.actions import TIE
+from upcard.blackjack.results import HandAnalysis
+from upcard.figures import duration
+from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.answer import text as words
+from upcard_desktop.widgets.answer.details import Details
+from upcard_desktop.widgets.answer.options import INSET, OptionTable
+from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
+
+_EARLY_HELP = (
+    "Early surrender gives up half your bet before the dealer checks for blackjack. "
+    "The value of playing on includes the risk of that blackjack."
+)
+_INSURANCE_HELP = (
+    "A side bet of half your stake that the dealer has blackjack, paid 2:1. "
+    "Its value is a share of your first bet, apart from the values below."
+)
+_ASSUMPTIONS_HELP = (
+    "To peek is to check the hidden card for blackjack before you play. With no peek, "
+    "a dealer blackjack takes doubles and splits too.\n"
+    "A split’s value is exact for the named way of playing its hands, which is set under Rules."
+)
+
+
+class AnswerColumn(QWidget):
+    action_chosen = Signal(object)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        # The analysis on show, while it is current.
+        self.analysis: HandAnalysis | None = None
+        self.title = ElidedLabel(size=Size.ANSWER, bold=True)
+        self.time_taken = Label(tone=Tone.MUTED, size=Size.SMALL)
+        self.message = Label(wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.before_peek = ElidedLabel(size=Size.NOTE)
+        self.insurance = ElidedLabel(size=Size.NOTE)
+        self.options = OptionTable()
+        self.assumptions = Label(size=Size.SMALL, wrap=True)
+        self.details = Details()
+        self._panel = Panel("Best play")
+        self._lay_out()
+        self.time_taken.setToolTip(tooltip("How long the exact calculation took."))
+        self.before_peek.setToolTip(tooltip(_EARLY_HELP))
+        self.insurance.setToolTip(tooltip(_INSURANCE_HELP))
+        self.assumptions.setToolTip(tooltip(_ASSUMPTIONS_HELP))
+        self.options.chosen.connect(self.action_chosen)
+
+        self.copy_action = QAction("&Copy the answer", self)
+        self.copy_action.setShortcut(QKeySequence.StandardKey.Copy)
+        self.copy_action.triggered.connect(self._copy)
+        self.addAction(self.copy_action)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.show_message("", "")
+
+    def _lay_out(self) -> None:
+        panel = self._panel
+        # The rows' highlight reaches past the text, which is inset to match.
+        panel.body.setContentsMargins(INSET, 10, INSET, 8)
+        panel.body.setSpacing(2)
+        panel.header.setContentsMargins(INSET, 0, INSET, 0)
+        panel.header.addWidget(self.time_taken)
+        for label in (self.title, self.message, self.before_peek, self.insurance, self.assumptions):
+            label.setContentsMargins(INSET, 0, INSET, 0)
+        panel.body.addWidget(self.title)
+        panel.body.addWidget(self.message, 1)
+        panel.body.addWidget(self.before_peek)
+        panel.body.addWidget(self.insurance)
+        panel.body.addWidget(self.options, 1)
+        panel.body.addWidget(self.assumptions)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(GAP)
+        # Fixed shares, so that no answer moves a panel or makes the page lay itself out again.
+        for part, share, least in ((panel, 65, 266), (self.details, 35, 112)):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            part.setMinimumSize(320, least)
+            layout.addWidget(part, share)
+
+    def sizeHint(self) -> QSize:
+        return QSize(395, 480)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def show_analysis(self, analysis: HandAnalysis) -> None:
+        early = analysis.before_peek is not None
+        self._show(analysis, "Best play before the peek" if early else "Best play")
+        _write(self.title, words.verdict(analysis), Tone.GOOD if analysis.best else Tone.WARNING)
+        _write(self.time_taken, duration(analysis.seconds), Tone.MUTED)
+        _write(self.before_peek, words.before_peek(analysis), Tone.TEXT)
+        worthwhile = (analysis.insurance or 0) > TIE
+        _write(self.insurance, words.insurance(analysis), Tone.GOOD if worthwhile else Tone.TEXT)
+        _write(self.assumptions, words.assumptions(analysis), Tone.MUTED)
+        caption = "after the peek" if early else "per first bet"
+        self.options.show_options(words.options(analysis), caption)
+
+    def show_message(self, title: str, text: str) -> None:
+        """Say what to do next, or how the round ended, in place of an answer."""
+        self._show_words("At the table", title, text, Tone.TEXT)
+
+    def show_error(self, text: str) -> None:
+        self._show_words("Best play", "No answer", sentence(text), Tone.BAD)
+
+    def mark_stale(self) -> None:
+        """Grey everything until the next answer or message."""
+        self.analysis = None
+        self.copy_action.setEnabled(False)
+        for label in (self.title, self.message, *self._notes()):
+            label.set_tone(Tone.STALE)
+        self.options.mark_stale()
+        self.details.mark_stale()
+
+    def _show_words(self, heading: str, title: str, text: str, tone: Tone) -> None:
+        self._show(None, heading)
+        for label in self._notes():
+            label.hide()
+        _write(self.title, title, tone)
+        self.message.setText(text)
+        self.message.set_tone(Tone.MUTED)
+
+    def _show(self, analysis: HandAnalysis | None, heading: str) -> None:
+        self.analysis = analysis
+        self.copy_action.setEnabled(analysis is not None)
+        self._panel.heading.setText(heading)
+        self.title.set_size(Size.TITLE if analysis is None else Size.ANSWER)
+        self.message.setVisible(analysis is None)
+        self.options.setVisible(analysis is not None)
+        self.details.show_analysis(analysis)
+
+    def _notes(self) -> tuple[Label, ...]:
+        return (self.time_taken, self.before_peek, self.insurance, self.assumptions)
+
+    @Slot()
+    def _copy(self) -> None:
+        if self.analysis is not None:
+            QGuiApplication.clipboard().setText(words.as_text(self.analysis))
+
+
+def _write(label: Label, text: str, tone: Tone) -> None:
+    label.setText(text)
+    label.set_tone(tone)
+    label.setVisible(bool(text))

@@ -1,0 +1,121 @@
+"""An analysis in words and rounded figures."""
+
+from dataclasses import dataclass
+
+from upcard.blackjack.actions import TIE, Action, best_action
+from upcard.blackjack.results import HandAnalysis
+from upcard.blackjack.wording import SPLIT_STRATEGY_NOTES
+from upcard.figures import percent
+from upcard_desktop.widgets.figures import signed_percent
+
+RESULTS = ("win", "push", "lose")
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One line of the table of actions. One without a value has a reason instead."""
+
+    action: Action
+    value: float | None = None
+    figure: str = ""
+    cost: str = ""
+    best: bool = False
+    reason: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.action.capitalize()
+
+
+def options(analysis: HandAnalysis) -> list[Option]:
+    """The best first, and last those with no value."""
+    left = dict(analysis.ev)
+    ranked = []
+    while left:
+        action = best_action(left)
+        value = left.pop(action)
+        best = action is analysis.best
+        cost = "" if analysis.best is None else _cost(analysis.ev[analysis.best] - value)
+        ranked.append(Option(action, value, signed_percent(value), "best" if best else cost, best))
+    return ranked + [Option(action, reason=why) for action, why in analysis.unavailable.items()]
+
+
+def _cost(loss: float) -> str:
+    if loss <= TIE:
+        return "tie"
+    return "<0.01%" if loss < 0.00005 else percent(loss, 2)
+
+
+def verdict(analysis: HandAnalysis) -> str:
+    if analysis.best is None:
+        return "Too few cards"
+    if (choice := analysis.before_peek) is None:
+        return analysis.best.capitalize()
+    if choice["surrender"] > choice["play_on"] + TIE:
+        return "Surrender early"
+    return f"Play on, {analysis.best}"
+
+
+def before_peek(analysis: HandAnalysis) -> str:
+    if (choice := analysis.before_peek) is None:
+        return ""
+    play_on = signed_percent(choice["play_on"]) if "play_on" in choice else "unknown"
+    return f"Surrender {signed_percent(choice['surrender'])} · play on {play_on}"
+
+
+def insurance(analysis: HandAnalysis) -> str:
+    if (value := analysis.insurance) is None:
+        return ""
+    advice = "either way" if abs(value) <= TIE else "take it" if value > 0 else "decline"
+    return f"Insurance: {advice} ({signed_percent(value)})"
+
+
+def assumptions(analysis: HandAnalysis) -> str:
+    if analysis.peeked:
+        peek = "Dealer peeked: no blackjack."
+    elif analysis.dealer is not None and analysis.dealer["blackjack"] > 0:
+        peek = "No peek: dealer may have blackjack."
+    else:
+        peek = "Dealer has not peeked."
+    if Action.SPLIT not in analysis.ev:
+        return peek
+    strategy = analysis.split_strategy
+    return f"{peek} Split hands are {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()})."
+
+
+def card_label(symbol: str) -> str:
+    return "10" if symbol == "T" else symbol
+
+
+def as_text(analysis: HandAnalysis) -> str:
+    """Everything shown, with tabs between cells and the minus sign that spreadsheets read."""
+    early = before_peek(analysis)
+    blocks = [
+        [
+            f"Best play: {verdict(analysis)}",
+            early and f"Before the peek: {early}",
+            insurance(analysis),
+            assumptions(analysis),
+        ],
+        ["Action\tValue\tCosts\tWin\tPush\tLose"]
+        + [_option_line(option, analysis) for option in options(analysis)],
+    ]
+    if analysis.dealer is not None:
+        totals = [f"{total}\t{percent(chance, 2)}" for total, chance in analysis.dealer.items()]
+        blocks.append(["Dealer\tChance", *totals])
+    if analysis.next_card:
+        cards = [
+            f"{card_label(card)}\t{percent(after['chance'], 2)}\t{percent(after['ev'], 2)}"
+            for card, after in analysis.next_card.items()
+        ]
+        blocks.append(["Next card\tChance\tValue", *cards])
+    return "\n\n".join("\n".join(filter(None, block)) for block in blocks) + "\n"
+
+
+def _option_line(option: Option, analysis: HandAnalysis) -> str:
+    if option.value is None:
+        return f"{option.name}\t{option.reason}"
+    cells = [option.name, percent(option.value, 2), option.cost]
+    if chances := analysis.chances.get(option.action):
+        cells += [percent(chances[result], 2) for result in RESULTS]
+    return "\t".join(cells)

@@ -1,0 +1,70 @@
+"""The bar above a blackjack page: the rules, Undo and Redo, and the page's own buttons."""
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from upcard.blackjack.table import Table
+from upcard.blackjack.wording import summary
+from upcard_desktop.history import History
+from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
+from upcard_desktop.widgets.panel import ElidedLabel, Panel, tooltip
+
+_SHORTHAND = {
+    "H17": "the dealer hits soft 17",
+    "S17": "the dealer stands on soft 17",
+    "DAS": "doubling after a split",
+    "RSA": "aces may be split again",
+    "HSA": "split aces may be hit",
+    "ES10": "early surrender, but late against an ace",
+    "peek": "the dealer checks for blackjack before you play",
+}
+
+
+class TopBar(QWidget):
+    def __init__(self, history: History[Table], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._history = history
+        self.rules_action = QAction("&Rules…", self)
+        self.rules_action.setShortcut("Ctrl+R")
+        self.rules_action.setToolTip("Change the decks and the rules")
+        self.rules_action.triggered.connect(self._open_rules)
+        self.addAction(self.rules_action)
+
+        self.summary = ElidedLabel()
+        self.rules_button = ActionButton(self.rules_action, kind="link")
+        self.undo_buttons = UndoButtons(history.stack)
+        game = Panel()
+        game.setAccessibleName("Rules")
+        game.body.setContentsMargins(14, 2, 4, 2)
+        game.header.addWidget(self.summary, 1)
+        game.header.addWidget(self.rules_button)
+        self._row = QHBoxLayout(self)
+        self._row.setContentsMargins(0, 0, 0, 0)
+        self._row.setSpacing(BUTTON_GAP)
+        self._row.addWidget(game, 1)
+        self._row.addWidget(self.undo_buttons)
+        history.changed.connect(self._show_rules)
+        self._show_rules()
+
+    def add_button(self, action: QAction) -> QPushButton:
+        button = ActionButton(action)
+        self._row.addWidget(button)
+        return button
+
+    @Slot()
+    def _show_rules(self) -> None:
+        table = self._history.scenario
+        text = summary(table.rules, table.decks)
+        if text != self.summary.text():
+            self.summary.setText(text)
+            meanings = [f"{term}: {said}" for term, said in _SHORTHAND.items() if term in text]
+            self.summary.setToolTip(tooltip("\n".join([text, "", *meanings])))
+
+    @Slot()
+    def _open_rules(self) -> None:
+        from upcard_desktop.dialogs.rules import RulesDialog
+
+        dialog = RulesDialog(self._history, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
