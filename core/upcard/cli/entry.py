@@ -1,0 +1,69 @@
+"""Runs a command, and turns every way it can end into an exit status."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from upcard.cli.group import upcard
+from upcard.errors import UpcardError
+
+CLOSED_PIPE = 1  # as click and rich have it
+FAILED = 2
+INTERRUPTED = 130
+
+_PLAIN_SIGNS = {"·": "|", "–": "-", "−": "-", "…": "...", "♠": "s", "♥": "h", "♦": "d", "♣": "c"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _tolerate_any_console()
+    try:
+        status = upcard.main(arguments, "upcard", standalone_mode=False)
+        sys.stdout.flush()
+    except (click.Abort, KeyboardInterrupt):
+        return INTERRUPTED
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "upcard"
+        return _fail(f"{error.format_message()} (see '{command} --help')")
+    except click.ClickException as error:
+        return _fail(error.format_message())
+    except UpcardError as error:
+        return _fail(str(error))
+    except OSError as error:
+        _drop_unwritable_output()
+        return CLOSED_PIPE if isinstance(error, BrokenPipeError) else _fail(str(error))
+    except Exception as error:
+        return _fail(f"a fault in Upcard itself: {error!r}")
+    return int(status or 0)
+
+
+def _tolerate_any_console() -> None:
+    codecs.register_error("upcard_plain", _plain_signs)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="upcard_plain")
+
+
+def _plain_signs(error: UnicodeError) -> tuple[str, int]:
+    """Stand-ins for the characters that a console's encoding lacks."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    lacking = error.object[error.start : error.end]
+    return "".join(_PLAIN_SIGNS.get(char, "?") for char in lacking), error.end
+
+
+def _fail(message: str) -> int:
+    line = "".join(char if char.isprintable() else "?" for char in " ".join(message.split()))
+    print(f"upcard: {line}", file=sys.stderr)
+    return FAILED
+
+
+def _drop_unwritable_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        # Python would try again on the way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

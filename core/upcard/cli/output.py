@@ -1,0 +1,58 @@
+"""How commands print: JSON, or lines and tables. Only the tables pay for importing rich."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from upcard.blackjack.rules import SplitStrategy
+from upcard.blackjack.wording import SPLIT_STRATEGY_NOTES
+from upcard.figures import duration, fixed
+
+VALUE_PLACES = 6
+_WIDER_THAN_ANY_TABLE = 1000
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def value_text(value: float) -> str:
+    return fixed(value, VALUE_PLACES, signed=True)
+
+
+def split_note(strategy: SplitStrategy) -> str:
+    return f"Split hands are {SPLIT_STRATEGY_NOTES[strategy]} ({strategy})."
+
+
+class Report:
+    """Readable output. Text is never read as markup, and a figure is never cut to fit."""
+
+    def __init__(self) -> None:
+        from rich.console import Console
+
+        self._console = Console(
+            width=_WIDER_THAN_ANY_TABLE, markup=False, emoji=False, highlight=False
+        )
+
+    def line(self, text: str = "", style: str | None = None) -> None:
+        self._console.print(text, style=style)
+
+    def headline(self, text: str) -> None:
+        self.line()
+        self.line(text, "bold")
+
+    def table(self, header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        """A label, then figures, in each row."""
+        from rich.table import Table
+
+        table = Table(box=None, pad_edge=False, header_style="dim")
+        for index, title in enumerate(header):
+            table.add_column(title, justify="right" if index else "left")
+        for row in rows:
+            table.add_row(*row)
+        self.line()
+        self._console.print(table)
+
+    def footnotes(self, notes: Iterable[str], seconds: float) -> None:
+        self.line()
+        for note in (*notes, f"Computed in {duration(seconds)}."):
+            self.line(note, "dim")

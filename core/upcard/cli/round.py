@@ -1,0 +1,37 @@
+"""`upcard round`: the player's edge before the deal."""
+
+from dataclasses import asdict
+
+import click
+
+from upcard.blackjack.results import RoundAnalysis
+from upcard.blackjack.round import analyze_round
+from upcard.cli.options import Game, blackjack_options, json_option, number_option
+from upcard.cli.output import VALUE_PLACES, Report, print_json, split_note
+from upcard.figures import percent
+
+MOST_THREADS = 1024
+
+
+@click.command("round", epilog='Example: upcard round --preset strip --seen "5 5 6 4"')
+@blackjack_options
+@number_option("--threads", 1, MOST_THREADS, "Threads to compute on (default: one a core).")
+@json_option
+def command(game: Game, threads: int | None, as_json: bool) -> None:
+    """The player's edge before a round of blackjack is dealt."""
+    analysis = analyze_round(game.shoe, game.rules, threads=threads)
+    if as_json:
+        print_json(asdict(analysis))
+    else:
+        _show(analysis, game)
+
+
+def _show(analysis: RoundAnalysis, game: Game) -> None:
+    report = Report()
+    report.line(f"The next round, from a shoe of {game.shoe.size:,} cards")
+    report.line(game.summary, "dim")
+    report.headline(f"Player's edge: {percent(analysis.ev, VALUE_PLACES - 2, signed=True)}")
+    notes = ["The edge is the expected net win as a share of the first bet, without insurance."]
+    if game.rules.max_hands > 1:
+        notes.append(split_note(analysis.split_strategy))
+    report.footnotes(notes, analysis.seconds)
