@@ -170,8 +170,9 @@ def prepare(arguments: list[str]) -> list[str]:
     """Get ready for what the arguments ask, and return the command that does it."""
     if not arguments:
         require_display()
-        offscreen = os.environ.get("QT_QPA_PLATFORM") == "offscreen"
-        require_libraries(QT_LIBRARIES if offscreen else QT_LIBRARIES | X11_LIBRARIES)
+        usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+        on_x11 = (os.environ.get("QT_QPA_PLATFORM") or usual).startswith("xcb")
+        require_libraries(QT_LIBRARIES | X11_LIBRARIES if on_x11 else QT_LIBRARIES)
         command = [str(program("upcard-desktop"))]
     elif arguments[0] == "test":
         require_libraries(QT_LIBRARIES)

@@ -163,6 +163,11 @@ class TestMissingQtLibraries:
             run.prepare([])
         assert steps == []
 
+    def test_wayland_needs_no_x11(self):
+        os.environ["WAYLAND_DISPLAY"] = "wayland-0"
+        with pytest.raises(SystemExit, match=r"install -y libegl1$"):
+            run.prepare([])
+
     def test_root_installs_only_what_the_tests_need(self, steps, monkeypatch):
         monkeypatch.setattr(os, "geteuid", lambda: 0)
         run.prepare(["test"])
