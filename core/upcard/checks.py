@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import SupportsIndex, TypeVar
 
 from upcard.errors import InputError
-from upcard.notation import quoted
+from upcard.notation import described
 
 ChoiceT = TypeVar("ChoiceT", bound="Choice")
 
@@ -23,14 +23,14 @@ def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
         if lowest <= number <= highest:
             return number
     raise InputError(
-        f"{what} must be a whole number from {lowest:,} to {highest:,}, not {quoted(repr(value))}"
+        f"{what} must be a whole number from {lowest:,} to {highest:,}, not {described(value)}"
     )
 
 
 def flag(value: object, what: str) -> bool:
     # Text is refused because "false" would count as true.
     if isinstance(value, str) or value not in (True, False):
-        raise InputError(f"{what} must be True or False, not {quoted(repr(value))}")
+        raise InputError(f"{what} must be True or False, not {described(value)}")
     return bool(value)
 
 
@@ -39,4 +39,4 @@ def choice(kind: type[ChoiceT], value: object, what: str) -> ChoiceT:
         for member in kind:
             if member.replace("-", "_") == value.strip().lower().replace("-", "_"):
                 return member
-    raise InputError(f"{what} must be one of {', '.join(kind)}, not {quoted(repr(value))}")
+    raise InputError(f"{what} must be one of {', '.join(kind)}, not {described(value)}")

@@ -2,11 +2,15 @@
 
 from fractions import Fraction
 
+# A float this close to a half, in units of the last place shown, is a half with rounding error.
+_FLOAT_SLACK = Fraction(1, 10**9)
+
 
 def fixed(value: float | Fraction, places: int, *, signed: bool = False, minus: str = "-") -> str:
     """`value` with this many decimals; `signed` puts + before a positive figure."""
     exact = Fraction(value)
-    units = int(abs(exact) * 10**places + Fraction(1, 2))
+    slack = _FLOAT_SLACK if isinstance(value, float) else 0
+    units = int(abs(exact) * 10**places + Fraction(1, 2) + slack)
     whole, decimals = divmod(units, 10**places)
     digits = f"{whole}.{decimals:0{places}d}" if places else str(whole)
     if units == 0:
@@ -17,12 +21,12 @@ def fixed(value: float | Fraction, places: int, *, signed: bool = False, minus: 
 
 
 def percent(value: float | Fraction, places: int, *, signed: bool = False, minus: str = "-") -> str:
-    return fixed(Fraction(value) * 100, places, signed=signed, minus=minus) + "%"
+    return fixed(value * 100, places, signed=signed, minus=minus) + "%"
 
 
 def duration(seconds: float) -> str:
     if seconds < 0.00005:
         return "under 0.1 ms"
-    if seconds < 1:
-        return fixed(seconds * 1000, 1 if seconds < 0.1 else 0) + " ms"
+    if seconds < 0.9995:
+        return fixed(seconds * 1000, 1 if seconds < 0.09995 else 0) + " ms"
     return fixed(seconds, 1) + " s"

@@ -68,6 +68,14 @@ def quoted(word: str) -> str:
     return shown + "…" if len(word) > _LONGEST_QUOTE else shown
 
 
+def described(value: object) -> str:
+    """A caller's value of any type, as `quoted` shows a word."""
+    try:
+        return quoted(repr(value))
+    except ValueError:  # Python refuses to print a number with thousands of digits.
+        return "a huge number"
+
+
 def _read(card: object, numbering: Numbering) -> Iterator[Rank]:
     if isinstance(card, Rank):
         yield card
@@ -78,10 +86,10 @@ def _read(card: object, numbering: Numbering) -> Iterator[Rank]:
         number = operator.index(card)
         # As text, 23 would be a two and a three.
         if not 1 <= number <= 14:
-            raise InputError(f"{number} is not a card")
+            raise InputError(f"{described(number)} is not a card")
         yield from _read_word(str(number), numbering)
     else:
-        raise InputError(f"{quoted(repr(card))} is not a card")
+        raise InputError(f"{described(card)} is not a card")
 
 
 def _read_word(word: str, numbering: Numbering) -> Iterator[Rank]:

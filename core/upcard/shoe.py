@@ -1,13 +1,13 @@
 """The cards not yet seen: by blackjack value (`Shoe`), or by rank (`Pack`)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
 from upcard.cards import Rank, Value
 from upcard.checks import whole_number
 from upcard.errors import InputError
-from upcard.notation import Cards, parse_cards, quoted
+from upcard.notation import Cards, described, parse_cards
 
 MAX_DECKS = 1000
 SUITS = 4
@@ -82,13 +82,12 @@ class Pack:
 
 def _checked_counts(counts: object, lengths: tuple[int, ...]) -> tuple[int, ...]:
     # A mapping or a set would be read in an order that the caller did not mean.
-    if not isinstance(counts, Iterable) or isinstance(counts, str | bytes | dict | set):
-        raise InputError(f"a shoe's counts must be a list of numbers, not {quoted(repr(counts))}")
+    if not isinstance(counts, Iterable) or isinstance(counts, str | bytes | Mapping | Set):
+        raise InputError(f"a shoe's counts must be a list of numbers, not {described(counts)}")
     given = tuple(counts)
     if len(given) not in lengths:
-        raise InputError(
-            f"a shoe needs 10 counts (A, 2 to 9, ten-valued) or 13 (A to K), not {len(given)}"
-        )
+        wanted = "10 counts (A, 2 to 9, ten-valued) or 13" if len(Value) in lengths else "13 counts"
+        raise InputError(f"a shoe needs {wanted} (A to K), not {len(given)}")
     checked = tuple(
         whole_number(count, what, 0, MAX_CARDS)
         for count, what in zip(given, _COUNT_NAMES, strict=False)

@@ -1,12 +1,13 @@
 """The rules of a blackjack game, each with its casino shorthand."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
 
 from upcard.cards import Value
 from upcard.checks import Choice, choice, flag, whole_number
 from upcard.errors import InputError
-from upcard.notation import quoted
+from upcard.notation import described
 
 MOST_HANDS = 4
 LOWEST_PAYOUT = 1
@@ -109,10 +110,11 @@ def hand_limit(rules: Rules, pair: Value) -> int:
 
 
 def _checked_payout(payout: object) -> float:
-    is_number = isinstance(payout, Real) and not isinstance(payout, bool)
-    if is_number and LOWEST_PAYOUT <= payout <= HIGHEST_PAYOUT:
-        return float(payout)
+    if isinstance(payout, Real) and not isinstance(payout, bool):
+        with suppress(OverflowError):
+            if LOWEST_PAYOUT <= float(payout) <= HIGHEST_PAYOUT:
+                return float(payout)
     raise InputError(
         f"blackjack_payout must be a number from {LOWEST_PAYOUT} to {HIGHEST_PAYOUT} "
-        f"(1.5 is 3:2), not {quoted(repr(payout))}"
+        f"(1.5 is 3:2), not {described(payout)}"
     )
