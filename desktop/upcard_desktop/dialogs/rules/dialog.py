@@ -1,0 +1,129 @@
+"""The rules dialog: presets, the form, and the edge that the choices give."""
+
+from functools import partial
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from upcard.blackjack.presets import DEFAULT_GAME, PRESETS
+from upcard.blackjack.results import RoundAnalysis
+from upcard.blackjack.round import value_round
+from upcard.blackjack.table import Table
+from upcard.errors import InputError
+from upcard.figures import fixed
+from upcard.shoe import Shoe
+from upcard_desktop.dialogs.buttons import button_row
+from upcard_desktop.dialogs.rules.form import RulesForm
+from upcard_desktop.history import History
+from upcard_desktop.jobs import Job
+from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.figures import signed_percent, tone_of
+from upcard_desktop.widgets.panel import Label, Panel, sentence
+
+_GAMES = (DEFAULT_GAME, *PRESETS.values())
+
+
+class RulesDialog(QDialog):
+    """Applies its game to the history as one step, when accepted."""
+
+    def __init__(self, history: History[Table], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Rules")
+        self._history = history
+        self._job = Job(self)
+        self._job.finished.connect(self._show_edge)
+        self._job.failed.connect(self._show_failure)
+
+        self.presets = QComboBox(placeholderText="Your own rules")
+        self.presets.addItems([game.title for game in _GAMES])
+        self.presets.activated.connect(self._use_preset)
+        self.form = RulesForm()
+        self.form.changed.connect(self._on_change)
+        self.edge = Label("…", size=Size.TITLE, bold=True)
+        self.edge_meaning = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
+        self.warning = Label(tone=Tone.WARNING, wrap=True)
+        self.defaults_button = QPushButton("Restore de&faults", autoDefault=False)
+        self.defaults_button.clicked.connect(self._use_defaults)
+        self.apply_button = QPushButton("Apply")
+        self._lay_out()
+        self.form.show_game(history.scenario.decks, history.scenario.rules)
+
+    def _lay_out(self) -> None:
+        label = Label("Start from a common &game")
+        label.setBuddy(self.presets)
+        presets = QHBoxLayout()
+        presets.addWidget(label)
+        presets.addWidget(self.presets, 1)
+        presets.addStretch(1)
+        presets.addWidget(self.defaults_button)
+        edge = Panel("Your edge with a full shoe")
+        figures = QHBoxLayout()
+        self.edge.setMinimumWidth(130)
+        figures.addWidget(self.edge)
+        figures.addWidget(self.edge_meaning, 1)
+        edge.body.addLayout(figures)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(16, 16, 16, 16)
+        layout.setSpacing(GAP)
+        layout.addLayout(presets)
+        layout.addWidget(self.form, 1)
+        layout.addWidget(edge)
+        # The warning shares the buttons' line, so that nothing moves when it appears.
+        self.warning.setFixedHeight(2 * self.warning.fontMetrics().lineSpacing() + 4)
+        last = QHBoxLayout()
+        last.addWidget(self.warning, 1)
+        last.addWidget(button_row(self, self.apply_button, cancel=True))
+        layout.addLayout(last)
+
+    def accept(self) -> None:
+        table, obstacle = self._changed_table()
+        self._history.apply(table, "rule change and shuffle" if obstacle else "rule change")
+        super().accept()
+
+    def done(self, result: int) -> None:
+        self._job.close()
+        super().done(result)
+
+    def _changed_table(self) -> tuple[Table, str]:
+        """The table under the chosen game, and the reason if it needs a fresh shoe."""
+        try:
+            return self._history.scenario.with_game(self.form.decks, self.form.rules), ""
+        except InputError as error:
+            return Table.fresh(self.form.decks, self.form.rules), str(error)
+
+    @Slot(int)
+    def _use_preset(self, index: int) -> None:
+        self.form.show_game(_GAMES[index].decks, _GAMES[index].rules)
+
+    @Slot()
+    def _use_defaults(self) -> None:
+        self.form.show_game(DEFAULT_GAME.decks, DEFAULT_GAME.rules)
+
+    @Slot()
+    def _on_change(self) -> None:
+        decks, rules = self.form.decks, self.form.rules
+        games = [(game.decks, game.rules) for game in _GAMES]
+        self.presets.setCurrentIndex(games.index((decks, rules)) if (decks, rules) in games else -1)
+        _, obstacle = self._changed_table()
+        self.warning.setText(obstacle and f"The cards dealt cannot be kept: {obstacle}.")
+        self.apply_button.setText("Apply with a fresh shoe" if obstacle else "Apply")
+        self.edge.set_tone(Tone.STALE)
+        self.edge_meaning.set_tone(Tone.STALE)
+        self._job.request(partial(value_round, Shoe.decks(decks), rules))
+
+    @Slot(object)
+    def _show_edge(self, game: RoundAnalysis) -> None:
+        self.edge.setText(signed_percent(game.ev, 3))
+        self.edge.set_tone(tone_of(game.ev))
+        self.edge_meaning.setText(
+            f"Playing your best, you {'win' if game.ev > 0 else 'lose'} "
+            f"{fixed(abs(game.ev) * 100, 2)} on average for every 100 in first bets."
+        )
+        self.edge_meaning.set_tone(Tone.MUTED)
+
+    @Slot(str)
+    def _show_failure(self, message: str) -> None:
+        self.edge.setText("No value")
+        self.edge.set_tone(Tone.BAD)
+        self.edge_meaning.setText(sentence(message))
+        self.edge_meaning.set_tone(Tone.BAD)

@@ -1,0 +1,86 @@
+"""What survives a restart. Whatever is missing or damaged falls back to its default.
+
+Every later release must read these keys: add new ones freely, and raise VERSION, with a
+migration, only to change what an old one means.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from upcard.blackjack.presets import DEFAULT_GAME
+from upcard.blackjack.rules import Rules
+from upcard.checks import whole_number
+from upcard.shoe import MAX_DECKS
+from upcard_desktop.theme import Appearance
+
+VERSION = 1
+
+ValueT = TypeVar("ValueT")
+
+
+class Settings:
+    """Each value is stored as plain text, in an INI file in the user's settings folder."""
+
+    def __init__(self) -> None:
+        self._store = QSettings(
+            QSettings.Format.IniFormat, QSettings.Scope.UserScope, "upcard", "upcard"
+        )
+
+    @property
+    def path(self) -> str:
+        return self._store.fileName()
+
+    def game(self) -> tuple[int, Rules]:
+        rules = DEFAULT_GAME.rules
+        for name, default in asdict(rules).items():
+            parse = _flag if isinstance(default, bool) else type(default)
+            value: Any = self._read(f"rules/{name}", parse, default)
+            with suppress(ValueError):
+                rules = replace(rules, **{name: value})
+        return self._read("shoe/decks", _deck_count, DEFAULT_GAME.decks), rules
+
+    def save_game(self, decks: int, rules: Rules) -> None:
+        self._write("shoe/decks", str(decks))
+        for name, value in asdict(rules).items():
+            self._write(f"rules/{name}", str(value).lower())
+
+    def appearance(self) -> Appearance:
+        return self._read("window/appearance", Appearance, Appearance.SYSTEM)
+
+    def save_appearance(self, appearance: Appearance) -> None:
+        self._write("window/appearance", appearance.value)
+
+    def geometry(self) -> QByteArray:
+        return QByteArray(self._read("window/geometry", bytes.fromhex, b""))
+
+    def page(self) -> str:
+        return self._read("window/page", str, "")
+
+    def save_layout(self, geometry: QByteArray, page: str) -> None:
+        self._write("window/geometry", bytes(geometry.data()).hex())
+        self._write("window/page", page)
+        self._store.sync()
+
+    def _read(self, key: str, parse: Callable[[str], ValueT], default: ValueT) -> ValueT:
+        text = self._store.value(key)
+        if isinstance(text, str):
+            with suppress(ValueError):
+                return parse(text)
+        return default
+
+    def _write(self, key: str, text: str) -> None:
+        # A later release's mark stays, or it would migrate its own settings again.
+        self._store.setValue("version", str(max(VERSION, self._read("version", int, VERSION))))
+        self._store.setValue(key, text)
+
+
+def _flag(text: str) -> bool:
+    return bool(("false", "true").index(text.lower()))
+
+
+def _deck_count(text: str) -> int:
+    return whole_number(int(text), "the number of decks", 1, MAX_DECKS)

@@ -1,0 +1,180 @@
+"""The main window: a sidebar, the page in view, and the menus."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from importlib.resources import files
+
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QCloseEvent,
+    QIcon,
+    QKeySequence,
+    QPixmap,
+    QUndoGroup,
+)
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QStackedWidget, QWidget
+
+from upcard.blackjack.table import Table
+from upcard_desktop.dialogs.about import AboutDialog
+from upcard_desktop.dialogs.shortcuts import ShortcutsDialog
+from upcard_desktop.history import History
+from upcard_desktop.jobs import Job
+from upcard_desktop.pages.catalog import PAGES, PageEntry
+from upcard_desktop.pages.page import Page
+from upcard_desktop.settings import Settings
+from upcard_desktop.theme import Appearance, Theme
+from upcard_desktop.widgets.buttons import keys_of
+from upcard_desktop.widgets.sidebar import Sidebar
+
+_FIRST_SIZE = QSize(1280, 800)
+_APPEARANCES = {
+    Appearance.SYSTEM: "Follow the &system",
+    Appearance.LIGHT: "&Light",
+    Appearance.DARK: "&Dark",
+}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, entries: Sequence[PageEntry] = PAGES) -> None:
+        super().__init__()
+        self.setWindowTitle("Upcard")
+        self.setWindowIcon(_icon())
+        self._settings = Settings()
+        self._theme = Theme(self._settings.appearance(), self)
+        self._saved_game = self._settings.game()
+        self.history = History(Table.fresh(*self._saved_game), self)
+        self.history.changed.connect(self._save_game)
+        self._entries = entries
+        self._built: dict[int, Page] = {}
+        self._undo_group = QUndoGroup(self)
+
+        self.sidebar = Sidebar([entry.title for entry in entries])
+        self.sidebar.pages.currentRowChanged.connect(self._show_page)
+        self._stack = QStackedWidget()
+        self.setCentralWidget(QWidget())
+        layout = QHBoxLayout(self.centralWidget())
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.sidebar)
+        layout.addWidget(self._stack, 1)
+        self._add_menus()
+        self._restore_layout()
+
+    @property
+    def page(self) -> Page:
+        """The page in view."""
+        return self._built[self.sidebar.pages.currentRow()]
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        jobs = self.findChildren(Job)
+        # All stop together before any is waited for.
+        for job in jobs:
+            job.cancel()
+        for job in jobs:
+            job.close()
+        entry = self._entries[self.sidebar.pages.currentRow()]
+        self._settings.save_layout(self.saveGeometry(), entry.module)
+        super().closeEvent(event)
+
+    def _restore_layout(self) -> None:
+        names = [entry.module for entry in self._entries]
+        last = self._settings.page()
+        self.sidebar.pages.setCurrentRow(names.index(last) if last in names else 0)
+        if not self.restoreGeometry(self._settings.geometry()):
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+
+    def _add_menus(self) -> None:
+        bar = self.menuBar()
+        _add_item(bar.addMenu("&File"), "&Quit", self.close, "Ctrl+Q")
+
+        undo = self._undo_group.createUndoAction(self, "&Undo")
+        undo.setShortcuts(QKeySequence.StandardKey.Undo)
+        undo.setWhatsThis("Undo")
+        redo = self._undo_group.createRedoAction(self, "&Redo")
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        redo.setWhatsThis("Redo")
+        bar.addMenu("&Edit").addActions([undo, redo])
+
+        self._page_menu = bar.addMenu("Page")
+
+        view = bar.addMenu("&View")
+        for row, entry in enumerate(self._entries):
+            go = partial(self.sidebar.pages.setCurrentRow, row)
+            _add_item(view, f"{entry.title} page", go, f"Ctrl+{row + 1}")
+        view.addSeparator()
+        appearances = QActionGroup(self)
+        for appearance, text in _APPEARANCES.items():
+            item = _add_item(view, text, partial(self._choose_appearance, appearance))
+            item.setCheckable(True)
+            item.setChecked(appearance is self._theme.appearance)
+            appearances.addAction(item)
+
+        help_menu = bar.addMenu("&Help")
+        _add_item(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
+        _add_item(help_menu, "&About Upcard", self._show_about)
+
+    @Slot(int)
+    def _show_page(self, row: int) -> None:
+        if row not in self._built:
+            self._built[row] = self._entries[row].build(self.history)
+            self._stack.addWidget(self._built[row])
+            self._undo_group.addStack(self._built[row].undo_stack)
+        page = self._built[row]
+        self._stack.setCurrentWidget(page)
+        self._undo_group.setActiveStack(page.undo_stack)
+        for action in self._page_menu.actions():
+            self._page_menu.removeAction(action)
+        self._page_menu.addActions(page.menu_actions())
+        self._page_menu.setTitle(f"&{page.title}")
+        self._page_menu.menuAction().setVisible(not self._page_menu.isEmpty())
+        # Someone arrowing down the sidebar wants to stay in it.
+        if not self.sidebar.pages.hasFocus():
+            page.setFocus()
+
+    @Slot()
+    def _save_game(self) -> None:
+        table = self.history.scenario
+        if (table.decks, table.rules) != self._saved_game:
+            self._saved_game = (table.decks, table.rules)
+            self._settings.save_game(*self._saved_game)
+
+    def _choose_appearance(self, appearance: Appearance) -> None:
+        self._theme.choose(appearance)
+        self._settings.save_appearance(appearance)
+
+    def _show_shortcuts(self) -> None:
+        page = self.page
+        own = [*page.menu_actions(), *page.findChildren(QAction)]
+        menus = self.menuBar().findChildren(QMenu)
+        shared = [action for menu in menus for action in menu.actions() if action not in own]
+        groups = {page.title: page.typing_keys() + _keys(own), "Everywhere": _keys(shared)}
+        _open(ShortcutsDialog(groups, self))
+
+    def _show_about(self) -> None:
+        _open(AboutDialog(self))
+
+
+def _add_item(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(keys)
+    action.triggered.connect(lambda: run())
+    return action
+
+
+def _keys(actions: Iterable[QAction]) -> list[tuple[str, str]]:
+    """An action whose text keeps changing gives its lasting name in `whatsThis`."""
+    named = {keys_of(each): each.whatsThis() or each.iconText() for each in actions}
+    return [(keys, name.removesuffix("…")) for keys, name in named.items() if keys]
+
+
+def _open(dialog: QDialog) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+
+
+def _icon() -> QIcon:
+    picture = QPixmap()
+    picture.loadFromData(files("upcard_desktop.resources").joinpath("icon.svg").read_bytes())
+    return QIcon(picture)

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+from PySide6.QtCore import QSettings
+
+from upcard_desktop.theme import LIGHT, use_colors
+from upcard_desktop.window import MainWindow
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True)
+def _own_settings_and_light_theme(qapp, tmp_path):
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
+    use_colors(LIGHT)
+
+
+@pytest.fixture
+def open_window(qtbot):
+    """Opens a window as a new start of the program would, with the settings saved so far."""
+    # pytest-qt holds widgets only weakly, and a window must be closed before it is dropped.
+    opened = []
+
+    def start(*arguments):
+        window = MainWindow(*arguments)
+        opened.append(window)
+        qtbot.addWidget(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    yield start
+    opened.clear()
+
+
+@pytest.fixture
+def window(open_window):
+    window = open_window()
+    window.resize(1280, 800)
+    return window
