@@ -1,0 +1,82 @@
+"""Setting the number of cards left, rank by rank."""
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QGridLayout,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from upcard.blackjack.table import Table
+from upcard.cards import Rank
+from upcard.errors import InputError
+from upcard.shoe import MAX_CARDS, Pack
+from upcard_desktop.history import History
+from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.panel import Label, sentence
+from upcard_desktop.widgets.rank_row import ACE_HIGH
+
+_COLUMNS = 7
+_INTRODUCTION = (
+    "How many of each rank are still unseen. The cards on the felt stay where they are, "
+    "and Shuffle brings back full decks."
+)
+
+
+class ShoeDialog(QDialog):
+    def __init__(self, history: History[Table], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Edit the shoe")
+        self._history = history
+        self.boxes = {rank: QSpinBox() for rank in ACE_HIGH}
+        self.status = Label(wrap=True)
+        standard = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.ok = buttons.button(standard.Ok)
+        self.ok.setProperty("kind", "primary")
+
+        grid = QGridLayout()
+        for index, (rank, box) in enumerate(self.boxes.items()):
+            box.setRange(0, MAX_CARDS)
+            box.setValue(history.scenario.left.count(rank))
+            box.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            box.setAccessibleName(f"Cards left of rank {rank.name.lower()}")
+            box.valueChanged.connect(self._check)
+            row, column = divmod(index, _COLUMNS)
+            name = Label(rank.label, size=Size.LARGE, bold=True)
+            grid.addWidget(name, 2 * row, column, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(box, 2 * row + 1, column)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(20, 16, 20, 16)
+        layout.setSpacing(GAP)
+        layout.addWidget(Label(_INTRODUCTION, tone=Tone.MUTED, wrap=True))
+        layout.addLayout(grid)
+        layout.addWidget(self.status)
+        layout.addWidget(buttons)
+        first = self.boxes[ACE_HIGH[0]]
+        first.setFocus()
+        first.selectAll()
+        self._check()
+
+    def accept(self) -> None:
+        if (table := self._check()) is not None:
+            self._history.apply(table, "shoe edit")
+            super().accept()
+
+    @Slot()
+    def _check(self) -> Table | None:
+        table = None
+        try:
+            left = Pack(tuple(self.boxes[rank].value() for rank in Rank))
+            table = self._history.scenario.with_left(left)
+            self.status.setText(f"Cards left in all: {left.size:,}")
+        except InputError as error:
+            self.status.setText(sentence(str(error)))
+        self.status.set_tone(Tone.BAD if table is None else Tone.TEXT)
+        self.ok.setEnabled(table is not None)
+        return table

@@ -1,0 +1,244 @@
+"""Turns clicks and keys into moves on the table, and draws the table that results."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from upcard.blackjack.actions import Action
+from upcard.blackjack.table import Place, Seat, Table
+from upcard.cards import Rank
+from upcard.errors import InputError
+from upcard.notation import parse_cards
+from upcard.shoe import MAX_CARDS
+from upcard_desktop.dialogs.shoe import ShoeDialog
+from upcard_desktop.history import History
+from upcard_desktop.pages.page import Page
+from upcard_desktop.pages.table import wording
+from upcard_desktop.pages.table.answers import Answers
+from upcard_desktop.pages.table.felt import Felt
+from upcard_desktop.pages.table.shoe_panel import ShoePanel
+from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.answer import AnswerColumn
+from upcard_desktop.widgets.card_typing import CardTyping
+from upcard_desktop.widgets.panel import ElidedLabel, sentence
+from upcard_desktop.widgets.top_bar import TopBar
+
+_PLAYS = {
+    Action.HIT: ("&Hit", "H"),
+    Action.STAND: ("&Stand", "S"),
+    Action.DOUBLE: ("&Double", "D"),
+    Action.SPLIT: ("S&plit", "P"),
+    Action.SURRENDER: ("S&urrender", "R"),
+}
+_SEATS = {
+    Seat.DEALER: ("Deal to the dea&ler", "U"),
+    Seat.PLAYER: ("Deal to &your hand", "Y"),
+    Seat.OTHERS: ("Deal to the &other cards", "O"),
+}
+_CLOSED_SEATS = {
+    Seat.DEALER: "the dealer takes no card now",
+    Seat.PLAYER: "your hand takes no card now",
+}
+_HINT = (
+    "Click or type a card to deal it to the gold frame · click the felt to move the frame · "
+    "click a dealt card to take it back"
+)
+# Room for the largest shoe with every card spelled out.
+_LONGEST_PASTE = 20 * MAX_CARDS
+
+
+class TablePage(Page):
+    def __init__(self, history: History[Table]) -> None:
+        super().__init__("Table", history.stack)
+        self.history = history
+        # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
+        self._aim: Seat | None = None
+        self._add_actions()
+        self.top_bar = TopBar(history)
+        self.next_round_button = self.top_bar.add_button(self.next_round_action)
+        self.shuffle_button = self.top_bar.add_button(self.shuffle_action)
+        self.felt = Felt(self.play_actions)
+        self.answer = AnswerColumn()
+        self.shoe = ShoePanel(self.paste_action, self.edit_action)
+        self.typing = CardTyping(self)
+        self.answers = Answers(self.answer, self.shoe, self)
+        self._lay_out()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+        self.shoe.ranks.picked.connect(self._deal)
+        self.typing.typed.connect(self._deal)
+        self.typing.refused.connect(self._refuse)
+        self.typing.waiting.connect(self._prompt)
+        self.felt.seat_chosen.connect(self._aim_at)
+        self.felt.card_chosen.connect(self._take_back)
+        self.answer.action_chosen.connect(self._play)
+        QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
+        history.changed.connect(self._on_change)
+        self._on_change()
+
+    @property
+    def table(self) -> Table:
+        return self.history.scenario
+
+    @property
+    def seat(self) -> Seat:
+        """Where the next card goes."""
+        return self.table.seat_for(self._aim)
+
+    def menu_actions(self) -> list[QAction]:
+        return [*self.actions(), self.answer.copy_action, self.top_bar.rules_action]
+
+    def typing_keys(self) -> list[tuple[str, str]]:
+        return [
+            ("2 to 9, T, J, Q, K, A", "Deal that card"),
+            ("1 then 0", "Deal a ten"),
+            ("Backspace", "Undo the last step"),
+            ("Tab, then Space", "Take back the card in focus"),
+        ]
+
+    def _add_actions(self) -> None:
+        self.play_actions = {
+            play: self._action(text, key, partial(self._play, play))
+            for play, (text, key) in _PLAYS.items()
+        }
+        self._add_separator()
+        for seat, (text, key) in _SEATS.items():
+            self._action(text, key, partial(self._aim_at, seat))
+        self._add_separator()
+        self.next_round_action = self._action("&Next round", "N", self._next_round)
+        self.next_round_action.setToolTip("Clear the felt, and keep its cards out of the shoe")
+        self.shuffle_action = self._action("Shu&ffle", "Ctrl+Shift+N", self._shuffle)
+        self.shuffle_action.setToolTip("Put every card back in the shoe")
+        self.paste_action = self._action("P&aste cards", "Ctrl+V", self._paste)
+        self.paste_action.setToolTip("Deal a copied list of cards, such as 6 8 8")
+        self.edit_action = self._action("&Edit shoe…", "Ctrl+E", self._edit_shoe)
+        self.edit_action.setToolTip("Set how many of each rank are left")
+        self._add_separator()
+
+    def _action(self, text: str, key: str, run: Callable[[], None]) -> QAction:
+        action = QAction(text, self)
+        action.setShortcut(key)
+        action.setAutoRepeat(False)
+        action.triggered.connect(lambda: run())
+        self.addAction(action)
+        return action
+
+    def _add_separator(self) -> None:
+        separator = QAction(self)
+        separator.setSeparator(True)
+        self.addAction(separator)
+
+    def _lay_out(self) -> None:
+        middle = QHBoxLayout()
+        middle.addWidget(self.felt, 63)
+        middle.addWidget(self.answer, 37)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(GAP, GAP, GAP, GAP // 2)
+        layout.setSpacing(0)
+        middle.setSpacing(GAP)
+        layout.addWidget(self.top_bar)
+        layout.addSpacing(GAP)
+        layout.addLayout(middle, 1)
+        layout.addSpacing(GAP)
+        layout.addWidget(self.shoe)
+        layout.addSpacing(GAP // 2)
+        layout.addWidget(ElidedLabel(_HINT, tone=Tone.MUTED, size=Size.SMALL))
+
+    @Slot()
+    def _on_change(self) -> None:
+        table = self.table
+        self.typing.cancel()
+        self.answers.follow(table)
+        self.shoe.show_pack(table.left)
+        allowed = table.actions
+        for play, action in self.play_actions.items():
+            action.setEnabled(play in allowed)
+        self.next_round_action.setEnabled(bool(table.cards))
+        self._show_felt()
+
+    def _show_felt(self) -> None:
+        if self._aim not in self.table.open_seats:
+            self._aim = None
+        self.felt.show_table(self.table, self.seat)
+        self._prompt()
+
+    @Slot(str)
+    def _prompt(self, text: str = "") -> None:
+        self.felt.notice.say(text or wording.prompt(self.table, self.seat))
+
+    @Slot(str)
+    def _refuse(self, reason: str) -> None:
+        self.felt.notice.say(sentence(reason), error=True)
+
+    def _move(self, table: Table, step: str, aim: Seat | None = None) -> None:
+        self._aim = aim
+        if table == self.table:
+            self._on_change()
+        self.history.apply(table, step)
+
+    def _deal_all(self, cards: tuple[Rank, ...], step: str) -> None:
+        table = self.table.deal_all(cards, self._aim)
+        self._move(table, step, table.seat_kept(self._aim))
+
+    @Slot(object)
+    def _deal(self, card: Rank) -> None:
+        try:
+            self._deal_all((card,), card.label)
+        except InputError as error:
+            self._refuse(str(error))
+
+    def _paste(self) -> None:
+        text = QGuiApplication.clipboard().text()
+        try:
+            if len(text) > _LONGEST_PASTE:
+                raise InputError("the text is too long to be a list of cards")
+            if not (cards := parse_cards(text)):
+                raise InputError("copy a list of cards first, such as 6 8 8")
+            self._deal_all(cards, "paste")
+        except InputError as error:
+            self._refuse(f"nothing was pasted: {error}")
+
+    @Slot(object)
+    def _play(self, play: Action) -> None:
+        if play in self.table.actions:
+            self._move(self.table.act(play), play)
+
+    @Slot(object)
+    def _take_back(self, place: Place) -> None:
+        before = self.table
+        table = before.take_back(place)
+        card = before.card_at(place)
+        self._move(table, f"return of {card.label}", self._aim)
+        if (moved := len(table.others) - len(before.others)) > 0:
+            self._prompt(f"That left no place for {wording.cards(moved)}, now with the others.")
+
+    @Slot(object)
+    def _aim_at(self, seat: Seat) -> None:
+        self.typing.cancel()
+        if seat not in self.table.open_seats:
+            self._refuse(_CLOSED_SEATS[seat])
+            return
+        # Choosing a seat again returns to the order of play.
+        self._aim = None if seat in (self._aim, self.table.next_seat) else seat
+        self._show_felt()
+
+    @Slot()
+    def _erase(self) -> None:
+        if self.typing.is_waiting:
+            self.typing.cancel()
+        else:
+            self.undo_stack.undo()
+
+    def _next_round(self) -> None:
+        self._move(self.table.next_round(), "next round")
+
+    def _shuffle(self) -> None:
+        self._move(self.table.shuffle(), "shuffle")
+
+    def _edit_shoe(self) -> None:
+        dialog = ShoeDialog(self.history, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()

@@ -1,0 +1,62 @@
+"""The cards left, to deal from, and what they make of the next round."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSizePolicy
+
+from upcard.blackjack.results import RoundAnalysis
+from upcard.figures import duration
+from upcard.shoe import Pack
+from upcard_desktop.pages.table.wording import cards
+from upcard_desktop.theme import Size, Tone
+from upcard_desktop.widgets.buttons import ActionButton
+from upcard_desktop.widgets.figures import signed_percent, tone_of
+from upcard_desktop.widgets.panel import Label, Panel, sentence, tooltip
+from upcard_desktop.widgets.rank_row import RankRow
+
+_EDGE = "Next round’s edge"
+_EDGE_HELP = (
+    "What you expect to win per bet if the next round is dealt from the cards left "
+    "and played exactly, without insurance."
+)
+
+
+class ShoePanel(Panel):
+    def __init__(self, *actions: QAction) -> None:
+        super().__init__("Shoe")
+        self.ranks = RankRow()
+        self.edge = Label(f"{_EDGE} …", size=Size.LARGE, bold=True, tone=Tone.STALE)
+        self.buttons = [ActionButton(action, kind="link") for action in actions]
+        self.body.setContentsMargins(12, 6, 12, 6)
+        self.header.setContentsMargins(4, 0, 4, 0)
+        # A steady width keeps the buttons still as the count shrinks.
+        self.heading.setMinimumWidth(170)
+        self.header.setStretch(0, 0)
+        for button in self.buttons:
+            self.header.addWidget(button)
+        self.header.addStretch(1)
+        self.header.addWidget(self.edge)
+        self.body.addWidget(self.ranks)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def show_pack(self, left: Pack) -> None:
+        self.heading.setText(f"Shoe · {cards(left.size)} left")
+        self.ranks.show_pack(left)
+
+    def mark_edge_stale(self) -> None:
+        self.edge.set_tone(Tone.STALE)
+        self._explain("Being worked out for the cards now left.")
+
+    def show_edge(self, game: RoundAnalysis) -> None:
+        self.edge.setText(f"{_EDGE} {signed_percent(game.ev, 3)}")
+        self.edge.set_tone(tone_of(game.ev))
+        method = f"Splits by {game.split_strategy.upper()}. Took {duration(game.seconds)}."
+        self._explain(f"{_EDGE_HELP} {method}")
+
+    def show_no_edge(self, reason: str) -> None:
+        self.edge.setText(f"{_EDGE}: no value")
+        self.edge.set_tone(Tone.WARNING)
+        self._explain(sentence(reason))
+
+    def _explain(self, text: str) -> None:
+        self.edge.setToolTip(tooltip(text))
+        self.edge.setAccessibleDescription(text)

@@ -1,0 +1,189 @@
+"""One place on the felt: the dealer's, a hand's, or that of the other cards seen."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal, Slot
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from upcard.cards import Rank
+from upcard_desktop.theme import RADIUS, Size, colors, font
+from upcard_desktop.widgets.card_art import INDEX_WIDTH, Suit, card_size, paint_back, paint_slot
+from upcard_desktop.widgets.card_button import CardButton
+
+# More than any hand can hold, so that cards never have to be made mid-round.
+_MOST_CARDS = 22
+_TALLEST, _SHORTEST = 112, 20
+_PADDING = 7
+_CAPTION_HEIGHT = 24
+_CAPTION_WIDTH = 92
+
+
+class Face(NamedTuple):
+    rank: Rank
+    suit: Suit
+    # The number that `Zone.card_clicked` reports.
+    position: int
+    copies: int = 1
+
+
+class Blank(Enum):
+    SLOT = auto()
+    BACK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ZoneView:
+    # Alternatives, longest first.
+    captions: tuple[str, ...] = ("",)
+    cards: tuple[Face | Blank, ...] = ()
+    # Whether the next card lands here.
+    aimed: bool = False
+
+
+class Zone(QAbstractButton):
+    """Clicking the zone sends the next card here; clicking one of its cards takes that back."""
+
+    card_clicked = Signal(int)
+
+    def __init__(self, name: str, parent: QWidget, *, strip: bool = False) -> None:
+        """A `strip` is one low row, with its caption at the left."""
+        super().__init__(parent)
+        self.view = ZoneView()
+        self._name = name
+        self._strip = strip
+        self._areas: list[QRect] = []
+        self._buttons = [CardButton(Rank.ACE, self) for _ in range(_MOST_CARDS)]
+        for button in self._buttons:
+            button.hide()
+            button.setToolTip("Click to take this card back")
+            button.clicked.connect(self._on_card)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAccessibleDescription("Press to deal the next card here")
+
+    @property
+    def cards(self) -> list[CardButton]:
+        return [button for button in self._buttons if not button.isHidden()]
+
+    def tab_stops(self) -> list[QWidget]:
+        return [self, *self._buttons]
+
+    def show_view(self, view: ZoneView) -> None:
+        if view == self.view:
+            return
+        self.view = view
+        self.setAccessibleName(view.captions[0].capitalize() + (", next card" * view.aimed))
+        for index, button in enumerate(self._buttons):
+            card = view.cards[index] if index < len(view.cards) else None
+            if isinstance(card, Face):
+                button.show_card(card.rank, card.suit, card.copies)
+                pile = f", one of {card.copies}" if card.copies > 1 else ""
+                button.setAccessibleName(f"Take back {card.rank.name.lower()}{pile}, {self._name}")
+                button.show()
+            elif not button.isHidden():
+                if button.hasFocus():
+                    self.setFocus()
+                button.hide()
+        self._arrange()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tokens = colors()
+        ink = QColor(tokens.felt_active if self.view.aimed else tokens.felt_text)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_frame(painter, ink)
+            painter.setPen(ink)
+            self._paint_caption(painter)
+            slot_ink = QColor(ink)
+            slot_ink.setAlpha(170 if self.view.aimed else 80)
+            for card, area in zip(self.view.cards, self._areas, strict=True):
+                if card is Blank.BACK:
+                    paint_back(painter, area)
+                elif card is Blank.SLOT:
+                    paint_slot(painter, area, slot_ink)
+
+    def _paint_frame(self, painter: QPainter, ink: QColor) -> None:
+        if self.hasFocus():
+            painter.setPen(QPen(ink, 2, Qt.PenStyle.DotLine))
+        elif self.view.aimed:
+            painter.setPen(QPen(ink, 2))
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+        if self._strip:
+            painter.setBrush(QColor(colors().felt_well))
+        elif self.view.aimed:
+            painter.setBrush(QColor(0, 0, 0, 28))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), RADIUS, RADIUS)
+
+    def _paint_caption(self, painter: QPainter) -> None:
+        if self._strip:
+            painter.setFont(font(Size.SMALL))
+            flags = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+            area = QRect(12, 0, _CAPTION_WIDTH - 8, self.height())
+            painter.drawText(area, flags, self.view.captions[0])
+            return
+        painter.setFont(font(Size.NOTE))
+        area = QRect(4, 2, self.width() - 8, _CAPTION_HEIGHT - 2)
+        width_of = painter.fontMetrics().horizontalAdvance
+        fitting = [text for text in self.view.captions if width_of(text) <= area.width()]
+        caption = fitting[0] if fitting else self.view.captions[-1]
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, caption)
+
+    def _arrange(self) -> None:
+        count = len(self.view.cards)
+        if self._strip:
+            room = self.rect().adjusted(_CAPTION_WIDTH + 8, 5, -_PADDING, -5)
+            self._areas = _line_up(room, count)
+        else:
+            room = self.rect().adjusted(_PADDING, _CAPTION_HEIGHT, -_PADDING, -_PADDING - 1)
+            self._areas = _spread(room, count)
+        for button, area in zip(self._buttons, self._areas, strict=False):
+            button.setGeometry(area)
+
+    @Slot()
+    def _on_card(self) -> None:
+        button = self.sender()
+        assert isinstance(button, CardButton)
+        card = self.view.cards[self._buttons.index(button)]
+        if isinstance(card, Face):
+            self.card_clicked.emit(card.position)
+
+
+def _line_up(room: QRect, count: int) -> list[QRect]:
+    """From the left, shrinking rather than overlapping."""
+    height = max(room.height(), _SHORTEST)
+    while height > _SHORTEST and count * (card_size(height).width() + 2) > room.width():
+        height -= 1
+    size = card_size(height)
+    step = min(size.width() + 5, room.width() // max(count, 1))
+    top = room.top() + (room.height() - height) // 2
+    return [QRect(QPoint(room.left() + index * step, top), size) for index in range(count)]
+
+
+def _spread(room: QRect, count: int) -> list[QRect]:
+    """The largest cards that fit, centred: overlapping first, then in several rows."""
+    if count == 0:
+        return []
+    for height in range(max(min(room.height(), _TALLEST), _SHORTEST), _SHORTEST - 1, -1):
+        size = card_size(height)
+        rows = max(1, (room.height() + 2) // (height + 2))
+        readable = max(size.width() * (INDEX_WIDTH + 0.04), 14)
+        most = max(0, 1 + int((room.width() - size.width()) // readable))
+        if most * rows >= count:
+            break
+    rows = min(rows, ceil(count / max(most, 1)))
+    across = ceil(count / rows)
+    step = min(size.width() * 1.12, (room.width() - size.width()) / max(across - 1, 1))
+    left = room.left() + (room.width() - size.width() - step * (across - 1)) / 2
+    top = room.top() + (room.height() + 2 - rows * (height + 2)) // 2
+    return [
+        QRect(QPoint(round(left + column * step), top + row * (height + 2)), size)
+        for row, column in (divmod(index, across) for index in range(count))
+    ]
