@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from enum import IntEnum, StrEnum
+from importlib.resources import files
 from string import Template
 
 from PySide6.QtCore import QObject, Qt, Slot
@@ -166,7 +167,9 @@ def use_colors(tokens: Colors) -> None:
     _current = tokens
     application.setPalette(_palette(tokens))
     tones = "".join(f'QLabel[tone="{tone}"] {{ color: ${tone}; }}\n' for tone in Tone)
-    application.setStyleSheet(Template(tones + _STYLE).substitute(asdict(tokens), radius=RADIUS))
+    pictures = str(files("upcard_desktop.resources")).replace("\\", "/")
+    style = Template(tones + _STYLE).substitute(asdict(tokens), radius=RADIUS, pictures=pictures)
+    application.setStyleSheet(style)
 
 
 def _palette(tokens: Colors) -> QPalette:
@@ -213,12 +216,41 @@ QPushButton[kind="primary"]:disabled { background: $raised; color: $stale; }
 QPushButton[kind="link"] { color: $accent; background: transparent; padding: 4px 8px; }
 QPushButton[kind="link"]:hover { background: $raised; }
 QPushButton:disabled { color: $stale; }
+StepButton { padding: 7px 2px; }
 
-QLineEdit, QPlainTextEdit {
-    background: $raised; border: 1px solid $border; border-radius: 6px; padding: 4px 6px;
+QLineEdit, QPlainTextEdit, QComboBox, QAbstractSpinBox {
+    color: $text; background: $raised; border: 1px solid $border; border-radius: 6px;
+    padding: 5px 8px;
 }
-QLineEdit:focus, QPlainTextEdit:focus { border-color: $accent; }
-QComboBox, QAbstractSpinBox { min-height: 24px; }
+QComboBox, QAbstractSpinBox { min-height: 18px; max-height: 18px; }
+QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QAbstractSpinBox:focus {
+    border: 2px solid $accent; padding: 4px 7px;
+}
+QLineEdit:disabled, QComboBox:disabled, QAbstractSpinBox:disabled {
+    color: $stale; background: transparent;
+}
+QComboBox { combobox-popup: 0; }
+QComboBox::drop-down, QAbstractSpinBox::up-button, QAbstractSpinBox::down-button {
+    border: none; width: 22px;
+}
+QComboBox::down-arrow, QAbstractSpinBox::down-arrow { image: url("$pictures/down.svg"); }
+QAbstractSpinBox::up-arrow { image: url("$pictures/up.svg"); }
+QAbstractSpinBox::up-arrow, QAbstractSpinBox::down-arrow { width: 10px; height: 10px; }
+QComboBox QAbstractItemView {
+    color: $text; background: $panel; border: 1px solid $border; padding: 4px; outline: none;
+    selection-color: $text; selection-background-color: $selected;
+}
+QCheckBox { spacing: 8px; outline: none; }
+QCheckBox:focus { color: $accent; }
+QCheckBox::indicator {
+    width: 14px; height: 14px; background: $raised; border: 2px solid $bar; border-radius: 4px;
+}
+QCheckBox::indicator:checked {
+    background: $chart; border-color: $chart; image: url("$pictures/tick.svg");
+}
+QCheckBox::indicator:focus { border-color: $text; }
+QCheckBox::indicator:disabled { background: transparent; border-color: $border; }
+QCheckBox::indicator:checked:disabled { background: $border; }
 
 QMenuBar { background: $sidebar; color: $text; }
 QMenuBar::item:selected { background: $selected; }

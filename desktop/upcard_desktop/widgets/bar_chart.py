@@ -12,6 +12,7 @@ from upcard_desktop.widgets.panel import tooltip
 
 _TEXT_HEIGHT = 16
 _SMALLEST_TYPE = 9
+_NARROW = 35  # a column with no room for a percent sign
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,11 @@ class BarChart(QWidget):
         painter.setBrush(Tone.STALE.color if self._stale else fill)
         painter.drawRoundedRect(QRectF(column.center().x() - width / 2, top, width, length), 3, 3)
         for text, bottom, tone in (
-            (bar.figure, top, Tone.TEXT),
+            (
+                bar.figure.removesuffix("%") if column.width() < _NARROW else bar.figure,
+                top,
+                Tone.TEXT,
+            ),
             (bar.label, column.bottom(), Tone.MUTED),
         ):
             painter.setPen((Tone.STALE if self._stale else tone).color)

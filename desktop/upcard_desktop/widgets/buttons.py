@@ -1,13 +1,12 @@
 """Buttons that stand for actions, and the Undo and Redo pair of any page."""
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QAction, QKeySequence, QUndoStack
+from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from upcard_desktop.widgets.panel import tooltip
 
 BUTTON_GAP = 8
-_UNDO_WIDTH = 140
 
 
 def keys_of(action: QAction) -> str:
@@ -42,35 +41,51 @@ class ActionButton(Button):
         self.setToolTip(tooltip(action.toolTip() + (f" ({keys})" if keys else "")))
 
 
-class UndoButtons(QWidget):
-    """Each names its step. Their widths are fixed, so that they stay under a clicking mouse."""
+class StepButton(Button):
+    """Names its step. Its width ignores the name, so that it stays under a clicking mouse."""
 
+    def __init__(self, verb: str, step: str, possible: bool) -> None:
+        super().__init__()
+        self._verb = verb
+        self.setEnabled(possible)
+        self.name_step(step)
+
+    def sizeHint(self) -> QSize:
+        return QSize(84, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    @Slot(str)
+    def name_step(self, step: str) -> None:
+        self.setAccessibleName(f"{self._verb} {step}".strip())
+        self._fit_text()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_text()
+
+    def _fit_text(self) -> None:
+        text = self.accessibleName()
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 12)
+        self.setText(shown.replace("&", "&&"))
+        self.setToolTip(tooltip(text) if shown != text else "")
+
+
+class UndoButtons(QWidget):
     def __init__(self, stack: QUndoStack) -> None:
         super().__init__()
-        self._stack = stack
-        self.undo = Button()
-        self.redo = Button()
+        self.undo = StepButton("Undo", stack.undoText(), stack.canUndo())
+        self.redo = StepButton("Redo", stack.redoText(), stack.canRedo())
         self.undo.clicked.connect(stack.undo)
         self.redo.clicked.connect(stack.redo)
+        # The stack signals even while it is destroyed, so no slot may ask it anything.
+        stack.undoTextChanged.connect(self.undo.name_step)
+        stack.redoTextChanged.connect(self.redo.name_step)
+        stack.canUndoChanged.connect(self.undo.setEnabled)
+        stack.canRedoChanged.connect(self.redo.setEnabled)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(BUTTON_GAP)
-        for button in (self.undo, self.redo):
-            button.setFixedWidth(_UNDO_WIDTH)
-            layout.addWidget(button)
-        stack.indexChanged.connect(self._follow)
-        self._follow()
-
-    @Slot()
-    def _follow(self) -> None:
-        stack = self._stack
-        for button, text, possible in (
-            (self.undo, f"Undo {stack.undoText()}".strip(), stack.canUndo()),
-            (self.redo, f"Redo {stack.redoText()}".strip(), stack.canRedo()),
-        ):
-            room = _UNDO_WIDTH - 20
-            shown = button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-            button.setText(shown.replace("&", "&&"))
-            button.setAccessibleName(text)
-            button.setToolTip(tooltip(text) if shown != text else "")
-            button.setEnabled(possible)
+        layout.addWidget(self.undo, 3)
+        layout.addWidget(self.redo, 2)
+        self.setMaximumWidth(260)

@@ -42,8 +42,8 @@ class TopBar(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(BUTTON_GAP)
-        self._row.addWidget(game, 1)
-        self._row.addWidget(self.undo_buttons)
+        self._row.addWidget(game, 5)
+        self._row.addWidget(self.undo_buttons, 2)
         history.changed.connect(self._show_rules)
         self._show_rules()
 

@@ -28,6 +28,8 @@ from upcard.shoe import MAX_DECKS
 from upcard_desktop.theme import GAP
 from upcard_desktop.widgets.panel import Label, Panel, tooltip
 
+_NAME_WIDTH = 98
+
 _SOFT_17 = {False: "Dealer stands (S17)", True: "Dealer hits (H17)"}
 _PEEKS = {
     Peek.ACE_AND_TEN: "Under an ace or a ten (US)",
@@ -198,7 +200,9 @@ def _add_row(form: QFormLayout, name: str, control: QWidget, *beside: QWidget) -
     label = Label(name)
     label.setBuddy(control)
     control.setAccessibleName(name.replace("&", ""))
+    label.setMinimumWidth(_NAME_WIDTH)
     controls = QHBoxLayout()
+    controls.setSpacing(8)
     for each in (control, *beside):
         controls.addWidget(each, 1)
     form.addRow(label, controls)

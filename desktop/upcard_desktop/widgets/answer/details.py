@@ -141,8 +141,7 @@ def _next_card_bars(next_card: dict[str, dict[str, float]]) -> list[Bar]:
         Bar(
             card_label(card),
             after["ev"],
-            # Ten columns leave no room for the percent sign.
-            signed_percent(after["ev"], 0).removesuffix("%"),
+            signed_percent(after["ev"], 0),
             f"Next card {card_label(card)}: chance {percent(after['chance'], 2)}, "
             f"value then {signed_percent(after['ev'])} of your first bet",
             tone_of(after["ev"]),

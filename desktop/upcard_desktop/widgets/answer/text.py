@@ -51,7 +51,7 @@ def verdict(analysis: HandAnalysis) -> str:
         return "Too few cards"
     if (choice := analysis.before_peek) is None:
         return analysis.best.capitalize()
-    if choice["surrender"] > choice["play_on"] + TIE:
+    if analysis.best is Action.SURRENDER or choice["surrender"] > choice["play_on"] + TIE:
         return "Surrender early"
     return f"Play on, {analysis.best}"
 
@@ -80,7 +80,7 @@ def assumptions(analysis: HandAnalysis) -> str:
     if Action.SPLIT not in analysis.ev:
         return peek
     strategy = analysis.split_strategy
-    return f"{peek} Split hands are {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()})."
+    return f"{peek}\nSplit: {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()})."
 
 
 def card_label(symbol: str) -> str:

@@ -1,0 +1,181 @@
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QColor
+from PySide6.QtWidgets import QApplication, QDialog, QLabel
+
+from upcard import Rules, __version__
+from upcard.blackjack.presets import PRESETS
+from upcard.blackjack.table import Table
+from upcard_desktop import theme
+from upcard_desktop.history import History
+from upcard_desktop.pages.catalog import PAGES
+from upcard_desktop.pages.page import Page
+from upcard_desktop.settings import Settings
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+# As written by the first release. Every later release must still read it.
+VERSION_1 = """[General]
+version=1
+[rules]
+blackjack_payout=1.2
+double=9-11
+double_after_split=true
+hit_soft_17=true
+hit_split_aces=true
+max_hands=3
+peek=ace_and_ten
+resplit_aces=true
+split_strategy=cdz
+surrender=early_not_ace
+[shoe]
+decks=8
+[window]
+appearance=dark
+"""
+
+
+def choose(window, name):
+    next(item for item in window.findChildren(QAction) if item.iconText() == name).trigger()
+
+
+def dialog_text(window):
+    return "\n".join(label.text() for label in window.findChild(QDialog).findChildren(QLabel))
+
+
+def write_settings(content):
+    path = Path(Settings().path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def test_game_theme_and_size_survive_a_restart(open_window):
+    game = Table.fresh(6, PRESETS["strip"].rules)
+    first = open_window()
+    first.history.apply(game, "rule change")
+    choose(first, "Dark")
+    # Qt keeps a restored window on the screen, which offscreen is small.
+    first.resize(first.minimumSizeHint().width(), 731)
+    first.close()
+    theme.use_colors(theme.LIGHT)
+    second = open_window()
+    assert second.history.scenario == game
+    assert theme.colors() is theme.DARK
+    assert second.height() == 731
+    assert not second.history.stack.canUndo()
+
+
+def test_settings_of_the_first_release_are_read():
+    write_settings(VERSION_1.encode())
+    assert Settings().appearance() == "dark"
+    assert Settings().game() == (
+        8,
+        Rules(
+            blackjack_payout=1.2,
+            double="9-11",
+            double_after_split=True,
+            hit_soft_17=True,
+            hit_split_aces=True,
+            max_hands=3,
+            peek="ace_and_ten",
+            resplit_aces=True,
+            split_strategy="cdz",
+            surrender="early_not_ace",
+        ),
+    )
+
+
+def test_a_damaged_value_falls_back_alone(open_window):
+    write_settings(
+        b"[General]\nversion=x\n[rules]\nhit_soft_17=true\nmax_hands=9\npeek=a, b\n"
+        b"blackjack_payout=nan\nresplit_aces=maybe\ndouble=@Size(1 2)\n[shoe]\ndecks=0\n"
+        b"[window]\nappearance=pink\ngeometry=00ff\npage=gone\n"
+    )
+    window = open_window()
+    assert window.history.scenario == Table.fresh(1, Rules(hit_soft_17=True))
+    assert window.page.title == "Table"
+
+
+def test_a_settings_file_of_noise_gives_the_defaults(open_window):
+    write_settings(bytes(range(256)) * 4)
+    assert open_window().history.scenario == Table()
+
+
+def test_a_later_page_is_built_when_shown_and_gets_undo(qtbot, open_window):
+    counter = History(0)
+    built = []
+
+    def build(table):
+        built.append(Page("Counter", counter.stack))
+        return built[-1]
+
+    window = open_window([*PAGES, SimpleNamespace(title="Counter", module="counter", build=build)])
+    window.history.apply(Table.fresh(2, Rules()), "rule change")
+    counter.apply(1, "count")
+    assert not built
+    qtbot.keyClick(window, str(len(PAGES) + 1), CONTROL)
+    assert built == [window.page]
+    qtbot.keyClick(window, "z", CONTROL)
+    assert (counter.scenario, window.history.scenario.decks) == (0, 2)
+    qtbot.keyClick(window, "1", CONTROL)
+    qtbot.keyClick(window, "z", CONTROL)
+    assert window.history.scenario.decks == 1
+
+
+def test_the_shortcut_list_has_the_keys_of_the_window_and_the_page(qtbot, window):
+    qtbot.keyClick(window, Qt.Key.Key_F1)
+    text = dialog_text(window)
+    assert "Z\nUndo" in text
+    assert "R\nRules" in text
+
+
+def test_no_two_actions_share_a_shortcut(window):
+    keys = [key.toString() for item in window.findChildren(QAction) for key in item.shortcuts()]
+    assert len(keys) == len(set(keys)) > 0
+
+
+def test_about_gives_the_warnings(window):
+    choose(window, "About Upcard")
+    for words in ("for study", "no warranty", "illegal in many places", __version__):
+        assert words in dialog_text(window)
+
+
+def test_the_icon_loads(window):
+    assert not window.windowIcon().pixmap(32).isNull()
+
+
+def test_the_theme_follows_the_menu(window):
+    for name, tokens in (("Dark", theme.DARK), ("Light", theme.LIGHT)):
+        choose(window, name)
+        assert QApplication.palette().window().color() == QColor(tokens.window)
+        assert window.sidebar.grab().toImage().pixelColor(1, 1) == QColor(tokens.sidebar)
+
+
+def luminance(color):
+    channels = QColor(color).getRgbF()[:3]
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("tokens", [theme.LIGHT, theme.DARK], ids=["light", "dark"])
+def test_text_meets_the_wcag_contrast_ratio(tokens):
+    inks = ("text", "muted", "accent", "good", "bad", "warning")
+    pairs = [(ink, on) for ink in inks for on in ("window", "panel", "raised", "good_wash")]
+    pairs += [("felt_text", "felt"), ("felt_active", "felt"), ("card_red", "card")]
+    pairs += [("on_accent", "accent"), ("muted", "sidebar"), ("muted", "selected")]
+    for pair in pairs:
+        darker, lighter = sorted(luminance(getattr(tokens, name)) for name in pair)
+        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair
+
+
+def test_version_needs_no_display():
+    start = "from upcard_desktop.app import main; main()"
+    result = subprocess.run(
+        [sys.executable, "-c", start, "--version"], capture_output=True, text=True, check=True
+    )
+    assert result.stdout == f"Upcard {__version__}\n"
