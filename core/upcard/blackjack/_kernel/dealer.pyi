@@ -1,0 +1,3 @@
+LEVELS: tuple[str, ...]
+
+def use_level(name: str) -> None: ...
