@@ -1,0 +1,113 @@
+"""Stored and published values, and the mistakes that other tools are known to make."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from tests.core.reference_cases import HANDS, ROUNDS, TOLERANCE, case_name
+from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
+
+AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)
+PLAIN = Rules(peek="ace_and_ten")
+ONE_DECK = Shoe.decks(1)
+
+
+def edge_percent(shoe, rules):
+    return 100 * analyze_round(shoe, rules).ev
+
+
+@pytest.mark.parametrize("case", HANDS, ids=case_name)
+def test_stored_hand(case):
+    shoe, rules = Shoe.from_counts(case["shoe"]), Rules(**case["rules"])
+    hand = analyze_hand(shoe, rules, up=case["up"], hand=case["hand"])
+    assert hand.ev == pytest.approx(case["ev"], **TOLERANCE)
+    assert hand.dealer == pytest.approx(case["dealer"], **TOLERANCE)
+    assert case["ev"][hand.best] == pytest.approx(max(case["ev"].values()), **TOLERANCE)
+
+
+@pytest.mark.parametrize("case", ROUNDS, ids=case_name)
+def test_stored_round(case):
+    game = analyze_round(Shoe.from_counts(case["shoe"]), Rules(**case["rules"]))
+    assert game.ev == pytest.approx(case["ev"], **TOLERANCE)
+
+
+def test_single_deck_edge_from_bjstrat():
+    assert edge_percent(ONE_DECK, PLAIN) == pytest.approx(0.0247914, abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("changes", "published"),
+    [
+        ({}, -0.61563),
+        ({"peek": "none"}, -0.72705),
+        ({"peek": "none", "double_after_split": False}, -0.86975),
+    ],
+)
+def test_six_deck_edges_from_wizard_of_odds(changes, published):
+    rules = replace(AMERICAN, hit_soft_17=True, **changes)
+    assert edge_percent(Shoe.decks(6), rules) == pytest.approx(published, abs=0.002)
+
+
+@pytest.mark.parametrize(
+    ("pair", "max_hands", "published"),
+    [("A A", 2, 0.758276), ("A A", 4, 0.831965), ("T T", 2, 0.525105), ("T T", 4, 0.363571)],
+)
+def test_splits_against_a_six_from_nairn(pair, max_hands, published):
+    rules = replace(AMERICAN, max_hands=max_hands, resplit_aces=True, split_strategy="cdz")
+    hand = analyze_hand(ONE_DECK, rules, up="6", hand=pair)
+    assert hand.ev["split"] == pytest.approx(published, abs=2e-6)
+
+
+def test_effects_of_removal_from_griffin_and_farmer():
+    full = edge_percent(ONE_DECK, PLAIN)
+    effects = [edge_percent(ONE_DECK.without(card), PLAIN) - full for card in "A23456789T"]
+    griffin = [-0.61, 0.38, 0.44, 0.55, 0.69, 0.46, 0.28, 0.00, -0.18, -0.51]
+    farmer = [-0.5853, 0.3939, 0.4558, 0.5795, 0.7411, 0.4516, 0.3090, 0.0316, -0.1486, -0.4755]
+    assert effects == pytest.approx(griffin, abs=0.06)
+    assert effects == pytest.approx(farmer, abs=1e-4)
+
+
+@pytest.mark.parametrize("strategy", ["cdz", "cdp1"])
+@pytest.mark.parametrize(("sevens", "eights", "up"), [(2, 3, "7"), (0, 8, "8")])
+def test_a_split_that_empties_the_shoe_has_no_value(sevens, eights, up, strategy):
+    shoe = Shoe.from_counts([0, 0, 0, 0, 0, 0, sevens, eights, 0, 0])
+    rules = replace(AMERICAN, split_strategy=strategy)
+    hand = analyze_hand(shoe, rules, up=up, hand="8 8")
+    assert hand.ev["stand"] == pytest.approx(1)
+    assert "split" not in hand.ev
+    assert "run out" in hand.unavailable["split"]
+    assert hand.best is None
+    with pytest.raises(UpcardError, match="run out"):
+        analyze_round(shoe, rules)
+
+
+def test_any_two_ten_valued_cards_are_a_pair():
+    mixed = analyze_hand(ONE_DECK, AMERICAN, up="6", hand="J K")
+    assert "split" in mixed.ev
+    assert mixed == analyze_hand(ONE_DECK, AMERICAN, up="6", hand="T T")
+
+
+def test_insurance_is_offered_on_a_soft_hand():
+    hand = analyze_hand(ONE_DECK.without("3 4 5 6 6"), AMERICAN, up="A", hand="A 2")
+    assert hand.insurance == pytest.approx(16 / 44 - 28 / 44 / 2)
+
+
+@pytest.mark.parametrize(
+    ("rule", "worst_to_best"),
+    [
+        ("hit_soft_17", [True, False]),
+        ("double_after_split", [False, True]),
+        ("max_hands", [1, 2, 3, 4]),
+        ("peek", ["none", "ace", "ace_and_ten"]),
+        ("hit_split_aces", [False, True]),
+        ("blackjack_payout", [1, 1.2, 1.5, 3]),
+        ("resplit_aces", [False, True]),
+        ("double", ["none", "10-11", "9-11", "any"]),
+        ("surrender", ["none", "late", "early_not_ace", "early"]),
+        ("split_strategy", ["cdz", "cdp1"]),
+    ],
+)
+def test_every_rule_moves_the_edge_the_right_way(rule, worst_to_best):
+    edges = [edge_percent(ONE_DECK, replace(AMERICAN, **{rule: value})) for value in worst_to_best]
+    assert all(better - worse > 1e-6 for worse, better in pairwise(edges)), edges
