@@ -110,6 +110,8 @@ def _show_actions(report: Report, analysis: HandAnalysis) -> None:
         rows.append(row)
     if rows:
         report.table(["Action", "Value", "Cost", *map(str.title, _ENDINGS)], rows)
+    if analysis.unavailable:
+        report.line()
     for action, reason in analysis.unavailable.items():
         report.line(f"{action.title()} is unavailable: {reason}")
 

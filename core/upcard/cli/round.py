@@ -9,8 +9,7 @@ from upcard.blackjack.round import analyze_round
 from upcard.cli.options import Game, blackjack_options, json_option, number_option
 from upcard.cli.output import VALUE_PLACES, Report, print_json, split_note
 from upcard.figures import percent
-
-MOST_THREADS = 1024
+from upcard.threads import MOST_THREADS
 
 
 @click.command("round", epilog='Example: upcard round --preset strip --seen "5 5 6 4"')
