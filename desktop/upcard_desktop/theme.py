@@ -240,6 +240,7 @@ QComboBox QAbstractItemView {
     color: $text; background: $panel; border: 1px solid $border; padding: 4px; outline: none;
     selection-color: $text; selection-background-color: $selected;
 }
+QComboBox QAbstractItemView::item { min-height: 24px; }
 QCheckBox { spacing: 8px; outline: none; }
 QCheckBox:focus { color: $accent; }
 QCheckBox::indicator {

@@ -29,6 +29,7 @@ from upcard_desktop.widgets.buttons import keys_of
 from upcard_desktop.widgets.sidebar import Sidebar
 
 _FIRST_SIZE = QSize(1280, 800)
+_FRAME = QSize(4, 32)  # a guess: a window's frame is unknown until it is shown
 _APPEARANCES = {
     Appearance.SYSTEM: "Follow the &system",
     Appearance.LIGHT: "&Light",
@@ -84,7 +85,7 @@ class MainWindow(QMainWindow):
         last = self._settings.page()
         self.sidebar.pages.setCurrentRow(names.index(last) if last in names else 0)
         if not self.restoreGeometry(self._settings.geometry()):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
+            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() - _FRAME))
 
     def _add_menus(self) -> None:
         bar = self.menuBar()

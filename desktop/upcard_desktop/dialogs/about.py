@@ -30,7 +30,7 @@ class AboutDialog(QDialog):
         layout.addLayout(title)
         for paragraph in _PARAGRAPHS:
             layout.addWidget(Label(paragraph, wrap=True))
-        licences = f"MIT licence. Built on Qt {qVersion()} and PySide6, used under the LGPL 3."
+        licences = f"MIT licence. Built on Qt {qVersion()} and PySide6 (LGPL 3)."
         layout.addWidget(Label(licences, tone=Tone.MUTED, size=Size.NOTE, wrap=True))
         layout.addWidget(button_row(self, QPushButton("Close")))
         self.setFixedSize(440, layout.totalHeightForWidth(440))

@@ -39,10 +39,6 @@ class Label(QLabel):
         self.tone = tone
         self.setProperty("tone", tone.value)
 
-    def set_size(self, size: int) -> None:
-        if size != self.font().pixelSize():
-            self.setFont(font(size, bold=self.font().bold()))
-
     def set_tone(self, tone: Tone) -> None:
         if tone is not self.tone:
             self.tone = tone

@@ -37,6 +37,7 @@ class AnswerColumn(QWidget):
         self.analysis: HandAnalysis | None = None
         self.title = ElidedLabel(size=Size.ANSWER, bold=True)
         self.time_taken = Label(tone=Tone.MUTED, size=Size.SMALL)
+        self.message_title = ElidedLabel(size=Size.TITLE, bold=True)
         self.message = Label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.before_peek = ElidedLabel(size=Size.NOTE)
@@ -64,11 +65,12 @@ class AnswerColumn(QWidget):
         # The rows' highlight reaches past the text, which is inset to match.
         panel.body.setContentsMargins(INSET, 10, INSET, 8)
         panel.body.setSpacing(2)
-        panel.header.setContentsMargins(INSET, 0, INSET, 0)
+        panel.header.setContentsMargins(INSET, 0, 0, 0)
         panel.header.addWidget(self.time_taken)
-        for label in (self.title, self.message, self.before_peek, self.insurance, self.assumptions):
+        for label in self._labels():
             label.setContentsMargins(INSET, 0, INSET, 0)
         panel.body.addWidget(self.title)
+        panel.body.addWidget(self.message_title)
         panel.body.addWidget(self.message, 1)
         panel.body.addWidget(self.before_peek)
         panel.body.addWidget(self.insurance)
@@ -112,16 +114,16 @@ class AnswerColumn(QWidget):
         """Grey everything until the next answer or message."""
         self.analysis = None
         self.copy_action.setEnabled(False)
-        for label in (self.title, self.message, *self._notes()):
+        for label in self._labels():
             label.set_tone(Tone.STALE)
         self.options.mark_stale()
         self.details.mark_stale()
 
     def _show_words(self, heading: str, title: str, text: str, tone: Tone) -> None:
         self._show(None, heading)
-        for label in self._notes():
-            label.hide()
-        _write(self.title, title, tone)
+        for label in self._answer_labels():
+            _write(label, "", Tone.MUTED)
+        _write(self.message_title, title, tone)
         self.message.setText(text)
         self.message.set_tone(Tone.MUTED)
 
@@ -129,13 +131,16 @@ class AnswerColumn(QWidget):
         self.analysis = analysis
         self.copy_action.setEnabled(analysis is not None)
         self._panel.heading.setText(heading)
-        self.title.set_size(Size.TITLE if analysis is None else Size.ANSWER)
+        self.message_title.setVisible(analysis is None)
         self.message.setVisible(analysis is None)
         self.options.setVisible(analysis is not None)
         self.details.show_analysis(analysis)
 
-    def _notes(self) -> tuple[Label, ...]:
-        return (self.time_taken, self.before_peek, self.insurance, self.assumptions)
+    def _labels(self) -> tuple[Label, ...]:
+        return (self.message_title, self.message, *self._answer_labels())
+
+    def _answer_labels(self) -> tuple[Label, ...]:
+        return (self.title, self.time_taken, self.before_peek, self.insurance, self.assumptions)
 
     @Slot()
     def _copy(self) -> None:
