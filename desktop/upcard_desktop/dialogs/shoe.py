@@ -19,7 +19,8 @@ from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.panel import Label, sentence
 from upcard_desktop.widgets.rank_row import ACE_HIGH
 
-_COLUMNS = 7
+_COLUMNS = 4
+_NAME_WIDTH = 34
 _INTRODUCTION = (
     "How many of each rank are still unseen. The cards on the felt stay where they are, "
     "and Shuffle brings back full decks."
@@ -47,10 +48,11 @@ class ShoeDialog(QDialog):
             box.setAlignment(Qt.AlignmentFlag.AlignCenter)
             box.setAccessibleName(f"Cards left of rank {rank.name.lower()}")
             box.valueChanged.connect(self._check)
-            row, column = divmod(index, _COLUMNS)
             name = Label(rank.label, size=Size.LARGE, bold=True)
-            grid.addWidget(name, 2 * row, column, Qt.AlignmentFlag.AlignCenter)
-            grid.addWidget(box, 2 * row + 1, column)
+            row, column = divmod(index, _COLUMNS)
+            grid.addWidget(name, row, 2 * column, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(box, row, 2 * column + 1)
+            grid.setColumnMinimumWidth(2 * column, _NAME_WIDTH)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(20, 16, 20, 16)
         layout.setSpacing(GAP)

@@ -94,24 +94,29 @@ class RankRow(QWidget):
             self._arrange()
 
     def sizeHint(self) -> QSize:
-        return self._size_for(_LARGEST)
+        return self._size_for(max(_SMALLEST, self._tallest_card()))
 
     def minimumSizeHint(self) -> QSize:
         return self._size_for(_SMALLEST)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
         self._arrange()
 
     def _size_for(self, card_height: int) -> QSize:
         width = (card_size(card_height).width() + _GAP) * len(Rank)
         return QSize(width, card_height + self._text_height())
 
+    def _tallest_card(self) -> int:
+        return min(_LARGEST, int((self.width() / len(Rank) - _GAP) / ASPECT))
+
     def _text_height(self) -> int:
         return 3 + _LINE * self._lines
 
     def _arrange(self) -> None:
         step = self.width() / len(Rank)
-        height = min(_LARGEST, self.height() - self._text_height(), int((step - _GAP) / ASPECT))
+        height = min(self._tallest_card(), self.height() - self._text_height())
         for index, button in enumerate(self.buttons.values()):
             button.card_height = height
             button.setGeometry(round(index * step), 0, int(step), height + self._text_height())

@@ -1,6 +1,6 @@
 """Keeps the hand's values and the next round's edge in step with the table."""
 
-from PySide6.QtCore import QObject, Slot
+from PySide6.QtCore import QObject, QTimer, Slot
 
 from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.results import HandAnalysis, RoundAnalysis
@@ -15,7 +15,7 @@ from upcard_desktop.widgets.answer import AnswerColumn
 
 
 class Answers(QObject):
-    """The hand goes first: the edge would take every core from it."""
+    """The hand and its redraw go first: the edge would take every core from them."""
 
     def __init__(self, column: AnswerColumn, shoe: ShoePanel, parent: QObject) -> None:
         super().__init__(parent)
@@ -30,10 +30,12 @@ class Answers(QObject):
         self._edge_job = Job(self, background=True)
         self._edge_job.finished.connect(self._show_edge)
         self._edge_job.failed.connect(shoe.show_no_edge)
+        self._after_redraw = QTimer(self, singleShot=True, interval=0)
+        self._after_redraw.timeout.connect(self._ask_for_edge)
 
     @property
     def busy(self) -> bool:
-        return self._hand_job.busy or self._edge_job.busy
+        return self._hand_job.busy or self._edge_is_due or self._edge_job.busy
 
     def follow(self, table: Table) -> None:
         game = (table.next_shoe, table.rules)
@@ -50,8 +52,9 @@ class Answers(QObject):
             self._column.mark_stale()
             self._hand_job.request(lambda _: _answer(question))
         self._question = question
-        self._ask_for_edge()
+        self._after_redraw.start()
 
+    @Slot()
     def _ask_for_edge(self) -> None:
         if self._edge_is_due and self._game is not None and not self._hand_job.busy:
             self._edge_is_due = False
@@ -61,12 +64,12 @@ class Answers(QObject):
     @Slot(object)
     def _show_hand(self, analysis: HandAnalysis) -> None:
         self._column.show_analysis(analysis)
-        self._ask_for_edge()
+        self._after_redraw.start()
 
     @Slot(str)
     def _show_no_hand(self, reason: str) -> None:
         self._column.show_error(reason)
-        self._ask_for_edge()
+        self._after_redraw.start()
 
     @Slot(object)
     def _show_edge(self, game: RoundAnalysis) -> None:

@@ -43,7 +43,7 @@ _CLOSED_SEATS = {
     Seat.PLAYER: "your hand takes no card now",
 }
 _HINT = (
-    "Click or type a card to deal it to the gold frame · click the felt to move the frame · "
+    "Click or type a card to deal it to the gold frame · click another place to move the frame · "
     "click a dealt card to take it back"
 )
 # Room for the largest shoe with every card spelled out.

@@ -1,5 +1,6 @@
 """The cards left, to deal from, and what they make of the next round."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy
 
@@ -10,7 +11,7 @@ from upcard_desktop.pages.table.wording import cards
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.figures import signed_percent, tone_of
-from upcard_desktop.widgets.panel import Label, Panel, sentence, tooltip
+from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
 from upcard_desktop.widgets.rank_row import RankRow
 
 _EDGE = "Next round’s edge"
@@ -25,6 +26,9 @@ class ShoePanel(Panel):
         super().__init__("Shoe")
         self.ranks = RankRow()
         self.edge = Label(f"{_EDGE} …", size=Size.LARGE, bold=True, tone=Tone.STALE)
+        self.reason = ElidedLabel(size=Size.NOTE, tone=Tone.WARNING)
+        self.reason.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.reason.setContentsMargins(4, 0, 4, 0)
         self.buttons = [ActionButton(action, kind="link") for action in actions]
         self.body.setContentsMargins(12, 6, 12, 6)
         self.header.setContentsMargins(4, 0, 4, 0)
@@ -35,7 +39,9 @@ class ShoePanel(Panel):
             self.header.addWidget(button)
         self.header.addStretch(1)
         self.header.addWidget(self.edge)
+        self.body.addWidget(self.reason)
         self.body.addWidget(self.ranks)
+        self.reason.hide()
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def show_pack(self, left: Pack) -> None:
@@ -44,17 +50,22 @@ class ShoePanel(Panel):
 
     def mark_edge_stale(self) -> None:
         self.edge.set_tone(Tone.STALE)
+        self.reason.set_tone(Tone.STALE)
         self._explain("Being worked out for the cards now left.")
 
     def show_edge(self, game: RoundAnalysis) -> None:
         self.edge.setText(f"{_EDGE} {signed_percent(game.ev, 3)}")
         self.edge.set_tone(tone_of(game.ev))
+        self.reason.hide()
         method = f"Splits by {game.split_strategy.upper()}. Took {duration(game.seconds)}."
         self._explain(f"{_EDGE_HELP} {method}")
 
     def show_no_edge(self, reason: str) -> None:
         self.edge.setText(f"{_EDGE}: no value")
         self.edge.set_tone(Tone.WARNING)
+        self.reason.setText(sentence(reason))
+        self.reason.set_tone(Tone.WARNING)
+        self.reason.show()
         self._explain(sentence(reason))
 
     def _explain(self, text: str) -> None:

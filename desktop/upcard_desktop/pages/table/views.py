@@ -31,7 +31,7 @@ def hand_view(table: Table, seat: Seat, index: int) -> ZoneView:
     slots = max(2 - len(hand.cards), hand.owed_a_card or hand.choice is Action.HIT)
     cards: tuple[Face | Blank, ...] = (*_faces(hand.cards, suit=index), *[Blank.SLOT] * slots)
     aimed = seat is Seat.PLAYER and index == table.active
-    return ZoneView(wording.hand_caption(table, index), cards, aimed)
+    return ZoneView(wording.hand_caption(table, index), cards, aimed, len(table.hands) > 1)
 
 
 def others_view(table: Table, seat: Seat) -> ZoneView:

@@ -14,7 +14,7 @@ from upcard_desktop.theme import RADIUS, Size, colors, font
 from upcard_desktop.widgets.card_art import INDEX_WIDTH, Suit, card_size, paint_back, paint_slot
 from upcard_desktop.widgets.card_button import CardButton
 
-# More than any hand can hold, so that cards never have to be made mid-round.
+# More than any hand can hold, so that no widget is made during a click.
 _MOST_CARDS = 22
 _TALLEST, _SHORTEST = 112, 20
 _PADDING = 7
@@ -42,6 +42,8 @@ class ZoneView:
     cards: tuple[Face | Blank, ...] = ()
     # Whether the next card lands here.
     aimed: bool = False
+    # Set off from its neighbours, as split hands are.
+    shaded: bool = False
 
 
 class Zone(QAbstractButton):
@@ -118,7 +120,7 @@ class Zone(QAbstractButton):
             painter.setPen(Qt.PenStyle.NoPen)
         if self._strip:
             painter.setBrush(QColor(colors().felt_well))
-        elif self.view.aimed:
+        elif self.view.aimed or self.view.shaded:
             painter.setBrush(QColor(0, 0, 0, 28))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), RADIUS, RADIUS)
 
