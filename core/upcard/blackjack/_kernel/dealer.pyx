@@ -1,4 +1,4 @@
-"""The innermost loops. Each runs over LANES, so that the compiler makes it vector code."""
+"""The innermost loops. They are written once and compiled for each instruction set."""
 
 from libc.stdint cimport uintptr_t
 from libc.string cimport memset
@@ -10,14 +10,25 @@ cdef extern from "machine.h" nogil:
     """
     UPCARD_AT_EVERY_LEVEL(sum_terms)
     """
+    # All are vectors of doubles. Cython only needs to see three different arithmetic types.
+    ctypedef float upcard_baseline
+    ctypedef double upcard_avx2
+    ctypedef long double upcard_avx512
     int upcard_widest_level()
     void sum_terms_at_level(int level, void *batch)
+
+# One register. A row of LANES doubles is a few of these, its parts.
+ctypedef fused vector:
+    upcard_baseline
+    upcard_avx2
+    upcard_avx512
 
 cdef enum:
     DEPTH = MOST_CARDS + MOST_MOMENTS
     CACHE_LINE = 64
 
 cdef struct Tables:
+    double zeros[LANES]
     double factor[MOST_FACTORS][LANES]
     # 1 / falling(size, n)
     double per_sequence[DEPTH][LANES]
@@ -47,90 +58,104 @@ cdef void evaluate(Batch *batch) noexcept nogil:
     sum_terms_at_level(level, batch)
 
 
-cdef inline void fill_tables(const Batch *batch, Tables *tables) noexcept nogil:
+cdef inline void fill_factors(const Batch *batch, Tables *tables, vector *ones) noexcept nogil:
+    cdef int parts = sizeof(tables.factor[0]) // sizeof(vector)
     cdef int factors = 0
-    cdef int up, index, lane
+    cdef int up, index, part
     cdef Factor factor
-    cdef double product[LANES]
-    cdef double size
 
     for up in range(VALUES):
         if includes(batch.ups, up):
             factors = max(factors, batch.polynomial.factors_for[up])
-    for lane in range(LANES):
-        tables.factor[0][lane] = 1
-        tables.per_sequence[0][lane] = 1
     for index in range(1, factors):
         factor = batch.polynomial.factor[index]
-        for lane in range(LANES):
-            product[lane] = (
-                tables.factor[factor.parent][lane] * (batch.left[factor.card][lane] - factor.taken)
+        for part in range(parts):
+            ones[index * parts + part] = ones[factor.parent * parts + part] * (
+                (<vector *>batch.left[factor.card])[part] - <double>factor.taken
             )
-        for lane in range(LANES):
-            tables.factor[index][lane] = product[lane]
-    for index in range(DEPTH - 1):
+
+
+cdef inline void fill_sequences(const Batch *batch, Tables *tables) noexcept nogil:
+    cdef int length, lane
+    cdef double size
+    for lane in range(LANES):
+        tables.zeros[lane] = 0
+        tables.factor[0][lane] = 1
+        tables.per_sequence[0][lane] = 1
+    for length in range(MOST_CARDS + batch.moments - 1):
         for lane in range(LANES):
             # A sequence longer than the shoe already has a factor of zero.
-            size = batch.size[lane] - index
-            tables.per_sequence[index + 1][lane] = (
-                tables.per_sequence[index][lane] / (size if size > 1 else 1)
+            size = batch.size[lane] - length
+            tables.per_sequence[length + 1][lane] = (
+                tables.per_sequence[length][lane] / (size if size > 1 else 1)
             )
-            tables.pair_left[index][lane] = batch.left[batch.pair][lane] - index
+    for length in range(DEPTH):
+        for lane in range(LANES):
+            tables.pair_left[length][lane] = batch.left[batch.pair][lane] - length
 
 
 cdef inline void add_terms(
-    double *total, const Tables *tables, const Term *term, const Term *end
+    vector *total, const Tables *tables, const Term *term, const Term *end
 ) noexcept nogil:
-    cdef const double *low
-    cdef const double *high
-    cdef int lane
+    cdef const vector *low
+    cdef const vector *high
+    cdef size_t part
     while term != end:
-        low = tables.factor[term.low]
-        high = tables.factor[term.high]
-        for lane in range(LANES):
-            total[lane] += term.weight * low[lane] * high[lane]
+        low = <vector *>tables.factor[term.low]
+        high = <vector *>tables.factor[term.high]
+        for part in range(LANES * sizeof(double) // sizeof(vector)):
+            total[part] += term.weight * low[part] * high[part]
         term += 1
 
 
 cdef inline void add_group(
-    Batch *batch, const Tables *tables, int up, const Group *group
+    Batch *batch, const Tables *tables, int up, const Group *group, vector *zeros
 ) noexcept nogil:
     cdef const Term *terms = &batch.polynomial.term[0]
     cdef const Term *first = terms + group.start[batch.first]
     cdef const Term *tie = terms + group.start[batch.tie]
     cdef const Term *end = terms + group.start[batch.tie + 1]
-    cdef double total[LANES]
-    cdef int moment, lane
+    cdef int parts = sizeof(tables.zeros) // sizeof(vector)
+    cdef vector total[LANES]
+    cdef vector *result
+    cdef int moment, part
 
     if first == end:
         return
-    for lane in range(LANES):
-        total[lane] = 0
-    add_terms(total, tables, first, tie)
-    for lane in range(LANES):
-        total[lane] *= 2
-    add_terms(total, tables, tie, end)
+    for part in range(parts):
+        total[part] = zeros[part]
+    add_terms[vector](&total[0], tables, first, tie)
+    for part in range(parts):
+        total[part] += total[part]
+    add_terms[vector](&total[0], tables, tie, end)
     # Cards are exchangeable, so a moment's pair cards may be dealt after the dealer's.
     # Their chance is then the same for the whole group, and one sum serves every moment.
     for moment in range(batch.moments):
-        for lane in range(LANES):
-            batch.result[moment][up][lane] += (
-                total[lane] * tables.per_sequence[group.size + moment][lane]
-            )
-            total[lane] *= tables.pair_left[group.pair_cards + moment][lane]
+        result = <vector *>batch.result[moment][up]
+        for part in range(parts):
+            result[part] += total[part] * (<vector *>tables.per_sequence[group.size + moment])[part]
+            total[part] *= (<vector *>tables.pair_left[group.pair_cards + moment])[part]
 
 
-cdef inline void sum_terms "sum_terms"(void *argument) noexcept nogil:
-    cdef Batch *batch = <Batch *>argument
+cdef inline void sum_groups(Batch *batch, Tables *tables, vector *zeros) noexcept nogil:
     cdef const Polynomial *polynomial = batch.polynomial
     cdef int up, index
-    # Aligned by hand: a vector that straddles two cache lines costs two loads.
-    cdef Room room
-    cdef Tables *tables = <Tables *>(<char *>&room.tables - <uintptr_t>&room.tables % CACHE_LINE)
-
-    fill_tables(batch, tables)
+    fill_sequences(batch, tables)
+    fill_factors[vector](batch, tables, <vector *>tables.factor[0])
     memset(batch.result, 0, batch.moments * sizeof(batch.result[0]))
     for up in range(VALUES):
         if includes(batch.ups, up):
             for index in range(polynomial.first_group[up], polynomial.first_group[up + 1]):
-                add_group(batch, tables, up, &polynomial.group[index])
+                add_group[vector](batch, tables, up, &polynomial.group[index], zeros)
+
+
+cdef inline void sum_terms "sum_terms"(int level, void *batch) noexcept nogil:
+    # Aligned by hand: a vector that straddles two cache lines costs two loads.
+    cdef Room room
+    cdef Tables *tables = <Tables *>(<char *>&room.tables - <uintptr_t>&room.tables % CACHE_LINE)
+    if level == 2:
+        sum_groups[upcard_avx512](<Batch *>batch, tables, <upcard_avx512 *>tables.zeros)
+    elif level == 1:
+        sum_groups[upcard_avx2](<Batch *>batch, tables, <upcard_avx2 *>tables.zeros)
+    else:
+        sum_groups[upcard_baseline](<Batch *>batch, tables, <upcard_baseline *>tables.zeros)

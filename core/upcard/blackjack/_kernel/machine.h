@@ -25,15 +25,26 @@ static inline int upcard_widest_level(void) {
 static inline int upcard_widest_level(void) { return 0; }
 #endif
 
-/* Defines f_at_level(level, argument), which runs a copy of the inline function f. */
+/* A register of doubles at each level. It may overlay any array of doubles. */
+#ifdef __GNUC__
+#define UPCARD_DOUBLES(n) __attribute__((vector_size(8 * n), aligned(8), may_alias))
+#else
+#define UPCARD_DOUBLES(n)
+#endif
+typedef double upcard_baseline UPCARD_DOUBLES(2);
+typedef double upcard_avx2 UPCARD_DOUBLES(4);
+typedef double upcard_avx512 UPCARD_DOUBLES(8);
+
+/* Defines f_at_level(level, argument), which runs a copy of the inline function f that was
+   compiled for that level, and in which the level is a constant. */
 #define UPCARD_AT_EVERY_LEVEL(f) \
-    static CYTHON_INLINE void f(void *); \
-    UPCARD_AVX2 static void f##_avx2(void *argument) { f(argument); } \
-    UPCARD_AVX512 static void f##_avx512(void *argument) { f(argument); } \
+    static CYTHON_INLINE void f(int, void *); \
+    UPCARD_AVX2 static void f##_avx2(void *argument) { f(1, argument); } \
+    UPCARD_AVX512 static void f##_avx512(void *argument) { f(2, argument); } \
     static void f##_at_level(int level, void *argument) { \
         if (level == 2) f##_avx512(argument); \
         else if (level == 1) f##_avx2(argument); \
-        else f(argument); \
+        else f(0, argument); \
     }
 
 #ifdef _WIN32
