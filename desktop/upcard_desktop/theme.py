@@ -167,9 +167,10 @@ def use_colors(tokens: Colors) -> None:
     _current = tokens
     application.setPalette(_palette(tokens))
     tones = "".join(f'QLabel[tone="{tone}"] {{ color: ${tone}; }}\n' for tone in Tone)
+    sizes = "".join(f'QLabel[type_size="{s.name}"] {{ font-size: {s}px; }}\n' for s in Size)
     pictures = str(files("upcard_desktop.resources")).replace("\\", "/")
-    style = Template(tones + _STYLE).substitute(asdict(tokens), radius=RADIUS, pictures=pictures)
-    application.setStyleSheet(style)
+    style = Template(tones + sizes + _STYLE)
+    application.setStyleSheet(style.substitute(asdict(tokens), radius=RADIUS, pictures=pictures))
 
 
 def _palette(tokens: Colors) -> QPalette:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QStacked
 
 from upcard.blackjack.table import Table
 from upcard_desktop.dialogs.about import AboutDialog
+from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.dialogs.shortcuts import ShortcutsDialog
 from upcard_desktop.history import History
 from upcard_desktop.jobs import Job
@@ -27,6 +28,7 @@ from upcard_desktop.settings import Settings
 from upcard_desktop.theme import Appearance, Theme
 from upcard_desktop.widgets.buttons import keys_of
 from upcard_desktop.widgets.sidebar import Sidebar
+from upcard_desktop.widgets.top_bar import TopBar
 
 _FIRST_SIZE = QSize(1280, 800)
 _FRAME = QSize(4, 32)  # a guess: a window's frame is unknown until it is shown
@@ -117,12 +119,17 @@ class MainWindow(QMainWindow):
         _add_item(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
         _add_item(help_menu, "&About Upcard", self._show_about)
 
+    def _build_page(self, row: int) -> None:
+        page = self._built[row] = self._entries[row].build(self.history)
+        self._stack.addWidget(page)
+        self._undo_group.addStack(page.undo_stack)
+        for bar in page.findChildren(TopBar):
+            bar.rules_requested.connect(self._show_rules)
+
     @Slot(int)
     def _show_page(self, row: int) -> None:
         if row not in self._built:
-            self._built[row] = self._entries[row].build(self.history)
-            self._stack.addWidget(self._built[row])
-            self._undo_group.addStack(self._built[row].undo_stack)
+            self._build_page(row)
         page = self._built[row]
         self._stack.setCurrentWidget(page)
         self._undo_group.setActiveStack(page.undo_stack)
@@ -145,6 +152,10 @@ class MainWindow(QMainWindow):
     def _choose_appearance(self, appearance: Appearance) -> None:
         self._theme.choose(appearance)
         self._settings.save_appearance(appearance)
+
+    @Slot()
+    def _show_rules(self) -> None:
+        _open(RulesDialog(self.history, self.page))
 
     def _show_shortcuts(self) -> None:
         page = self.page

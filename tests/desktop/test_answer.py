@@ -10,7 +10,7 @@ from upcard import Rules, Shoe, analyze_hand
 from upcard.blackjack.actions import Action
 from upcard.blackjack.results import DEALER_OUTCOMES, HandAnalysis
 from upcard.blackjack.rules import SplitStrategy
-from upcard_desktop.theme import Tone
+from upcard_desktop.theme import DARK, Size, Tone, use_colors
 from upcard_desktop.widgets.answer import AnswerColumn
 
 ANALYSIS = HandAnalysis(
@@ -131,6 +131,15 @@ def test_an_error_replaces_every_figure_and_stays_plain_text(column):
     assert not column.options.isVisible()
     assert not column.details.dealer.isVisible()
     assert not column.copy_action.isEnabled()
+
+
+def test_the_best_play_is_large_again_after_a_message(column):
+    column.show_message("Deal", "Click a card.")
+    column.mark_stale()
+    assert column.title.font().pixelSize() == Size.TITLE
+    column.show_analysis(ANALYSIS)
+    use_colors(DARK)
+    assert column.title.font().pixelSize() == Size.ANSWER
 
 
 def test_the_tables_copy_as_text(qtbot, column):

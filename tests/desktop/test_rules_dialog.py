@@ -22,7 +22,7 @@ def bar(window):
 
 def open_rules(qtbot, bar):
     qtbot.mouseClick(bar.rules_button, LEFT)
-    return bar.findChild(RulesDialog)
+    return bar.window().findChild(RulesDialog)
 
 
 def type_into(qtbot, box, text):

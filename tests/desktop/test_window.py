@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from pathlib import Path
@@ -132,6 +133,12 @@ def test_the_shortcut_list_has_the_keys_of_the_window_and_the_page(qtbot, window
     text = dialog_text(window)
     assert "Z\nUndo" in text
     assert "R\nRules" in text
+
+
+def test_the_page_has_its_own_menu(window):
+    gc.collect()
+    titles = [menu.iconText() for menu in window.menuBar().actions() if menu.isVisible()]
+    assert titles == ["File", "Edit", "Table", "View", "Help"]
 
 
 def test_no_two_actions_share_a_shortcut(window):

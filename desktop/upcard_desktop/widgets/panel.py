@@ -39,10 +39,17 @@ class Label(QLabel):
         self.tone = tone
         self.setProperty("tone", tone.value)
 
+    def set_size(self, size: Size) -> None:
+        # Not setFont: the stylesheet would put the first font back at its next polish.
+        self._restyle("type_size", size.name)
+
     def set_tone(self, tone: Tone) -> None:
-        if tone is not self.tone:
-            self.tone = tone
-            self.setProperty("tone", tone.value)
+        self.tone = tone
+        self._restyle("tone", tone.value)
+
+    def _restyle(self, name: str, value: str) -> None:
+        if value != self.property(name):
+            self.setProperty(name, value)
             # A stylesheet reads properties only when it polishes.
             self.style().unpolish(self)
             self.style().polish(self)

@@ -1,6 +1,6 @@
 """The bar above a blackjack page: the rules, Undo and Redo, and the page's own buttons."""
 
-from PySide6.QtCore import Qt, Slot
+from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
@@ -22,13 +22,16 @@ _SHORTHAND = {
 
 
 class TopBar(QWidget):
+    # The window answers with the rules dialog, whichever page the bar is on.
+    rules_requested = Signal()
+
     def __init__(self, history: History[Table], parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._history = history
         self.rules_action = QAction("&Rules…", self)
         self.rules_action.setShortcut("Ctrl+R")
         self.rules_action.setToolTip("Change the decks and the rules")
-        self.rules_action.triggered.connect(self._open_rules)
+        self.rules_action.triggered.connect(self.rules_requested)
         self.addAction(self.rules_action)
 
         self.summary = ElidedLabel()
@@ -60,11 +63,3 @@ class TopBar(QWidget):
             self.summary.setText(text)
             meanings = [f"{term}: {said}" for term, said in _SHORTHAND.items() if term in text]
             self.summary.setToolTip(tooltip("\n".join([text, "", *meanings])))
-
-    @Slot()
-    def _open_rules(self) -> None:
-        from upcard_desktop.dialogs.rules import RulesDialog
-
-        dialog = RulesDialog(self._history, self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.open()

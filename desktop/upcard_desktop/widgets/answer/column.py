@@ -37,7 +37,6 @@ class AnswerColumn(QWidget):
         self.analysis: HandAnalysis | None = None
         self.title = ElidedLabel(size=Size.ANSWER, bold=True)
         self.time_taken = Label(tone=Tone.MUTED, size=Size.SMALL)
-        self.message_title = ElidedLabel(size=Size.TITLE, bold=True)
         self.message = Label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.before_peek = ElidedLabel(size=Size.NOTE)
@@ -70,7 +69,6 @@ class AnswerColumn(QWidget):
         for label in self._labels():
             label.setContentsMargins(INSET, 0, INSET, 0)
         panel.body.addWidget(self.title)
-        panel.body.addWidget(self.message_title)
         panel.body.addWidget(self.message, 1)
         panel.body.addWidget(self.before_peek)
         panel.body.addWidget(self.insurance)
@@ -123,7 +121,7 @@ class AnswerColumn(QWidget):
         self._show(None, heading)
         for label in self._answer_labels():
             _write(label, "", Tone.MUTED)
-        _write(self.message_title, title, tone)
+        _write(self.title, title, tone)
         self.message.setText(text)
         self.message.set_tone(Tone.MUTED)
 
@@ -131,16 +129,16 @@ class AnswerColumn(QWidget):
         self.analysis = analysis
         self.copy_action.setEnabled(analysis is not None)
         self._panel.heading.setText(heading)
-        self.message_title.setVisible(analysis is None)
+        self.title.set_size(Size.TITLE if analysis is None else Size.ANSWER)
         self.message.setVisible(analysis is None)
         self.options.setVisible(analysis is not None)
         self.details.show_analysis(analysis)
 
     def _labels(self) -> tuple[Label, ...]:
-        return (self.message_title, self.message, *self._answer_labels())
+        return (self.title, self.message, *self._answer_labels())
 
     def _answer_labels(self) -> tuple[Label, ...]:
-        return (self.title, self.time_taken, self.before_peek, self.insurance, self.assumptions)
+        return (self.time_taken, self.before_peek, self.insurance, self.assumptions)
 
     @Slot()
     def _copy(self) -> None:
