@@ -1,7 +1,7 @@
 """Plays the Table page as a person would."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from upcard import Rules
 from upcard.blackjack.actions import Action
@@ -45,6 +45,9 @@ class Player:
     def answer(self):
         self.qtbot.waitUntil(lambda: not self.page.answers.busy)
         return self.page.answer.analysis
+
+    def column_text(self):
+        return [each.text() for each in self.page.answer.findChildren(QLabel) if each.isVisible()]
 
     def shown(self):
         """The felt's cards: the dealer's, each hand's, then the others."""

@@ -28,12 +28,12 @@ def test_a_round_by_mouse(player):
     assert "up card" in player.notice
     player.click("10 9 3")
     assert player.answer() == analyze_hand(Shoe.decks(1), Rules(), "10", "9 3")
-    assert page.answer.title.text() == "Hit"
+    assert "Hit" in player.column_text()
     player.click("hit 7")
     assert player.answer().best == "stand"
     player.click("stand 6 K")
     assert player.shown() == ["T6K", "937", ""]
-    assert page.answer.message_title.text() == "You win 1 bet"
+    assert "You win 1 bet" in player.column_text()
 
     player.press(page.next_round_button)
     player.click("5 6 5")
@@ -67,7 +67,7 @@ def test_each_split_hand_is_valued_with_the_others_out_of_the_shoe(player):
     assert player.shown() == ["6T2", "83K", "8T", "87Q", ""]
     notes = [zone.accessibleName().split(" · ")[-1] for zone in player.felt.hands[:3]]
     assert notes == ["win +2", "push", "bust −1"]
-    assert player.page.answer.message_title.text() == "You win 1 bet"
+    assert "You win 1 bet" in player.column_text()
 
 
 def test_a_row_of_the_answer_plays_it(player):
@@ -158,4 +158,4 @@ def test_a_failure_in_the_worker_is_shown_in_words(player, monkeypatch):
     monkeypatch.setattr("upcard_desktop.pages.table.answers.analyze_hand", fail)
     player.type("688")
     assert player.answer() is None
-    assert "no room" in player.page.answer.message.text()
+    assert "no room" in " ".join(player.column_text())

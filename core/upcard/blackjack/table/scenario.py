@@ -191,7 +191,7 @@ class Table:
 
     def deal(self, card: Rank, seat: Seat | None = None) -> "Table":
         """Deal to `seat`, or to whoever is next. A card for a hand that could stand is a hit."""
-        self.left.without((card,))
+        self._check_left((card,))
         seat = seat or self.next_seat
         if seat is Seat.DEALER:
             return self._deal_to_dealer(card)
@@ -201,7 +201,7 @@ class Table:
 
     def deal_all(self, cards: Sequence[Rank], seat: Seat | None = None) -> "Table":
         """Deal in order, the first card to `seat`. Cards that reach the others stay there."""
-        self.left.without(cards)
+        self._check_left(cards)
         table = self
         for dealt, card in enumerate(cards):
             if (seat or table.next_seat) is Seat.OTHERS:
@@ -263,6 +263,11 @@ class Table:
                 )
         start = Pack(tuple(count + added for count in self.start.counts))
         return replace(self, rules=rules, decks=decks, start=start)
+
+    def _check_left(self, cards: Sequence[Rank]) -> None:
+        # Making a Pack is slow beside the rest of a move, so it is done only for its error.
+        if any(cards.count(rank) > self.left.count(rank) for rank in set(cards)):
+            self.left.without(cards)
 
     def _deal_to_dealer(self, card: Rank) -> "Table":
         if self.up is None:
