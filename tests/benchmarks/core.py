@@ -1,0 +1,113 @@
+"""Times the blackjack core with cold caches: python -m tests.benchmarks.core [--peer COMMAND]
+
+A peer is any command that takes DECKS MAX_HANDS STRATEGY, analyses that game (S17, peek under
+ace and ten, DAS, double any two, aces split once, no surrender), and prints its best time in
+seconds and the edge. Its runs alternate with ours, so that both meet the same machine.
+"""
+
+import argparse
+import shlex
+import subprocess
+import threading
+import time
+from functools import partial
+
+from upcard import Rules, Shoe, analyze_hand, analyze_round
+from upcard.blackjack._kernel import dealer
+from upcard.blackjack.hand import cached_hand
+from upcard.blackjack.round import cached_edge, value_round
+from upcard.control import Control
+from upcard.errors import CancelledError
+
+TURNS = 3
+RUNS_A_TURN = 40
+
+
+def game(max_hands=4, strategy="cdz"):
+    return Rules(
+        peek="ace_and_ten", double_after_split=True, max_hands=max_hands, split_strategy=strategy
+    )
+
+
+def best_seconds(work, runs=RUNS_A_TURN):
+    times = []
+    for _ in range(runs):
+        cached_edge.cache_clear()
+        cached_hand.cache_clear()
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return min(times)
+
+
+def peer_seconds(command, decks, rules):
+    arguments = [str(decks), str(rules.max_hands), rules.split_strategy]
+    output = subprocess.check_output([*shlex.split(command), *arguments], text=True)
+    seconds, edge = map(float, output.split())
+    ours = analyze_round(Shoe.decks(decks), rules).ev
+    if abs(edge - ours) > 1e-10:
+        raise SystemExit(f"The peer's edge is {edge} and ours {ours}: these are different games.")
+    return seconds
+
+
+def compare(peer, decks, rules):
+    """One game at each instruction set, and then on two threads."""
+    cases = [(level, 1) for level in reversed(dealer.LEVELS)] + [(dealer.LEVELS[-1], 2)]
+    ours = {case: [] for case in cases}
+    theirs = []
+    for _ in range(TURNS):
+        for level, threads in cases:
+            dealer.use_level(level)
+            work = partial(analyze_round, Shoe.decks(decks), rules, threads=threads)
+            ours[level, threads].append(best_seconds(work))
+        if peer:
+            theirs.append(peer_seconds(peer, decks, rules))
+    print(f"\nDecks {decks}, hands {rules.max_hands}, {rules.split_strategy}")
+    if peer:
+        report("peer", min(theirs))
+    for (level, threads), times in ours.items():
+        notes = [f"{min(theirs) / min(times):.1f} times the peer"] if peer else []
+        if threads > 1:
+            notes.append(f"{min(ours[level, 1]) / min(times):.2f} times one thread")
+        report(f"{level}, threads {threads}", min(times), *notes)
+
+
+def seconds_to_stop():
+    """From a cancel at an arbitrary moment until the worker has given up."""
+    control = Control()
+
+    def work():
+        try:
+            while True:
+                cached_edge.cache_clear()
+                value_round(Shoe.decks(8), game(strategy="cdp1"), control)
+        except CancelledError:
+            return
+
+    worker = threading.Thread(target=work)
+    worker.start()
+    time.sleep(0.01)
+    started = time.perf_counter()
+    control.cancel()
+    worker.join()
+    return time.perf_counter() - started
+
+
+def report(name, seconds, *notes):
+    print(f"  {name:<34}{seconds * 1000:9.2f} ms   {', '.join(notes)}".rstrip())
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", metavar="COMMAND")
+    peer = parser.parse_args().peer
+    compare(peer, 6, game())
+    compare(peer, 6, game(strategy="cdp1"))
+    print("\nEight decks, four hands, cdp1")
+    hardest = partial(analyze_hand, Shoe.decks(8), game(strategy="cdp1"), "2", "2 2")
+    report("2,2 against 2", best_seconds(hardest))
+    report("cancellation, worst of 50", max(seconds_to_stop() for _ in range(50)))
+
+
+if __name__ == "__main__":
+    main()
