@@ -64,10 +64,12 @@ class Job(QObject):
     def __init__(self, parent: QObject, *, background: bool = False) -> None:
         """A `background` job gives way to the others, where the system has priorities."""
         super().__init__(parent)
+        # Not idle priority: on a busy machine that starves a thread which holds the GIL.
         self._priority = (
-            QThread.Priority.IdlePriority if background else QThread.Priority.InheritPriority
+            QThread.Priority.LowPriority if background else QThread.Priority.InheritPriority
         )
         self._current: _Request | None = None
+        self._ticket = object()
         self._closed = False
         self._worker = _Worker(self)
         self._worker.succeeded.connect(self._on_success)
