@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QWidget
@@ -138,3 +140,19 @@ def test_four_long_hands_fit_the_smallest_window(player, qtbot):
     for zone in player.felt.hands:
         for card in zone.cards:
             assert zone.childAt(card.pos() + QPoint(10, 8)) is card
+
+
+def test_random_input_always_leaves_the_felt_showing_the_table(player):
+    chance = random.Random(3)
+    player.sit_down(decks=2, max_hands=4, resplit_aces=True, surrender="early")
+    for _ in range(400):
+        zones = [player.felt.dealer, *player.felt.hands, player.felt.others]
+        cards = [card for zone in zones if zone.isVisible() for card in zone.cards]
+        assert sum(card.copies for card in cards) == len(player.page.table.cards)
+        assert player.notice
+        if cards and chance.random() < 0.12:
+            player.press(chance.choice(cards))
+        elif chance.random() < 0.02:
+            player.press(player.page.shuffle_button)
+        else:
+            player.type(chance.choice("aaakk888510hsdpppruyon"))

@@ -27,7 +27,8 @@ class Answers(QObject):
         self._hand_job = Job(self)
         self._hand_job.finished.connect(self._show_hand)
         self._hand_job.failed.connect(self._show_no_hand)
-        self._edge_job = Job(self, background=True)
+        # Not a background job: an idle thread starved while it holds the GIL stalls the window.
+        self._edge_job = Job(self)
         self._edge_job.finished.connect(self._show_edge)
         self._edge_job.failed.connect(shoe.show_no_edge)
         self._after_redraw = QTimer(self, singleShot=True, interval=0)
