@@ -1,13 +1,23 @@
 """The product against a literal play-out, on seeded small shoes under every rule."""
 
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
 
 from tests.core import oracle
 from tests.core.playout import ACE, TEN, OutOfCardsError, Table
-from tests.core.small_games import Deal, any_hand, any_pair, any_rules, any_shoe, counts_of, pips
+from tests.core.small_games import (
+    VALUES,
+    Deal,
+    any_hand,
+    any_pair,
+    any_rules,
+    any_shoe,
+    counts_of,
+    pips,
+)
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
 
 
@@ -120,6 +130,16 @@ def test_dealer_blackjack_is_certain_or_nearly(up, hole, others):
         rules = any_rules(rng)
         kind = check_hand(Deal(counts_of([up, *cards, *others, *[hole] * 15]), rules, up, cards))
         assert (kind == "forced blackjack") == (Table(rules, up).peeks and not others)
+
+
+@pytest.mark.parametrize("aces", [1, 2, 5, 13])
+def test_lines_that_the_peek_rules_out_add_nothing(aces):
+    # The one card that is not an ace must be the hole card, so the player cannot draw it.
+    rules = Rules(peek="ace_and_ten", max_hands=1)
+    for first, second, hole in product(VALUES, VALUES, VALUES[1:]):
+        if first <= second:
+            shoe = counts_of([TEN, first, second, hole, *[ACE] * aces])
+            check_hand(Deal(shoe, rules, TEN, (first, second)))
 
 
 def test_rounds():
