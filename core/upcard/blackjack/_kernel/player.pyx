@@ -123,7 +123,9 @@ cdef void fill_pushes(Tree *tree) noexcept nogil:
 
 cdef void draw(const Tree *tree, int hand, double *row) noexcept nogil:
     cdef const Hand *held = &HAND[hand]
-    cdef double each = 1.0 / max(tree.unseen.size - held.size, 1)
+    cdef int size = tree.unseen.size - held.size
+    # The last two cards are the dealer's.
+    cdef double each = 1.0 / size if size > 2 else 0
     cdef const double *next_row[VALUES]
     cdef double chance[VALUES]
     cdef double total[VALUES]
