@@ -1,11 +1,35 @@
 """Exact card odds. The names in `__all__` are stable; every submodule is internal."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from upcard._version import VERSION
-from upcard.blackjack.hand import analyze_hand
-from upcard.blackjack.round import analyze_round
-from upcard.blackjack.rules import Rules
-from upcard.errors import UpcardError
-from upcard.shoe import Shoe
 
 __version__ = VERSION
 __all__ = ["Rules", "Shoe", "UpcardError", "analyze_hand", "analyze_round"]
+
+# Each name is imported on first use, so that a command loads only what it needs.
+_HOMES = {
+    "Rules": "blackjack.rules",
+    "Shoe": "shoe",
+    "UpcardError": "errors",
+    "analyze_hand": "blackjack.hand",
+    "analyze_round": "blackjack.round",
+}
+
+if TYPE_CHECKING:
+    from upcard.blackjack.hand import analyze_hand
+    from upcard.blackjack.round import analyze_round
+    from upcard.blackjack.rules import Rules
+    from upcard.errors import UpcardError
+    from upcard.shoe import Shoe
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'upcard' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"upcard.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

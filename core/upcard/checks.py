@@ -18,7 +18,8 @@ class Choice(StrEnum):
 
 
 def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    # The check for the protocol is slow, and every count of every shoe passes through here.
+    if type(value) is int or (isinstance(value, SupportsIndex) and not isinstance(value, bool)):
         number = operator.index(value)
         if lowest <= number <= highest:
             return number
