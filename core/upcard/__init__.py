@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from upcard._version import VERSION
 
 __version__ = VERSION
-__all__ = ["Rules", "Shoe", "UpcardError", "analyze_hand", "analyze_round"]
+__all__ = ["Rules", "Shoe", "UpcardError", "analyze_hand", "analyze_round", "analyze_two_card"]
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
@@ -15,6 +15,7 @@ _HOMES = {
     "UpcardError": "errors",
     "analyze_hand": "blackjack.hand",
     "analyze_round": "blackjack.round",
+    "analyze_two_card": "two_card.odds",
 }
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from upcard.blackjack.rules import Rules
     from upcard.errors import UpcardError
     from upcard.shoe import Shoe
+    from upcard.two_card.odds import analyze_two_card
 else:
 
     def __getattr__(name: str) -> object:

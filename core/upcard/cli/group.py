@@ -10,6 +10,7 @@ from upcard._version import VERSION
 COMMANDS = {
     "hand": "upcard.cli.hand",
     "round": "upcard.cli.round",
+    "two-card": "upcard.cli.two_card",
 }
 
 

@@ -1,0 +1,1 @@
+"""The chance that two cards total more than the dealer's two."""
