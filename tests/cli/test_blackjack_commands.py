@@ -104,6 +104,11 @@ def test_insurance_and_the_peek_under_an_ace(upcard):
     assert "has not peeked" in upcard("hand --up A 9 7 --peek none")
 
 
+def test_insurance_is_not_advised_once_it_has_closed(upcard):
+    assert "Insurance" not in upcard("hand --up A 8 3 4")
+    assert "Insurance" not in upcard("hand --up A 8 3 --seen 8 --split-hands 2")
+
+
 @pytest.mark.parametrize(("cards", "choice"), [("T 4", "Surrender"), ("T T", "Play on")])
 def test_early_surrender_comes_first(upcard, cards, choice):
     text = upcard("hand --up A --surrender early", cards)

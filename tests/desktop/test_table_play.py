@@ -159,3 +159,13 @@ def test_a_failure_in_the_worker_is_shown_in_words(player, monkeypatch):
     player.type("688")
     assert player.answer() is None
     assert "no room" in " ".join(player.column_text())
+
+
+@pytest.mark.parametrize("play", ["hit 2", "split 3"])
+def test_insurance_is_not_advised_once_it_has_closed(player, play):
+    player.click("A 8 8")
+    player.answer()
+    assert player.page.answer.insurance.isVisible()
+    player.click(play)
+    assert player.answer().best is not None
+    assert not player.page.answer.insurance.isVisible()

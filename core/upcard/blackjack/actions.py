@@ -48,6 +48,11 @@ def allowed_actions(rules: Rules, cards: Sequence[Rank], split_hands: int = 1) -
     return allowed
 
 
+def may_insure(cards: Sequence[Rank], split_hands: int = 1) -> bool:
+    """Whether it is not yet too late: insurance closes with the first hit or split."""
+    return len(cards) == 2 and split_hands == 1
+
+
 def best_action(values: Mapping[Action, float]) -> Action:
     highest = max(values.values())
     return next(action for action in Action if action in values and values[action] >= highest - TIE)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import click
 
-from upcard.blackjack.actions import TIE, Action, best_action
+from upcard.blackjack.actions import TIE, Action, best_action, may_insure
 from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import MOST_HANDS
@@ -54,6 +54,8 @@ def command(
         _show_early_surrender(report, analysis.before_peek)
     _show_actions(report, analysis)
     _show_dealer(report, analysis)
+    if analysis.insurance is not None and may_insure(hand, hands):
+        _show_insurance(report, analysis.insurance)
     report.footnotes(_notes(analysis, up_card), analysis.seconds)
 
 
@@ -123,12 +125,12 @@ def _show_dealer(report: Report, analysis: HandAnalysis) -> None:
     else:
         chances = (percent(chance, CHANCE_PLACES) for chance in analysis.dealer.values())
         report.table(["Dealer", *map(str.title, analysis.dealer)], [["Chance", *chances]])
-    if analysis.insurance is not None:
-        advice = "take it" if analysis.insurance > TIE else "decline it"
-        if abs(analysis.insurance) <= TIE:
-            advice = "a fair bet"
-        report.line()
-        report.line(f"Insurance: {value_text(analysis.insurance)} ({advice})")
+
+
+def _show_insurance(report: Report, value: float) -> None:
+    advice = "a fair bet" if abs(value) <= TIE else "take it" if value > 0 else "decline it"
+    report.line()
+    report.line(f"Insurance: {value_text(value)} ({advice})")
 
 
 def _notes(analysis: HandAnalysis, up: Rank) -> Iterator[str]:

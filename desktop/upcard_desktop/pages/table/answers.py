@@ -1,7 +1,10 @@
 """Keeps the hand's values and the next round's edge in step with the table."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QTimer, Slot
 
+from upcard.blackjack.actions import may_insure
 from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.results import HandAnalysis, RoundAnalysis
 from upcard.blackjack.round import value_round
@@ -79,4 +82,5 @@ class Answers(QObject):
 
 def _answer(question: Question) -> HandAnalysis:
     shoe, rules, up, hand, split_hands = question
-    return analyze_hand(shoe, rules, up, hand, split_hands=split_hands)
+    analysis = analyze_hand(shoe, rules, up, hand, split_hands=split_hands)
+    return analysis if may_insure(hand, split_hands) else replace(analysis, insurance=None)
