@@ -103,7 +103,7 @@ def test_an_ascii_console_gets_plain_signs():
 def test_help_and_version(upcard):
     assert upcard("--version") == f"upcard {__version__}\n"
     assert upcard() == upcard("--help")
-    assert "round  The player's edge" in upcard()
+    assert "round The player's edge" in " ".join(upcard().split())
 
 
 def test_json_loads_no_tables_no_qt_and_no_other_command():
@@ -113,3 +113,20 @@ def test_json_loads_no_tables_no_qt_and_no_other_command():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_an_interrupt_while_the_libraries_load_is_quiet():
+    script = """
+import sys
+
+class Interrupt:
+    def find_spec(self, name, *_):
+        if name == "click":
+            raise KeyboardInterrupt
+
+sys.meta_path.insert(0, Interrupt())
+from upcard.cli import main
+sys.exit(main(["round"]))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")

@@ -6,9 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 
-import click
-
-from upcard.cli.group import upcard
 from upcard.errors import UpcardError
 
 CLOSED_PIPE = 1  # as click and rich have it
@@ -19,11 +16,23 @@ _PLAIN_SIGNS = {"·": "|", "–": "-", "−": "-", "…": "...", "♠": "s", "�
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    _tolerate_any_console()
+    try:
+        _tolerate_any_console()
+        return _run(arguments)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    # Imported here, so that Ctrl+C is quiet during these slow imports too.
+    import click
+
+    from upcard.cli.group import upcard
+
     try:
         status = upcard.main(arguments, "upcard", standalone_mode=False)
         sys.stdout.flush()
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort:
         return INTERRUPTED
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "upcard"

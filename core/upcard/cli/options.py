@@ -22,7 +22,7 @@ from upcard.blackjack.rules import (
 )
 from upcard.checks import Choice, choice, whole_number
 from upcard.errors import InputError
-from upcard.notation import quoted, words_of
+from upcard.notation import described, words_of
 from upcard.shoe import MAX_DECKS, Shoe
 
 Command = Callable[..., None]
@@ -93,7 +93,7 @@ def _parse_payout(text: str) -> float:
     except (ValueError, ZeroDivisionError):
         raise InputError(
             f"--blackjack-payout must be a number from {LOWEST_PAYOUT} to {HIGHEST_PAYOUT}, "
-            f"or odds such as 3:2, not {quoted(repr(text))}"
+            f"or odds such as 3:2, not {described(text)}"
         ) from None
 
 
