@@ -2,20 +2,22 @@
 
 from fractions import Fraction
 
-# A float this close to a half, in units of the last place shown, is a half with rounding error.
-_FLOAT_SLACK = Fraction(1, 10**9)
+# A float within _SLACK / _STEPS of a half, in the last place shown, is a half with rounding error.
+_SLACK = 1
+_STEPS = 10**9
 
 
 def fixed(value: float | Fraction, places: int, *, signed: bool = False, minus: str = "-") -> str:
     """`value` with this many decimals; `signed` puts + before a positive figure."""
-    exact = Fraction(value)
-    slack = _FLOAT_SLACK if isinstance(value, float) else 0
-    units = int(abs(exact) * 10**places + Fraction(1, 2) + slack)
+    # In whole numbers: Fraction's arithmetic is too slow for a page of figures at every click.
+    exact, slack = (value, _SLACK) if isinstance(value, float) else (Fraction(value), 0)
+    top, bottom = map(int, exact.as_integer_ratio())
+    units = (abs(top) * 10**places * _STEPS // bottom + _STEPS // 2 + slack) // _STEPS
     whole, decimals = divmod(units, 10**places)
     digits = f"{whole}.{decimals:0{places}d}" if places else str(whole)
     if units == 0:
         return digits
-    if exact < 0:
+    if top < 0:
         return minus + digits
     return "+" + digits if signed else digits
 

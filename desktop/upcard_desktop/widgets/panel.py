@@ -51,13 +51,18 @@ class Label(QLabel):
         if value != self.property(name):
             self.setProperty(name, value)
             # A stylesheet reads properties only when it polishes.
-            self.style().unpolish(self)
             self.style().polish(self)
             self.update()
 
 
 class ElidedLabel(Label):
     """One line that ends in an ellipsis, rather than widen the window."""
+
+    def set_tone(self, tone: Tone) -> None:
+        # It paints its own text, so it is spared the stylesheet's slow polish.
+        if tone is not self.tone:
+            self.tone = tone
+            self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

@@ -65,6 +65,8 @@ class Table:
     others: tuple[Rank, ...] = ()
     # The cards not yet seen.
     left: Pack = field(init=False, compare=False, repr=False)
+    # The index of the hand being dealt or played; None once all are finished.
+    active: int | None = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         whole_number(self.decks, "the number of decks", 1, MAX_DECKS)
@@ -72,6 +74,7 @@ class Table:
         if self._possible_draws(self.up, self.draws) < len(self.draws):
             raise InputError("the rules do not allow the dealer's cards in this round")
         object.__setattr__(self, "left", self.start.without(self.cards))
+        object.__setattr__(self, "active", self._first_unfinished())
 
     @classmethod
     def fresh(cls, decks: int, rules: Rules) -> "Table":
@@ -91,17 +94,6 @@ class Table:
     def cards(self) -> tuple[Rank, ...]:
         """Every card on the felt."""
         return (*self.dealer, *(card for hand in self.hands for card in hand.cards), *self.others)
-
-    @property
-    def active(self) -> int | None:
-        """The index of the hand being dealt or played; None once all are finished."""
-        ended_by_peek = self.dealer_has_blackjack and self.dealer_peeks
-        for index, hand in enumerate(self.hands):
-            if hand.owed_a_card:
-                return index
-            if not ended_by_peek and choices(self.rules, hand, len(self.hands)):
-                return index
-        return None
 
     @property
     def dealer_peeks(self) -> bool:
@@ -263,6 +255,15 @@ class Table:
                 )
         start = Pack(tuple(count + added for count in self.start.counts))
         return replace(self, rules=rules, decks=decks, start=start)
+
+    def _first_unfinished(self) -> int | None:
+        ended_by_peek = self.dealer_has_blackjack and self.dealer_peeks
+        for index, hand in enumerate(self.hands):
+            if hand.owed_a_card:
+                return index
+            if not ended_by_peek and choices(self.rules, hand, len(self.hands)):
+                return index
+        return None
 
     def _check_left(self, cards: Sequence[Rank]) -> None:
         # Making a Pack is slow beside the rest of a move, so it is done only for its error.

@@ -98,7 +98,7 @@ class AnswerColumn(QWidget):
         worthwhile = (analysis.insurance or 0) > TIE
         _write(self.insurance, words.insurance(analysis), Tone.GOOD if worthwhile else Tone.TEXT)
         _write(self.assumptions, words.assumptions(analysis), Tone.MUTED)
-        caption = "after the peek" if early else "per first bet"
+        caption = "if you play on, after the peek" if early else "per first bet"
         self.options.show_options(words.options(analysis), caption)
 
     def show_message(self, title: str, text: str) -> None:
@@ -113,7 +113,8 @@ class AnswerColumn(QWidget):
         self.analysis = None
         self.copy_action.setEnabled(False)
         for label in self._labels():
-            label.set_tone(Tone.STALE)
+            if not label.isHidden():
+                label.set_tone(Tone.STALE)
         self.options.mark_stale()
         self.details.mark_stale()
 
@@ -148,5 +149,6 @@ class AnswerColumn(QWidget):
 
 def _write(label: Label, text: str, tone: Tone) -> None:
     label.setText(text)
-    label.set_tone(tone)
+    if text:
+        label.set_tone(tone)
     label.setVisible(bool(text))
