@@ -17,6 +17,7 @@ from upcard_desktop.history import History
 from upcard_desktop.pages.catalog import PAGES
 from upcard_desktop.pages.page import Page
 from upcard_desktop.settings import Settings
+from upcard_desktop.widgets.panel import ElidedLabel, Label
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -161,6 +162,27 @@ def test_the_theme_follows_the_menu(window):
         choose(window, name)
         assert QApplication.palette().window().color() == QColor(tokens.window)
         assert window.sidebar.grab().toImage().pixelColor(1, 1) == QColor(tokens.sidebar)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_small_window_shows_every_rule_and_the_undo_step(window, preset):
+    window.resize(1024, 700)
+    window.history.apply(Table.fresh(PRESETS[preset].decks, PRESETS[preset].rules), "rule change")
+    QApplication.processEvents()
+    bar = window.page.top_bar
+    assert window.width() == 1024
+    assert " · ".join(bar.summary.fitted()[1]) == bar.summary.text()
+    assert bar.undo_buttons.undo.text() == "Undo rule change"
+
+
+def test_a_label_is_repainted_in_its_new_tone(qtbot):
+    for label in (Label("█"), ElidedLabel("█")):
+        qtbot.addWidget(label)
+        label.show()
+        for tone in (theme.Tone.GOOD, theme.Tone.STALE, theme.Tone.BAD):
+            label.set_tone(tone)
+            picture = label.grab().toImage()
+            assert picture.pixelColor(4, picture.height() // 2) == tone.color
 
 
 def luminance(color):

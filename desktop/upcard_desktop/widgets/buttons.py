@@ -2,11 +2,14 @@
 
 from PySide6.QtCore import QSize, Qt, Slot
 from PySide6.QtGui import QAction, QKeySequence, QResizeEvent, QUndoStack
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from upcard_desktop.widgets.panel import tooltip
 
 BUTTON_GAP = 8
+
+_LONGEST_USUAL_STEP = "Undo rule change"
+_STEP_MARGINS = 12
 
 
 def keys_of(action: QAction) -> str:
@@ -51,7 +54,8 @@ class StepButton(Button):
         self.name_step(step)
 
     def sizeHint(self) -> QSize:
-        return QSize(84, super().sizeHint().height())
+        width = self.fontMetrics().horizontalAdvance(_LONGEST_USUAL_STEP) + _STEP_MARGINS + 2
+        return QSize(width, super().sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -66,7 +70,8 @@ class StepButton(Button):
 
     def _fit_text(self) -> None:
         text = self.accessibleName()
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 12)
+        room = self.width() - _STEP_MARGINS
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
         self.setText(shown.replace("&", "&&"))
         self.setToolTip(tooltip(text) if shown != text else "")
 
@@ -86,6 +91,6 @@ class UndoButtons(QWidget):
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(BUTTON_GAP)
-        layout.addWidget(self.undo, 3)
-        layout.addWidget(self.redo, 2)
-        self.setMaximumWidth(260)
+        layout.addWidget(self.undo)
+        layout.addWidget(self.redo)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)

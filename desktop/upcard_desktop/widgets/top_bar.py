@@ -1,15 +1,17 @@
 """The bar above a blackjack page: the rules, Undo and Redo, and the page's own buttons."""
 
-from PySide6.QtCore import Signal, Slot
-from PySide6.QtGui import QAction
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QAction, QFont, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from upcard.blackjack.table import Table
 from upcard.blackjack.wording import summary
 from upcard_desktop.history import History
+from upcard_desktop.theme import Size, font
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, tooltip
 
+_DOT = " · "
 _SHORTHAND = {
     "H17": "the dealer hits soft 17",
     "S17": "the dealer stands on soft 17",
@@ -19,6 +21,30 @@ _SHORTHAND = {
     "ES10": "early surrender, but late against an ace",
     "peek": "the dealer checks for blackjack before you play",
 }
+
+
+class _Summary(ElidedLabel):
+    """Every rule bears on the numbers, so a narrow bar takes two lines before it hides one."""
+
+    def fitted(self) -> tuple[QFont, list[str]]:
+        """The type and the lines that are drawn."""
+        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
+            return self.font(), [self.text()]
+        small = font(Size.SMALL)
+        metrics = QFontMetrics(small)
+        rules = self.text().split(_DOT)
+        cut = len(rules)
+        while cut > 1 and metrics.horizontalAdvance(_DOT.join(rules[:cut])) > self.width():
+            cut -= 1
+        rest = metrics.elidedText(_DOT.join(rules[cut:]), Qt.TextElideMode.ElideRight, self.width())
+        return small, [line for line in (_DOT.join(rules[:cut]), rest) if line]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        face, lines = self.fitted()
+        with QPainter(self) as painter:
+            painter.setFont(face)
+            painter.setPen(self.tone.color)
+            painter.drawText(self.rect(), self.alignment(), "\n".join(lines))
 
 
 class TopBar(QWidget):
@@ -34,7 +60,7 @@ class TopBar(QWidget):
         self.rules_action.triggered.connect(self.rules_requested)
         self.addAction(self.rules_action)
 
-        self.summary = ElidedLabel()
+        self.summary = _Summary()
         self.rules_button = ActionButton(self.rules_action, kind="link")
         self.undo_buttons = UndoButtons(history.stack)
         game = Panel()
@@ -45,8 +71,8 @@ class TopBar(QWidget):
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(BUTTON_GAP)
-        self._row.addWidget(game, 5)
-        self._row.addWidget(self.undo_buttons, 2)
+        self._row.addWidget(game, 1)
+        self._row.addWidget(self.undo_buttons)
         history.changed.connect(self._show_rules)
         self._show_rules()
 
