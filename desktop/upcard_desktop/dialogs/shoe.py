@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QGridLayout,
+    QPushButton,
     QSpinBox,
     QVBoxLayout,
     QWidget,
@@ -14,6 +14,7 @@ from upcard.blackjack.table import Table
 from upcard.cards import Rank
 from upcard.errors import InputError
 from upcard.shoe import MAX_CARDS, Pack
+from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.history import History
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.panel import Label, sentence
@@ -34,12 +35,7 @@ class ShoeDialog(QDialog):
         self._history = history
         self.boxes = {rank: QSpinBox() for rank in ACE_HIGH}
         self.status = Label(wrap=True)
-        standard = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(standard.Ok | standard.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        self.ok = buttons.button(standard.Ok)
-        self.ok.setProperty("kind", "primary")
+        self.ok = QPushButton("Apply")
 
         grid = QGridLayout()
         for index, (rank, box) in enumerate(self.boxes.items()):
@@ -59,7 +55,7 @@ class ShoeDialog(QDialog):
         layout.addWidget(Label(_INTRODUCTION, tone=Tone.MUTED, wrap=True))
         layout.addLayout(grid)
         layout.addWidget(self.status)
-        layout.addWidget(buttons)
+        layout.addWidget(button_row(self, self.ok, cancel=True))
         first = self.boxes[ACE_HIGH[0]]
         first.setFocus()
         first.selectAll()
