@@ -8,7 +8,8 @@ from setuptools import Extension, find_packages, setup
 
 CORE = Path("core")
 INCLUDED = [path.as_posix() for kind in ("h", "pxi", "pxd") for path in CORE.rglob(f"*.{kind}")]
-OPTIMISE = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0"]
+# Nothing traps floating-point errors; saying so lets selects become vector code.
+OPTIMISE = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-fno-trapping-math"]
 
 
 def extension(source: Path) -> Extension:

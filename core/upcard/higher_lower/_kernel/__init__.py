@@ -1,0 +1,1 @@
+"""The compiled solvers. They take and return plain numbers."""
