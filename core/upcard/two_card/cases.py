@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 
 from upcard.cards import Rank
@@ -19,11 +20,24 @@ _THREE_CARDS = "a case needs three cards on one line"
 _CHARS_PER_REPORT = 2**14
 _LONGEST_WORD = 40
 _SHORT_LINE = 60
+_LONGEST_LIST = 20_000
+_MOST_HEADER_WORDS = 12
 _CACHED = 2**15
 _NUMBER_START = re.compile(r"[-+−–]?\.?\d")
-# Spreadsheets may write 4 as 4.0.
-_WHOLE_NUMBER = re.compile(r"\+?([0-9]+)(?:\.0*)?")
+# Spreadsheets may write 4 as 4.0 or 4.00E+00.
+_NUMBER = re.compile(r"\+?[0-9]+(?:\.[0-9]*)?(?:[eE]\+?[0-9]{1,2})?")
+_PLAYER_BEFORE_DEALER = re.compile(
+    r"deck(?:(?!dealer|up).)*(?:player|first).*\b(?:dealer|up)", re.IGNORECASE
+)
+_MARKDOWN_FENCE = "```"
 _BEFORE_A_NUMBER = re.compile(r"[\s,;|](?=[0-9])")
+
+
+class BatchError(InputError):
+    def __init__(self, line: int, cause: str) -> None:
+        """`line` is 0 when no one line is at fault."""
+        super().__init__(f"line {line}: {cause}" if line else cause)
+        self.line = line
 
 
 class CaseReader:
@@ -39,8 +53,7 @@ class CaseReader:
         try:
             yield from self._cases()
         except InputError as error:
-            where = f"line {self.line}: " if self.line else ""
-            raise InputError(f"{where}{error}") from None
+            raise BatchError(self.line, str(error)) from None
 
     def _cases(self) -> Iterator[Case]:
         pieces = self._after_titles(self._pieces())
@@ -71,7 +84,8 @@ class CaseReader:
     def _pieces(self) -> Iterator[tuple[list[str], bool]]:
         """Each line's words, a long line's in several pieces, and whether the line ends there."""
         done = due = 0
-        for self.line, line in enumerate(lines_of(self._text), 1):
+        for line in lines_of(self._text):
+            self.line += 1
             if done >= due:
                 due = done + _CHARS_PER_REPORT
                 self._control.report(done / max(len(self._text), 1))
@@ -93,12 +107,14 @@ class CaseReader:
         for words, ends_line in pieces:
             if not words or self.line == last:
                 continue
-            if _starts_a_case(words[0]):
+            if _is_data(words):
                 if first:
                     lines = f"line {first}" if first == last else f"lines {first} to {last}"
                     self.notes.append(f"skipped {lines} as a title or header")
                 yield words, ends_line
                 break
+            if _PLAYER_BEFORE_DEALER.match(" ".join(words[:_MOST_HEADER_WORDS])):
+                raise InputError("the dealer’s up card must be the column after the decks")
             first, last = first or self.line, self.line
         yield from pieces
 
@@ -108,7 +124,19 @@ class CaseReader:
             self.notes.append(f"ignored the text after the 0 on line {line}")
 
 
+def looks_like_batch(text: str) -> bool:
+    """Whether pasted text is meant as cases, rather than as a list of cards to deal."""
+    if len(text) > _LONGEST_LIST:
+        return True
+    lines = [words for line in text.splitlines() if (words := _words(line))]
+    if len(lines) > 1:
+        # A column of cards has one on each line.
+        return not all(len(words) == 1 and _is_one_card(words[0]) for words in lines)
+    return bool(lines) and lines[0][-1] == "0"
+
+
 def _words(text: str) -> list[str]:
+    text = text.removeprefix(_MARKDOWN_FENCE)
     # Long runs of spaces are slow to search for "of spades".
     return words_of(" ".join(text.replace("|", " ").split()))
 
@@ -116,8 +144,22 @@ def _words(text: str) -> list[str]:
 _short_line_words = lru_cache(_CACHED)(_words)
 
 
-def _starts_a_case(word: str) -> bool:
-    return bool(_NUMBER_START.match(word)) or _is_cards(word)
+def _is_data(words: list[str]) -> bool:
+    if _NUMBER_START.match(words[0]) or _is_cards(words[0]):
+        return True
+    # Skipping a row such as "n/a,T,A,J" would put every answer beside the wrong case.
+    return len(words) > _CARDS and all(map(_is_cards, words[-_CARDS:]))
+
+
+def _whole_number(word: str) -> int | None:
+    if len(word) > _LONGEST_WORD or not _NUMBER.fullmatch(word):
+        return None
+    number = Fraction(word)
+    return int(number) if number.denominator == 1 else None
+
+
+def _is_one_card(word: str) -> bool:
+    return _is_cards(word) and len(_cards(word)) == 1
 
 
 def _is_cards(word: str) -> bool:
@@ -130,9 +172,9 @@ def _is_cards(word: str) -> bool:
 
 @lru_cache(_CACHED)
 def _deck_count(word: str) -> int:
-    number = _WHOLE_NUMBER.fullmatch(word) if len(word) <= _LONGEST_WORD else None
-    if number and int(number[1]) <= MAX_DECKS:
-        return int(number[1])
+    number = _whole_number(word)
+    if number is not None and number <= MAX_DECKS:
+        return number
     if _NUMBER_START.match(word):
         raise InputError(
             f"the deck count must be a whole number from 1 to {MAX_DECKS:,}, not {quoted(word)}"
@@ -145,5 +187,5 @@ def _deck_count(word: str) -> int:
 def _cards(word: str) -> tuple[Rank, ...]:
     if len(word) > _LONGEST_WORD:
         raise InputError(f"{quoted(word)} is not a card")
-    number = _WHOLE_NUMBER.fullmatch(word)
-    return parse_cards(number[1] if number else word)
+    number = _whole_number(word)
+    return parse_cards(word if number is None else str(number))

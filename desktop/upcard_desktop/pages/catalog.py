@@ -23,4 +23,7 @@ class PageEntry:
         return make(table) if self.shares_table else make()
 
 
-PAGES = (PageEntry("Table", "table", "TablePage", shares_table=True),)
+PAGES = (
+    PageEntry("Table", "table", "TablePage", shares_table=True),
+    PageEntry("Two cards", "two_card", "TwoCardPage", shares_table=True),
+)

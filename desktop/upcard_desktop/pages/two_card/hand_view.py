@@ -1,0 +1,229 @@
+"""One hand: turns clicks and keys into moves, and draws the cards and odds that result."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+
+from upcard.blackjack.table import Table
+from upcard.cards import Rank
+from upcard.errors import InputError
+from upcard.notation import parse_cards
+from upcard.shoe import MAX_DECKS
+from upcard.two_card.odds import TwoCardAnalysis
+from upcard.two_card.scenario import Seat, Showdown
+from upcard_desktop.history import History
+from upcard_desktop.jobs import Job
+from upcard_desktop.pages.table.wording import cards
+from upcard_desktop.pages.two_card.actions import add_action
+from upcard_desktop.pages.two_card.felt import Felt
+from upcard_desktop.pages.two_card.odds_panel import TONES, OddsPanel
+from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.buttons import ActionButton
+from upcard_desktop.widgets.card_typing import CardTyping
+from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence
+from upcard_desktop.widgets.rank_row import Caption, RankRow
+
+_AIMS = {
+    Seat.DEALER: ("Deal to the dea&ler", "U"),
+    Seat.PLAYER: ("Deal to &your hand", "Y"),
+    Seat.OTHERS: ("Deal to the &other cards", "O"),
+}
+_PROMPTS = {
+    Seat.DEALER: "Click or type the dealer’s up card.",
+    Seat.PLAYER: "Click or type your two cards.",
+    Seat.OTHERS: "Seen any other cards? Deal them, and the odds follow.",
+}
+_EMPTY = "Deal the dealer’s up card and your two cards, and see how often yours total more."
+
+
+class HandView(QWidget):
+    def __init__(self, history: History[Showdown], table: History[Table]) -> None:
+        super().__init__()
+        self._history = history
+        self._table = table
+        # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
+        self._aim: Seat | None = None
+        self._add_actions()
+        self.felt = Felt()
+        self.odds = OddsPanel(self.copy_action)
+        self.decks = QSpinBox()
+        self.decks.setRange(1, MAX_DECKS)
+        self.decks.setKeyboardTracking(False)
+        self.decks.setAccessibleName("Decks")
+        self.source = ElidedLabel(tone=Tone.MUTED, size=Size.NOTE)
+        self.table_button = ActionButton(self.table_action, kind="link")
+        self.ranks = RankRow()
+        self.shoe = Panel("Shoe")
+        self.typing = CardTyping(self)
+        self.job = Job(self)
+        self._lay_out()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+        self.ranks.picked.connect(self._deal)
+        self.typing.typed.connect(self._deal)
+        self.typing.refused.connect(self.refuse)
+        self.typing.waiting.connect(self._prompt)
+        self.felt.seat_chosen.connect(self._aim_at)
+        self.felt.card_chosen.connect(self._take_back)
+        self.decks.valueChanged.connect(self._set_decks)
+        self.decks.lineEdit().returnPressed.connect(self.setFocus)
+        self.job.finished.connect(self._show_odds)
+        self.job.failed.connect(self._show_failure)
+        QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
+        history.changed.connect(self._on_change)
+        self._on_change()
+
+    @property
+    def showdown(self) -> Showdown:
+        return self._history.scenario
+
+    def paste_cards(self, text: str) -> None:
+        self._move("paste", lambda: self.showdown.deal(parse_cards(text), self._aim))
+
+    @Slot(str)
+    def refuse(self, reason: str) -> None:
+        self.felt.notice.say(sentence(reason), error=True)
+
+    def _add_actions(self) -> None:
+        add = partial(add_action, self)
+        for seat, (text, key) in _AIMS.items():
+            add(text, key, partial(self._aim_at, seat))
+        self.next_action = add(
+            "&Next hand", "N", self._next_hand, "Clear the felt, and keep its cards out of the shoe"
+        )
+        self.shuffle_action = add(
+            "Shu&ffle", "Ctrl+Shift+N", self._shuffle, "Put every card back in the shoe"
+        )
+        self.table_action = add(
+            "Use the &Table’s shoe",
+            "Ctrl+T",
+            self._take_table,
+            "Copy the cards left on the Table page, with its up card and first two cards",
+        )
+        self.copy_action = add("&Copy", "Ctrl+C", self._copy, "Copy the odds as a table")
+
+    def _lay_out(self) -> None:
+        self.shoe.body.setContentsMargins(12, 6, 12, 6)
+        self.shoe.heading.setMinimumWidth(180)
+        self.shoe.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        header = self.shoe.header
+        header.setContentsMargins(4, 0, 4, 0)
+        header.setStretch(0, 0)
+        header.setSpacing(GAP)
+        for widget in (Label("Decks"), self.decks, self.table_button):
+            header.addWidget(widget)
+        header.addWidget(self.source, 1)
+        self.source.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.shoe.body.addWidget(self.ranks)
+        middle = QHBoxLayout()
+        middle.addWidget(self.felt, 63)
+        middle.addWidget(self.odds, 37)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(GAP)
+        layout.addLayout(middle, 1)
+        layout.addWidget(self.shoe)
+
+    @Slot()
+    def _on_change(self) -> None:
+        showdown = self.showdown
+        self.typing.cancel()
+        if showdown.is_dealt:
+            self.odds.mark_stale()
+            self.job.request(lambda _control: showdown.analyze())
+        else:
+            self.job.cancel()
+            self.odds.show_message("Deal three cards", _EMPTY)
+        self.decks.setValue(showdown.decks)
+        self.shoe.heading.setText(f"Shoe · {cards(showdown.left.size)} left")
+        self.source.setText("" if showdown.from_full_decks else "Copied from the Table page")
+        self.ranks.show_pack(showdown.left)
+        # Blank captions keep their room, so that no card moves under the mouse.
+        captions = dict.fromkeys(Rank, Caption(""))
+        for hole, result in showdown.results.items():
+            captions[hole] = Caption(f"you {result}", TONES[result])
+        self.ranks.show_captions(captions)
+        self._show_felt()
+
+    def _show_felt(self) -> None:
+        if self._aim not in self.showdown.open_seats:
+            self._aim = None
+        self.felt.show_cards(self.showdown, self.showdown.seat_for(self._aim))
+        self._prompt()
+
+    @Slot(object)
+    def _show_odds(self, analysis: TwoCardAnalysis) -> None:
+        self.odds.show_odds(self.showdown, analysis)
+
+    @Slot(str)
+    def _show_failure(self, reason: str) -> None:
+        self.odds.show_message("No odds", sentence(reason), Tone.WARNING)
+
+    @Slot(str)
+    def _prompt(self, text: str = "") -> None:
+        if not text and not self.showdown.left.size:
+            text = "The shoe is empty. Shuffle, or take a card back."
+        self.felt.notice.say(text or _PROMPTS[self.showdown.seat_for(self._aim)])
+
+    def _move(self, step: str, move: Callable[[], Showdown]) -> None:
+        try:
+            showdown = move()
+        except InputError as error:
+            self.decks.setValue(self.showdown.decks)
+            self.refuse(str(error))
+        else:
+            self._history.apply(showdown, step)
+            self._show_felt()
+
+    @Slot(object)
+    def _deal(self, card: Rank) -> None:
+        if self.decks.hasFocus():
+            # The next digit typed is a card, not a number of decks.
+            self.setFocus()
+        self._move(card.label, lambda: self.showdown.deal((card,), self._aim))
+
+    @Slot(object, object)
+    def _take_back(self, seat: Seat, card: Rank) -> None:
+        self._aim = None
+        self._move(f"return of {card.label}", lambda: self.showdown.take_back(seat, card))
+
+    @Slot(object)
+    def _aim_at(self, seat: Seat) -> None:
+        self.typing.cancel()
+        if seat not in self.showdown.open_seats:
+            self.refuse("that place is full: click a card there to take it back")
+            return
+        self._aim = None if seat is self._aim else seat
+        self._show_felt()
+
+    @Slot(int)
+    def _set_decks(self, decks: int) -> None:
+        if decks != self.showdown.decks:
+            self._move("deck change", lambda: self.showdown.with_decks(decks))
+
+    @Slot()
+    def _erase(self) -> None:
+        if self.typing.is_waiting:
+            self.typing.cancel()
+        else:
+            self._history.stack.undo()
+
+    def _next_hand(self) -> None:
+        self._aim = None
+        self._move("next hand", self.showdown.next_hand)
+
+    def _shuffle(self) -> None:
+        self._aim = None
+        self._move("shuffle", self.showdown.shuffle)
+
+    def _take_table(self) -> None:
+        table = self._table.scenario
+        round_ = (table.decks, table.left, table.up, table.hands[0].cards)
+        self._move("Table’s shoe", lambda: self.showdown.with_round(*round_))
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self.odds.as_text())
+        self._prompt("The odds are copied.")
