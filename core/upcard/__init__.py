@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 from upcard._version import VERSION
 
 __version__ = VERSION
-__all__ = ["Rules", "Shoe", "UpcardError", "analyze_hand", "analyze_round", "analyze_two_card"]
+__all__ = [
+    "Rules",
+    "Shoe",
+    "UpcardError",
+    "analyze_hand",
+    "analyze_higher_lower",
+    "analyze_money_cards",
+    "analyze_round",
+    "analyze_row",
+    "analyze_two_card",
+]
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
@@ -14,7 +24,10 @@ _HOMES = {
     "Shoe": "shoe",
     "UpcardError": "errors",
     "analyze_hand": "blackjack.hand",
+    "analyze_higher_lower": "higher_lower.odds",
+    "analyze_money_cards": "higher_lower.money",
     "analyze_round": "blackjack.round",
+    "analyze_row": "higher_lower.row",
     "analyze_two_card": "two_card.odds",
 }
 
@@ -23,6 +36,9 @@ if TYPE_CHECKING:
     from upcard.blackjack.round import analyze_round
     from upcard.blackjack.rules import Rules
     from upcard.errors import UpcardError
+    from upcard.higher_lower.money import analyze_money_cards
+    from upcard.higher_lower.odds import analyze_higher_lower
+    from upcard.higher_lower.row import analyze_row
     from upcard.shoe import Shoe
     from upcard.two_card.odds import analyze_two_card
 else:

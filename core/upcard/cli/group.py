@@ -11,6 +11,8 @@ COMMANDS = {
     "hand": "upcard.cli.hand",
     "round": "upcard.cli.round",
     "two-card": "upcard.cli.two_card",
+    "higher-lower": "upcard.cli.higher_lower",
+    "money-cards": "upcard.cli.money_cards",
 }
 
 
