@@ -70,9 +70,9 @@ def test_clicking_three_cards_gives_every_result(user):
     assert user.odds() == "93.878%"
     user.key(Qt.Key.Key_C, CONTROL)
     assert QApplication.clipboard().text().splitlines()[1:] == [
-        "Win\t93.878%\t46 in 49\twith 2 3 4 5 6 7 8 9 10–K · 46 cards",
-        "Tie\t6.122%\t3 in 49\twith A · 3 cards",
-        "Lose\t0.000%\t0\twith no hole card",
+        "Win\t93.878%\t46 in 49\thole card 2 3 4 5 6 7 8 9 10–K · 46 cards",
+        "Tie\t6.122%\t3 in 49\thole card A · 3 cards",
+        "Lose\t0.000%\t0\tno hole card gives this",
     ]
     assert user.hand.odds.rows["win"].exact.text() == "46/49"
     assert user.hand.ranks.buttons[Rank.ACE].caption.text == "you tie"
@@ -164,6 +164,23 @@ def test_open_and_save(user, tmp_path, monkeypatch):
     assert user.batch.status.text().startswith("Could not save")
     user.batch.save_action.trigger()
     assert (tmp_path / "answers.txt").read_bytes() == ANSWERS.encode()
+
+
+def test_a_file_copied_in_a_file_manager_is_opened_by_pasting(user, tmp_path):
+    (tmp_path / "cases.txt").write_text(SAMPLE)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(tmp_path / "cases.txt"))])
+    QApplication.clipboard().setMimeData(data)
+    user.press(user.page.batch_button)
+    user.key(Qt.Key.Key_V, CONTROL)
+    QApplication.clipboard().clear()
+    assert user.answers() == ANSWERS
+
+
+def test_building_the_page_leaves_the_keyboard_in_the_sidebar(qtbot, window):
+    window.sidebar.pages.setFocus()
+    window.sidebar.pages.setCurrentRow([each.title for each in PAGES].index("Two cards"))
+    assert window.sidebar.pages.hasFocus()
 
 
 def test_drops(user, tmp_path):

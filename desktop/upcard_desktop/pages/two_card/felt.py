@@ -42,11 +42,11 @@ class Felt(QWidget):
     def show_cards(self, showdown: Showdown, seat: Seat) -> None:
         """`seat` is where the next card goes."""
         up, hand = showdown.up, showdown.hand
-        dealer = (Blank.SLOT,) if up is None else _faces((up,), suit=2)
-        self.dealer.show_view(ZoneView(("DEALER",), (*dealer, Blank.BACK), seat is Seat.DEALER))
+        dealer: Face | Blank = Blank.SLOT if up is None else _faces((up,), suit=2)[0]
+        self.dealer.show_view(ZoneView(("DEALER",), (dealer, Blank.BACK), seat is Seat.DEALER))
         slots = (Blank.SLOT,) * (HAND_SIZE - len(hand))
         caption = "YOUR HAND" if slots else f"YOUR HAND · {total_of(hand).points}"
-        cards = (*_faces(hand, suit=0), *slots)
+        cards: tuple[Face | Blank, ...] = (*_faces(hand, suit=0), *slots)
         self.hand.show_view(ZoneView((caption,), cards, seat is Seat.PLAYER))
         seen = _seen(showdown.others)
         self.others.show_view(ZoneView(("OTHER CARDS SEEN",), seen, seat is Seat.OTHERS))

@@ -52,6 +52,7 @@ class HandView(QWidget):
         self.decks = QSpinBox()
         self.decks.setRange(1, MAX_DECKS)
         self.decks.setKeyboardTracking(False)
+        self.decks.lineEdit().setAcceptDrops(False)
         self.decks.setAccessibleName("Decks")
         self.source = ElidedLabel(tone=Tone.MUTED, size=Size.NOTE)
         self.table_button = ActionButton(self.table_action, kind="link")

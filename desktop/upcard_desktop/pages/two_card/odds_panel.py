@@ -126,7 +126,7 @@ def _row(result: Result) -> _Row:
         Label(result.capitalize(), size=Size.LARGE, bold=True),
         Label(size=Size.LARGE, bold=True),
         Label(size=Size.LARGE),
-        Label(size=Size.NOTE),
+        Label(size=Size.NOTE, wrap=True),
     )
     for figure in (row.chance, row.exact):
         figure.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -135,9 +135,9 @@ def _row(result: Result) -> _Row:
 
 def _holes_text(holes: dict[str, int]) -> str:
     if not holes:
-        return "with no hole card"
+        return "no hole card gives this"
     names = " ".join(hole.label for hole in _HOLES if hole.symbol in holes)
-    return f"with {names.replace('10', '10–K')} · {cards(sum(holes.values()))}"
+    return f"hole card {names.replace('10', '10–K')} · {cards(sum(holes.values()))}"
 
 
 def _bar(hole: Rank, analysis: TwoCardAnalysis) -> Bar:

@@ -57,6 +57,7 @@ class TwoCardPage(Page):
         self._views = QStackedWidget()
         self._lay_out()
         self.setAcceptDrops(True)
+        self.batch.cases.file_pasted.connect(paste.trigger)
         # Undo from the menu must not change cards out of sight.
         history.changed.connect(self._reveal_hand)
         self.show_hand()

@@ -12,6 +12,7 @@ SHOWN_CHARS = 50_000
 class TextBox(QPlainTextEdit):
     # Text too long to insert; the owner decides what to do with it.
     overflowed = Signal(str)
+    file_pasted = Signal()
 
     def __init__(self, name: str, placeholder: str, *, editable: bool) -> None:
         super().__init__()
@@ -69,6 +70,9 @@ class TextBox(QPlainTextEdit):
         self.setExtraSelections(marks)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
+        if source.hasUrls():
+            self.file_pasted.emit()
+            return
         if len(pasted := source.text()) <= SHOWN_CHARS:
             super().insertFromMimeData(source)
             return
