@@ -26,4 +26,5 @@ class PageEntry:
 PAGES = (
     PageEntry("Table", "table", "TablePage", shares_table=True),
     PageEntry("Two cards", "two_card", "TwoCardPage", shares_table=True),
+    PageEntry("Higher / lower", "higher_lower", "HigherLowerPage"),
 )

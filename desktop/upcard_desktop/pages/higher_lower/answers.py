@@ -1,0 +1,144 @@
+"""Keeps the answer and the history in step with the scenario."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal, Slot
+
+from upcard.control import Control
+from upcard.higher_lower.deck import Call
+from upcard.higher_lower.money import MoneyAnalysis, value_money
+from upcard.higher_lower.money_game import Move
+from upcard.higher_lower.money_rules import Position
+from upcard.higher_lower.odds import likelier_call
+from upcard.higher_lower.row import RowAnalysis, value_row
+from upcard.higher_lower.row_game import RowQuestion
+from upcard.higher_lower.scenario import Game, Scenario
+from upcard.higher_lower.wording import best_of_each_call
+from upcard_desktop.jobs import Job
+from upcard_desktop.pages.higher_lower import views, wording
+from upcard_desktop.pages.higher_lower.log import LogPanel
+from upcard_desktop.pages.higher_lower.verdict import VerdictPanel
+
+Question = RowQuestion | Position
+Analysis = RowAnalysis | MoneyAnalysis
+
+
+class Answers(QObject):
+    # The solver has answered, failed or been stopped.
+    settled = Signal()
+
+    def __init__(self, panel: VerdictPanel, log: LogPanel, parent: QObject) -> None:
+        super().__init__(parent)
+        self._panel = panel
+        self._log = log
+        self._scenario = Scenario()
+        self._question: Question | None = None
+        self._logged: object = None
+        # Only ever the answer to the current question.
+        self.analysis: Analysis | None = None
+        self._solver = Job(self)
+        self._solver.finished.connect(self._on_answer)
+        self._solver.failed.connect(self._on_failure)
+        self._solver.progressed.connect(self._on_progress)
+        self._lister = Job(self)
+        self._lister.finished.connect(log.show_log)
+        panel.progress.stopped.connect(self._stop)
+        panel.resume_button.clicked.connect(self._ask)
+
+    @property
+    def solving(self) -> bool:
+        return self._solver.busy
+
+    @property
+    def busy(self) -> bool:
+        return self.solving or self._lister.busy
+
+    @property
+    def advice(self) -> Move | None:
+        analysis = self.analysis
+        call = analysis.call if isinstance(analysis, MoneyAnalysis) else analysis and analysis.best
+        return self._at_best_bet(call) if call else None
+
+    @property
+    def side(self) -> Call:
+        """The call that a bet goes on: the player's own, or else the better one."""
+        for move in (self._scenario.chosen, self.advice):
+            if move is not None and move.call is not Call.CHANGE:
+                return move.call
+        if isinstance(self.analysis, MoneyAnalysis):
+            best = best_of_each_call(self.analysis)
+            return max((Call.HIGHER, Call.LOWER), key=lambda call: best[call].value)
+        return likelier_call(*self._scenario.deck.sides()[:2]) or Call.HIGHER
+
+    def move_for(self, call: Call) -> Move:
+        """This call with the bet that the player has set, or else the best bet for it."""
+        chosen = self._scenario.chosen
+        if chosen and chosen.bet and call is not Call.CHANGE:
+            set_by_player = chosen != self._at_best_bet(chosen.call)
+            if set_by_player:
+                return Move(call, chosen.bet)
+        return self._at_best_bet(call)
+
+    def follow(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        question = _question(scenario)
+        if question != self._question:
+            self._question, self.analysis = question, None
+            self._ask()
+        if question is None or self.analysis is not None:
+            self._panel.show_verdict(wording.verdict(scenario, self.analysis))
+        logged = scenario.money if scenario.game is Game.MONEY_CARDS else scenario.deck
+        if logged != self._logged:
+            self._logged = logged
+            self._log.mark_stale()
+            self._lister.request(lambda _: views.log(logged))
+
+    def _at_best_bet(self, call: Call) -> Move:
+        if self._scenario.game is not Game.MONEY_CARDS or call is Call.CHANGE:
+            return Move(call)
+        if isinstance(self.analysis, MoneyAnalysis):
+            return Move(call, best_of_each_call(self.analysis)[call].bet or 0)
+        return Move(call, self._scenario.money.position.bets[0])
+
+    @Slot()
+    def _ask(self) -> None:
+        self._solver.cancel()
+        if self._question is not None:
+            self._panel.mark_stale()
+            self._solver.request(partial(_solve, self._question))
+
+    @Slot(float)
+    def _on_progress(self, done: float) -> None:
+        if self._panel.progress.isHidden():
+            self._panel.show_verdict(wording.solving(self._scenario))
+        self._panel.progress.show_progress(done)
+
+    @Slot(object)
+    def _on_answer(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self._panel.show_verdict(wording.verdict(self._scenario, analysis))
+        self.settled.emit()
+
+    @Slot(str)
+    def _on_failure(self, reason: str) -> None:
+        self._panel.show_verdict(wording.failure(self._scenario, reason))
+        self.settled.emit()
+
+    @Slot()
+    def _stop(self) -> None:
+        self._solver.cancel()
+        self._panel.show_verdict(wording.stopped(self._scenario))
+        self._panel.resume_button.show()
+        self.settled.emit()
+
+
+def _question(scenario: Scenario) -> Question | None:
+    if scenario.game is Game.MONEY_CARDS and not scenario.money.position.over:
+        return scenario.money.position
+    return scenario.row.question if scenario.game is Game.ROW else None
+
+
+def _solve(question: Question, control: Control) -> Analysis:
+    if isinstance(question, Position):
+        return value_money(question, control)
+    return value_row(*question, control)

@@ -1,0 +1,170 @@
+"""What the page says: the answer for each game, and what to do next."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from upcard.figures import duration, percent
+from upcard.higher_lower.deck import Call, Deck
+from upcard.higher_lower.money import MoneyAnalysis, Option
+from upcard.higher_lower.money_game import MoneyGame, Move
+from upcard.higher_lower.money_rules import LAST_CALL
+from upcard.higher_lower.odds import likelier_call
+from upcard.higher_lower.row import RowAnalysis
+from upcard.higher_lower.row_game import RowGame
+from upcard.higher_lower.scenario import Game, Scenario
+from upcard.higher_lower.wording import best_of_each_call, counted, dollars, move_text
+from upcard_desktop.pages.higher_lower.verdict import Alternative, Verdict
+from upcard_desktop.theme import Tone
+from upcard_desktop.widgets.panel import sentence
+
+_FINISHED = "The deck is finished"
+_YOURS = "▸ "
+_START_AGAIN = "Start a new deck, or undo."
+
+
+def prompt(scenario: Scenario, move: Move | None) -> str:
+    """`move` is the one that the next card will follow, if that is known."""
+    if not scenario.deck.left.size:
+        return f"{_FINISHED}. {_START_AGAIN}"
+    if scenario.game is Game.MONEY_CARDS and scenario.money.position.over:
+        return f"The game is over. {_START_AGAIN}"
+    if scenario.game is Game.NEXT_CARD:
+        return f"Click or type the {'next' if scenario.deck.seen else 'first'} card."
+    if not scenario.moves:
+        return "Click or type the base card" + (" of the next row." if scenario.deck.seen else ".")
+    if move is None:
+        return "Choose a move, then turn the next card."
+    if move.call is Call.CHANGE:
+        doing = "Changing the card: turn its replacement"
+    else:
+        stake = f" for {dollars(move.bet)}" if move.bet else ""
+        doing = f"Calling {move.call}{stake}: turn the next card"
+    return doing + ("." if scenario.chosen else ", or choose otherwise.")
+
+
+def verdict(scenario: Scenario, analysis: RowAnalysis | MoneyAnalysis | None) -> Verdict:
+    """With no analysis, the scenario is one that needs no solver."""
+    if isinstance(analysis, RowAnalysis):
+        return replace(_row(scenario.row, analysis), time_taken=duration(analysis.seconds))
+    if isinstance(analysis, MoneyAnalysis):
+        return replace(_money(scenario.money, analysis), time_taken=duration(analysis.seconds))
+    if scenario.game is Game.MONEY_CARDS:
+        bank = scenario.money.position.bank
+        title, tone = (dollars(bank), Tone.GOOD) if bank else ("Bust", Tone.BAD)
+        return Verdict("Final bank", title, f"The game is over. {_START_AGAIN}", tone=tone)
+    return _row_end(scenario.row) if scenario.game is Game.ROW else _next_card(scenario.deck)
+
+
+def solving(scenario: Scenario) -> Verdict:
+    text = "Every order in which the cards can fall is being counted. Later steps are quicker."
+    return Verdict(_heading(scenario), "Working it out…", text)
+
+
+def stopped(scenario: Scenario) -> Verdict:
+    return Verdict(_heading(scenario), "Stopped", "You can still choose a move and play on.")
+
+
+def failure(scenario: Scenario, reason: str) -> Verdict:
+    return Verdict(_heading(scenario), "No answer", sentence(reason), tone=Tone.BAD)
+
+
+def _heading(scenario: Scenario) -> str:
+    return "Row" if scenario.game is Game.ROW else "Money Cards"
+
+
+def _next_card(deck: Deck) -> Verdict:
+    left = deck.left.size
+    if deck.face is None:
+        text = "Click or type it, to see the chance that the next is higher, lower or the same."
+        return Verdict("Next card", "Turn the first card", text)
+    if not left:
+        return Verdict("Next card", _FINISHED, f"All {len(deck.seen):,} cards have been used.")
+    sides = deck.sides()
+    best = likelier_call(sides.higher, sides.lower)
+    lines = tuple(
+        Alternative(
+            name.capitalize(),
+            percent(Fraction(count, left), 1),
+            f"{count:,}/{left:,}",
+            count / left,
+            name == best,
+        )
+        for name, count in sides._asdict().items()
+    )
+    title = best.capitalize() if best else "Either" if sides.higher else "Neither"
+    summary = f"The next card against the {deck.face.label}, with {counted(left, 'card')} left."
+    return Verdict("Better call", title, summary, lines, ("chance", "cards"), tone=Tone.GOOD)
+
+
+def _row(row: RowGame, analysis: RowAnalysis) -> Verdict:
+    calls = counted(row.calls_left, "right call")
+    if analysis.best is None:
+        text = f"The chance of {calls} running with best play, before the base card is turned."
+        return Verdict("Chance of the row", percent(analysis.value, 2), text, tone=Tone.GOOD)
+    lines = tuple(
+        Alternative(
+            _YOURS * (call is row.chosen) + call.capitalize(),
+            percent(chance, 2),
+            "best" if call is analysis.best else percent(max(analysis.value - chance, 0), 2),
+            chance,
+            call is analysis.best,
+        )
+        for call, chance in analysis.options.items()
+    )
+    sides = row.deck.sides()
+    note = f"Next card: {sides.higher:,} higher, {sides.lower:,} lower, {sides.same:,} the same."
+    likelier = likelier_call(sides.higher, sides.lower)
+    beaten = likelier and analysis.options[likelier] < analysis.value * (1 - 1e-9)
+    if beaten and analysis.best is not Call.CHANGE:
+        note += f" {str(likelier).capitalize()} is likelier, but leaves a harder row."
+    return Verdict(
+        f"Best move · {counted(row.calls_left, 'call')} to go",
+        analysis.best.capitalize(),
+        f"Best play finishes the row {percent(analysis.value, 2)} of the time.",
+        lines,
+        ("finishes", "costs"),
+        note,
+        Tone.GOOD,
+    )
+
+
+def _row_end(row: RowGame) -> Verdict:
+    made = f"{row.calls - row.calls_left} of {counted(row.calls, 'call')} made."
+    then = "The next card starts a new row." if row.deck.left.size else f"{_FINISHED}."
+    if row.missed:
+        return Verdict("Row", "Row lost", f"{made} {then}", tone=Tone.BAD)
+    if row.calls_left:
+        return Verdict("Row", _FINISHED, f"{made} {_START_AGAIN}")
+    return Verdict("Row", "Row made", f"{made} {then}", tone=Tone.GOOD)
+
+
+def _money(game: MoneyGame, analysis: MoneyAnalysis) -> Verdict:
+    bust = f"Chance of going bust {percent(analysis.bust, 1)}"
+    if analysis.call is None:
+        text = f"With best play, before the base card is turned.\n{bust}"
+        return Verdict("Expected final bank", dollars(analysis.value, 2), text, tone=Tone.GOOD)
+
+    def line(option: Option, name: str) -> Alternative:
+        best = option.name == analysis.best
+        cost = "best" if best else dollars(max(analysis.value - option.value, 0), 2)
+        return Alternative(
+            name, dollars(option.value, 2), cost, option.value / analysis.value, best
+        )
+
+    best = best_of_each_call(analysis)
+    own = [each for each in analysis.options if game.chosen == Move(each.call, each.bet or 0)]
+    shown = [*best.values(), *(each for each in own if each not in best.values())]
+    note = "Each call is shown with its best bet."
+    if own:
+        cost = dollars(max(analysis.value - own[0].value, 0), 2)
+        note = f"{_YOURS}Your move costs {cost}; its chance of bust is {percent(own[0].bust, 1)}."
+    position = game.position
+    return Verdict(
+        f"Call {position.call} of {LAST_CALL} · bank {dollars(position.bank)}",
+        move_text(best[analysis.call]),
+        f"Expected final bank {dollars(analysis.value, 2)}\n{bust}",
+        tuple(line(each, _YOURS * (each in own) + move_text(each)) for each in shown),
+        ("final bank", "costs"),
+        note,
+        Tone.GOOD,
+    )
