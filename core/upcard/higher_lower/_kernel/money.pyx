@@ -17,7 +17,7 @@ cdef enum:
     SUITS = 4
     # In a memo's tag, beside the ranks that can be showing.
     UNTURNED = RANKS
-    LAST_CARDS
+    EACH_RANK
 
 cdef enum:
     HIGHER
@@ -64,6 +64,18 @@ cdef inline void draw_line(Line line, int largest, Outlook *out) noexcept nogil:
         out[bank] = Outlook(line.slope * bank + line.offset, line.bust)
     out[0] = Outlook(0, line.chance)
     out[1].bust = line.bust_with_one_step
+
+
+cdef inline Line sum_lines(const Line *lines, int first, int end) noexcept nogil:
+    cdef Line total = Line(0, 0, 0, 0, 0)
+    cdef int rank
+    for rank in range(first, end):
+        total.slope += lines[rank].slope
+        total.offset += lines[rank].offset
+        total.bust += lines[rank].bust
+        total.bust_with_one_step += lines[rank].bust_with_one_step
+        total.chance += lines[rank].chance
+    return total
 
 
 cdef inline int side_of(int rank, int face) noexcept nogil:
@@ -152,7 +164,7 @@ cdef class MoneySolver:
         cdef Curve curve
         cdef int face
         if call == LAST_CALL - 1 and not changes:
-            draw_line(self.changed_sixth_call(deck)[0], self.largest[call], out)
+            draw_line(sum_lines(self.sixth_cards(deck), 0, RANKS), self.largest[call], out)
             return 0
         if self.recall(key, call, out):
             return 0
@@ -241,28 +253,11 @@ cdef class MoneySolver:
 
     cdef int sum_sixth_calls(self, Deck *deck, int face, Curve *sides) except -1 nogil:
         """The fifth call's sides when no change is left: lines add up before they are drawn."""
-        cdef Line lines[3]
-        cdef int rank, side
-        memset(lines, 0, sizeof(lines))
-        for rank in range(RANKS):
-            self.add_sixth_call(&lines[side_of(rank, face)], deck, rank)
-        for side in range(3):
-            draw_line(lines[side], self.largest[LAST_CALL - 1], sides[side].at)
-        return 0
-
-    cdef int add_sixth_call(self, Line *total, Deck *deck, int face) except -1 nogil:
-        """Add the line that follows if this card is turned, times its chance."""
-        cdef double chance = <double>deck.count[face] / deck.size
-        cdef Line line
-        if deck.count[face] > 0:
-            take(deck, face, 1)
-            line = self.sixth_call(deck, face, self.last_cards(deck))
-            take(deck, face, -1)
-            total.slope += chance * line.slope
-            total.offset += chance * line.offset
-            total.bust += chance * line.bust
-            total.bust_with_one_step += chance * line.bust_with_one_step
-            total.chance += chance
+        cdef const Line *lines = self.sixth_cards(deck)
+        cdef int largest = self.largest[LAST_CALL - 1]
+        draw_line(sum_lines(lines, face + 1, RANKS), largest, sides[HIGHER].at)
+        draw_line(sum_lines(lines, 0, face), largest, sides[LOWER].at)
+        draw_line(lines[face], largest, sides[SAME].at)
         return 0
 
     cdef void choose_bets(self, int call, const Curve *sides, Outlook *out) noexcept nogil:
@@ -283,16 +278,31 @@ cdef class MoneySolver:
                 bet = bet + 1 if call < SECOND_ROW else max(bank, bet + 1)
             out[bank] = best
 
-    cdef const Line *changed_sixth_call(self, Deck *deck) except NULL nogil:
-        cdef Key key = question(deck, LAST_CALL - 1, 0, UNTURNED)
+    cdef const Line *sixth_cards(self, Deck *deck) except NULL nogil:
+        """For each rank: its chance times the sixth call's line when that card is kept."""
+        cdef Key key = question(deck, LAST_CALL - 1, 0, EACH_RANK)
         cdef void *known = self.memo.find(key)
-        cdef Line total = Line(0, 0, 0, 0, 0)
+        cdef Line lines[RANKS]
+        cdef Line line
+        cdef double chance
         cdef int face
         if known != NULL:
             return <Line *>known
+        memset(lines, 0, sizeof(lines))
         for face in range(RANKS):
-            self.add_sixth_call(&total, deck, face)
-        return <Line *>self.memo.store(key, &total, sizeof(Line))
+            if deck.count[face] > 0:
+                chance = <double>deck.count[face] / deck.size
+                take(deck, face, 1)
+                line = self.sixth_call(deck, face, self.last_cards(deck))
+                take(deck, face, -1)
+                lines[face] = Line(
+                    chance * line.slope,
+                    chance * line.offset,
+                    chance * line.bust,
+                    chance * line.bust_with_one_step,
+                    chance,
+                )
+        return <Line *>self.memo.store(key, lines, sizeof(lines))
 
     cdef Line sixth_call(self, const Deck *deck, int face, const Outlook *last) noexcept nogil:
         cdef Outlook sides[3]
@@ -324,7 +334,7 @@ cdef class MoneySolver:
 
     cdef const Outlook *last_cards(self, Deck *deck) except NULL nogil:
         """For each rank: its chance times the last call's outlook on a bank of 1, change or not."""
-        cdef Key key = question(deck, LAST_CALL, 1, LAST_CARDS)
+        cdef Key key = question(deck, LAST_CALL, 1, EACH_RANK)
         cdef void *known = self.memo.find(key)
         cdef Outlook last[RANKS]
         cdef Outlook best, changed

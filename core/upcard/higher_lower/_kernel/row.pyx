@@ -3,7 +3,7 @@
 cimport cython
 from libc.string cimport memset
 
-from upcard.higher_lower._kernel.memo cimport RANKS, Deck, Key, Memo, Watch, key_of, read_deck, take
+from upcard.higher_lower._kernel.memo cimport RANKS, Deck, Memo, Watch, key_of, read_deck, take
 
 cdef enum:
     LOSE
