@@ -14,7 +14,7 @@ from upcard_desktop.widgets.progress import ProgressStrip
 
 _INSET = 8
 _MOST_LINES = 4
-_WIDTHS = (122, 76, 70)  # of a line's name, figure and aside
+_COLUMN_GAP = 12
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -55,8 +55,7 @@ class _Line(QWidget):
         layout = QHBoxLayout(self)
         layout.setContentsMargins(_INSET, 0, _INSET, 0)
         layout.setSpacing(0)
-        for label, width in zip(self.labels, _WIDTHS, strict=True):
-            label.setMinimumWidth(width)
+        for label in self.labels:
             layout.addWidget(label)
         layout.insertStretch(1, 1)
         for label in self.labels[1:]:
@@ -78,7 +77,7 @@ class _Line(QWidget):
         if self.alternative is None:
             return
         best = self.alternative.best and not self.stale
-        left = self.labels[0].geometry().right() + 4
+        left = self.labels[0].geometry().right()
         length = max(0, self.labels[1].x() - left) * self.alternative.share
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -151,8 +150,16 @@ class VerdictPanel(Panel):
             line.show_alternative(alternative)
         for index, line in enumerate(self._lines):
             line.setVisible(index < len(verdict.alternatives))
+        self._align_columns((self._titles, *self._lines[: len(verdict.alternatives)]))
         self.progress.hide()
         self.resume_button.hide()
+
+    def _align_columns(self, lines: tuple[_Line, ...]) -> None:
+        """Each as wide as its longest text, which leaves the rest to the bars."""
+        for column in zip(*(line.labels for line in lines), strict=True):
+            width = max(each.fontMetrics().horizontalAdvance(each.text()) for each in column)
+            for label in column:
+                label.setFixedWidth(width + _COLUMN_GAP)
 
     def mark_stale(self) -> None:
         self.verdict = None

@@ -92,7 +92,7 @@ def _next_card(deck: Deck) -> Verdict:
         for name, count in sides._asdict().items()
     )
     title = best.capitalize() if best else "Either" if sides.higher else "Neither"
-    summary = f"The next card against the {deck.face.label}, with {counted(left, 'card')} left."
+    summary = f"From the {deck.face.label}, with {counted(left, 'card')} left."
     return Verdict("Better call", title, summary, lines, ("chance", "cards"), tone=Tone.GOOD)
 
 
@@ -106,7 +106,7 @@ def _row(row: RowGame, analysis: RowAnalysis) -> Verdict:
             _YOURS * (call is row.chosen) + call.capitalize(),
             percent(chance, 2),
             "best" if call is analysis.best else percent(max(analysis.value - chance, 0), 2),
-            chance,
+            chance / (analysis.value or 1),
             call is analysis.best,
         )
         for call, chance in analysis.options.items()
@@ -120,7 +120,7 @@ def _row(row: RowGame, analysis: RowAnalysis) -> Verdict:
     return Verdict(
         f"Best move · {counted(row.calls_left, 'call')} to go",
         analysis.best.capitalize(),
-        f"Best play finishes the row {percent(analysis.value, 2)} of the time.",
+        f"Chance of finishing the row {percent(analysis.value, 2)}",
         lines,
         ("finishes", "costs"),
         note,
@@ -148,7 +148,7 @@ def _money(game: MoneyGame, analysis: MoneyAnalysis) -> Verdict:
         best = option.name == analysis.best
         cost = "best" if best else dollars(max(analysis.value - option.value, 0), 2)
         return Alternative(
-            name, dollars(option.value, 2), cost, option.value / analysis.value, best
+            name, dollars(option.value, 2), cost, option.value / (analysis.value or 1), best
         )
 
     best = best_of_each_call(analysis)
@@ -157,7 +157,7 @@ def _money(game: MoneyGame, analysis: MoneyAnalysis) -> Verdict:
     note = "Each call is shown with its best bet."
     if own:
         cost = dollars(max(analysis.value - own[0].value, 0), 2)
-        note = f"{_YOURS}Your move costs {cost}; its chance of bust is {percent(own[0].bust, 1)}."
+        note = f"{_YOURS}Your move costs {cost} · bust {percent(own[0].bust, 1)}."
     position = game.position
     return Verdict(
         f"Call {position.call} of {LAST_CALL} · bank {dollars(position.bank)}",
