@@ -46,10 +46,15 @@ def value_round(
 
 @cached(LRUCache(CACHED_ROUNDS), key=lambda shoe, rules, _: (shoe, rules), lock=threading.Lock())
 def cached_edge(shoe: Shoe, rules: Rules, threads: int) -> float:
+    return solve_round(shoe, rules, threads)[1]
+
+
+def solve_round(shoe: Shoe, rules: Rules, threads: int) -> tuple[Round, float]:
+    """Every deal's values, and the edge."""
     check_round_can_finish(shoe, rules)
     tasks = Round(workspaces.unsplit, kernel_game(rules), shoe.counts, threads)
     enlist(threads - 1, lambda: tasks.work(workspaces.scratch))
-    return tasks.edge(workspaces.scratch)
+    return tasks, tasks.edge(workspaces.scratch)
 
 
 def check_round_can_finish(shoe: Shoe, rules: Rules) -> None:

@@ -14,6 +14,12 @@ cdef struct Deal:
     # The up cards against which doubling beats standing and hitting.
     Ups doubles
 
+# Sums over deals against one up card, each weighted by its chance.
+cdef struct Shares:
+    double chance
+    double played
+    double edge[ACTIONS]
+
 cdef struct Deals:
     const Game *game
     Unseen unseen
@@ -27,6 +33,8 @@ cdef void value_hits(Deals *deals, const Tree *tree) noexcept nogil
 # Value one pair in `scratch`. Its hands follow `hits` and each deal's `doubles`, or, if `hits`
 # is NULL, are played afresh.
 cdef void value_pair(Deals *deals, int pair, const Ups *hits, Tree *scratch) noexcept nogil
-# The share of the edge that a deal has against an up card, if it is worth `value` when played.
-cdef double edge_share(const Deals *deals, const Deal *deal, int up, double value) noexcept nogil
+# What a deal against an up card adds to the edge if it takes this action; NaN if it may not.
+cdef double edge_share(const Deals *deals, const Deal *deal, int up, int action) noexcept nogil
 cdef double best_edge(const Deals *deals) noexcept nogil
+# Add one deal to the sums for a group of them.
+cdef void add_deal(Shares *shares, const Deals *deals, const Deal *deal, int up) noexcept nogil

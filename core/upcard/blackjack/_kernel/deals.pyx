@@ -111,10 +111,13 @@ cdef void value_pair(Deals *deals, int pair, const Ups *hits, Tree *scratch) noe
             deal.value[up][SPLIT] = values[up] / deal.shown[up].played
 
 
-cdef double edge_share(const Deals *deals, const Deal *deal, int up, double value) noexcept nogil:
+cdef double edge_share(const Deals *deals, const Deal *deal, int up, int action) noexcept nogil:
     cdef Showing shown = deal.shown[up]
-    cdef double share = shown.played * value if shown.played else 0
-    if includes(deals.game.peeked, up) and total_of(deal) != 21:
+    cdef bint natural = total_of(deal) == 21
+    cdef double share = shown.played * deal.value[up][action] if shown.played else 0
+    if action == SURRENDER and not natural and includes(deals.game.early_surrender, up):
+        share = -0.5 * shown.chance
+    elif includes(deals.game.peeked, up) and not natural:
         share -= shown.blackjack
     return deal.chance * share
 
@@ -128,12 +131,18 @@ cdef double best_edge(const Deals *deals) noexcept nogil:
         for high in range(low, VALUES):
             deal = &deals.deal[low][high]
             for up in range(VALUES):
-                best = deal.value[up][STAND]
-                for action in range(ACTIONS):
-                    if deal.value[up][action] > best:
-                        best = deal.value[up][action]
-                share = edge_share(deals, deal, up, best)
-                if includes(deals.game.early_surrender, up):
-                    share = max(share, -0.5 * deal.chance * deal.shown[up].chance)
-                edge += share
+                best = edge_share(deals, deal, up, STAND)
+                for action in range(HIT, ACTIONS):
+                    share = edge_share(deals, deal, up, action)
+                    if share > best:
+                        best = share
+                edge += best
     return edge
+
+
+cdef void add_deal(Shares *shares, const Deals *deals, const Deal *deal, int up) noexcept nogil:
+    cdef int action
+    shares.chance += deal.chance * deal.shown[up].chance
+    shares.played += deal.chance * deal.shown[up].played
+    for action in range(ACTIONS):
+        shares.edge[action] += edge_share(deals, deal, up, action)

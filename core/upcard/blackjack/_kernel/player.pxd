@@ -50,6 +50,8 @@ cdef void fill_pushes(Tree *tree) noexcept nogil
 # Average the rows that one more card leads to. Before the tree is played out this is what
 # a double returns on each unit bet; after, what a hit returns.
 cdef void draw(const Tree *tree, int hand, double *row) noexcept nogil
+# Replace standing by `hit` under the up cards in the hand's `hits`.
+cdef void take_hits(Tree *tree, int hand, const double *hit) noexcept nogil
 # Hit where that returns more than standing, and record the choice in `hits`.
 cdef void play_best(Tree *tree) noexcept nogil
 # Hit where `hits` says to.

@@ -148,7 +148,7 @@ cdef void draw(const Tree *tree, int hand, double *row) noexcept nogil:
             row[moment * VALUES + up] = total[up]
 
 
-cdef inline void take_hits(Tree *tree, int hand, const double *hit) noexcept nogil:
+cdef void take_hits(Tree *tree, int hand, const double *hit) noexcept nogil:
     cdef double *row = row_of(tree, hand)
     cdef int moment, up
     for up in range(VALUES):

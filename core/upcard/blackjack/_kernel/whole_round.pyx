@@ -4,8 +4,10 @@ No figure depends on which thread computes it, or on which hands share its batch
 answer is the same to the last bit for any number of threads.
 """
 
+from libc.string cimport memset
+
 from upcard.blackjack._kernel.deals cimport (
-    Deals, best_edge, lay_out, value_hits, value_pair, value_stands,
+    Deals, Shares, add_deal, best_edge, lay_out, value_hits, value_pair, value_stands,
 )
 from upcard.blackjack._kernel.game cimport Game, Unseen, read_counts
 from upcard.blackjack._kernel.hands cimport ALL_UPS, HANDS, VALUES
@@ -58,6 +60,15 @@ cdef class Round:
             self.take_tasks(&scratch.tree)
             wait_for(&self.finished, self.slices + VALUES)
         return best_edge(&self.deals)
+
+    def shares(self, int low, int high):
+        """Once the edge is known: one deal's Shares against each up card."""
+        cdef Shares shares[VALUES]
+        cdef int up
+        memset(shares, 0, sizeof(shares))
+        for up in range(VALUES):
+            add_deal(&shares[up], &self.deals, &self.deals.deal[low][high], up)
+        return shares
 
     cdef void take_tasks(self, Tree *scratch) noexcept nogil:
         cdef int task

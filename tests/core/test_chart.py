@@ -1,0 +1,170 @@
+"""The total-dependent chart, and the exact value of a fixed strategy."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from tests.core.playout import Player, Split, Table, draws, is_blackjack, plus, total, without
+from tests.core.small_games import any_rules
+from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
+from upcard.blackjack.actions import Action
+from upcard.blackjack.chart import analyze_chart, best_strategy
+from upcard.blackjack.strategy import ROWS, Row, Section, Strategy, value_strategy
+from upcard.cards import Rank, Value
+
+AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)
+
+
+@pytest.mark.parametrize(
+    ("decks", "published"), [(1, 0.144), (2, -0.193), (6, -0.406), (8, -0.432)]
+)
+def test_the_charts_edge_is_hoppes(decks, published):
+    chart = analyze_chart(Shoe.decks(decks), AMERICAN)
+    assert 100 * chart.chart_ev == pytest.approx(published, abs=0.001)
+    assert chart.ev == analyze_round(Shoe.decks(decks), AMERICAN).ev
+
+
+def test_the_six_deck_chart_is_the_one_that_players_learn():
+    chart = analyze_chart(Shoe.decks(6), replace(AMERICAN, hit_soft_17=True, surrender="late"))
+
+    def codes(row):
+        return " ".join(cell.code for cell in row.values())
+
+    assert codes(chart.hard["9"]) == "H Dh Dh Dh Dh H H H H H"
+    assert codes(chart.hard["12"]) == "H H S S S H H H H H"
+    assert codes(chart.hard["16"]) == "S S S S S H H Rh Rh Rh"
+    assert codes(chart.hard["17"]) == "S S S S S S S S S Rs"
+    assert codes(chart.soft["18"]) == "Ds Ds Ds Ds Ds S S H H H"
+    assert codes(chart.pairs["8,8"]) == "P P P P P P P P P Rp"
+    assert codes(chart.pairs["9,9"]) == "P P P P P S P P S S"
+
+
+def test_eight_five_three_stands_against_a_ten():
+    departures = analyze_chart(Shoe.decks(6), AMERICAN).departures
+    found = next(each for each in departures if (each.hand, each.up) == ("8,5,3", "T"))
+    hand = analyze_hand(Shoe.decks(6), AMERICAN, "T", "8 5 3")
+    assert (found.chart, found.best) == ("hit", "stand")
+    assert found.gain == pytest.approx(hand.ev["stand"] - hand.ev["hit"], abs=1e-13)
+    assert departures == sorted(departures, key=lambda each: -each.worth)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_without_splits_the_departures_add_up_to_the_gap_between_the_edges(seed):
+    chance = random.Random(seed)
+    shoe = Shoe.from_counts([chance.randint(0, 8) for _ in range(13)])
+    chart = analyze_chart(shoe, any_rules(chance, max_hands=1))
+    worth = sum(departure.worth for departure in chart.departures)
+    assert chart.chart_ev + worth == pytest.approx(chart.ev, abs=1e-12)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_two_card_cell_is_that_hands_own_analysis(seed):
+    chance = random.Random(seed)
+    shoe = Shoe.from_counts([chance.randint(1, 6) for _ in range(13)])
+    rules = any_rules(chance, surrender=["none", "late", "early", "early_not_ace"][seed])
+    for name, row in analyze_chart(shoe, rules).hands.items():
+        for up, cell in row.items():
+            hand = analyze_hand(shoe, rules, up, name)
+            if cell.before_peek:
+                assert max(cell.ev.values()) == pytest.approx(max(hand.before_peek.values()))
+            else:
+                assert cell.ev == pytest.approx(hand.ev, abs=1e-12)
+                assert cell.action is hand.best
+
+
+def test_early_surrender_is_judged_before_the_peek():
+    cell = analyze_chart(Shoe.decks(6), replace(AMERICAN, surrender="early")).hard["6"]["A"]
+    assert (cell.code, cell.before_peek) == ("Rh", True)
+
+
+def test_cells_that_the_shoe_cannot_deal_are_left_out():
+    chart = analyze_chart(Shoe.from_counts([0, 8, 8, 8, 8, 8, 8, 1, 8, 30]), AMERICAN)
+    assert not chart.soft["18"]
+    assert not chart.pairs["8,8"]
+    assert "A" not in chart.hard["16"]
+
+
+def test_a_shoe_that_could_run_out_has_no_chart():
+    with pytest.raises(UpcardError, match="run out"):
+        analyze_chart(Shoe.from_counts([0] * 7 + [8, 0, 0]), AMERICAN)
+
+
+def test_following_the_best_chart_gives_its_edge_and_another_shoes_chart_gives_less():
+    rich = Shoe.decks(2).without("2 2 3 3 4 4 4 5 5 5 5 6 6 6")
+    strategy, edge = best_strategy(rich, AMERICAN)
+    assert value_strategy(rich, AMERICAN, strategy) == pytest.approx(edge, abs=1e-15)
+    assert value_strategy(rich, AMERICAN, best_strategy(Shoe.decks(2), AMERICAN)[0]) < edge - 1e-4
+
+
+class Follower(Player):
+    """The oracle's player, doing as a strategy says."""
+
+    def __init__(self, table, unseen, held, strategy):
+        super().__init__(table, unseen, held)
+        self.strategy = strategy
+
+    def told(self, cards, allowed):
+        ranks = [Rank(card) for card in cards]
+        play = self.strategy.plays.get((Row.of(ranks), Value(self.table.up)), ())
+        return next((str(action) for action in play if action in allowed), "stand")
+
+    def choose(self, drawn, split_card=None):
+        cards = self.held + drawn
+        return self.told(cards, self.table.plays(cards, split_card))
+
+
+def literal_deal(table, unseen, cards, strategy):
+    blackjack = table.blackjack_chance(unseen)
+    if is_blackjack(*cards):
+        return (1 - blackjack) * Fraction(table.rules.blackjack_payout)
+    allowed = table.plays(cards)
+    allowed += ["split"] * (cards[0] == cards[1] and table.most_hands(cards[0]) > 1)
+    allowed += ["surrender"] * (table.rules.surrender != "none" and total(cards) < 21)
+    player = Follower(table, unseen, cards, strategy)
+    action = player.told(cards, allowed)
+    if action == "surrender":
+        return -Fraction(1, 2) - (0 if table.early_surrender else blackjack / 2)
+    if action == "split":
+        adviser = Follower(table, unseen, cards[:1], strategy)
+        value = Split(table, cards[0], adviser, table.most_hands(cards[0])).value(unseen)
+    else:
+        value = player.value(action)
+    return (1 - blackjack) * value - blackjack if table.peeks else value
+
+
+def literal_edge(shoe, rules, strategy):
+    edge, orders = 0, 0
+    for up, ups, after_up in draws(shoe):
+        table, deals = Table(rules, up), Counter()
+        for first, firsts, rest in draws(after_up):
+            for second, seconds, _ in draws(rest):
+                deals[plus((first,), second)] += ups * firsts * seconds
+        for cards, ways in deals.items():
+            edge += ways * literal_deal(table, without(after_up, *cards), cards, strategy)
+            orders += ways
+    return edge / orders
+
+
+def any_strategy(chance):
+    plays = {}
+    for row, up in product(ROWS, Value):
+        odds = {Action.SURRENDER: 0.15, Action.SPLIT: 0.7, Action.DOUBLE: 0.3}
+        if row.section is not Section.PAIRS:
+            del odds[Action.SPLIT]
+        first = [action for action, p in odds.items() if chance.random() < p]
+        plays[row, up] = (*first, chance.choice([Action.HIT, Action.STAND]))
+    return Strategy(plays)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_fixed_strategy_is_worth_what_playing_it_out_gives(seed):
+    chance = random.Random(seed)
+    counts = Counter({1: 3, chance.randint(2, 5): 3, chance.randint(6, 9): 4, 10: 11})
+    shoe = tuple(counts[value] for value in range(1, 11))
+    rules, strategy = any_rules(chance), any_strategy(chance)
+    expected = literal_edge(shoe, rules, strategy)
+    assert value_strategy(Shoe(shoe), rules, strategy) == pytest.approx(expected, abs=1e-13)
