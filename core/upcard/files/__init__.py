@@ -1,0 +1,1 @@
+"""What users keep: documents, presets and exports."""
