@@ -35,7 +35,8 @@ _CARD = {
     for numbering, numbers in ((Numbering.BLACKJACK, "10"), (Numbering.HIGHER_LOWER, "1[0-4]"))
 }
 _LONE_ONE = re.compile(f"1{_SUIT}?")
-_SPELLED_SUIT = re.compile(r"\s+of\s+(?:spade|heart|diamond|club)s?\b", re.IGNORECASE)
+# Tried only where a run of spaces starts, or a long run would take quadratic time.
+_SPELLED_SUIT = re.compile(r"(?<!\s)\s+of\s+(?:spade|heart|diamond|club)s?\b", re.IGNORECASE)
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200d\ufe0e\ufe0f]")
 _WORD = re.compile(r"[^\s,;\"'“”‘’]+")
 _LONGEST_QUOTE = 24

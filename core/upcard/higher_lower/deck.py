@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upcard.cards import Rank
 from upcard.checks import Choice, flag
 from upcard.errors import InputError
-from upcard.notation import Cards, Numbering, parse_cards
+from upcard.notation import Cards, Numbering, described, parse_cards
 from upcard.shoe import SUITS, Pack
 
 _ACES_LOW = tuple(Rank)
@@ -38,6 +38,8 @@ class Deck:
     left: Pack = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        if not isinstance(self.seen, tuple) or not all(isinstance(c, Rank) for c in self.seen):
+            raise InputError(f"seen must be a tuple of ranks, not {described(self.seen)}")
         object.__setattr__(self, "aces_low", flag(self.aces_low, "aces_low"))
         full = Pack.decks(self.decks)
         for rank in Rank:

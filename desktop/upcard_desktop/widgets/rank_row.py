@@ -1,6 +1,6 @@
 """The thirteen ranks as cards to click, each with how many are left."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal, Slot
@@ -78,6 +78,12 @@ class RankRow(QWidget):
         self.buttons = {rank: _RankButton(rank, self) for rank in ACE_HIGH}
         for button in self.buttons.values():
             button.clicked.connect(self._on_click)
+
+    def show_order(self, order: Sequence[Rank]) -> None:
+        """All thirteen ranks, from left to right; at first the ace is last."""
+        if list(order) != list(self.buttons):
+            self.buttons = {rank: self.buttons[rank] for rank in order}
+            self._arrange()
 
     def show_pack(self, pack: Pack) -> None:
         for rank, button in self.buttons.items():

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QVBoxLayout
 
 from upcard_desktop.theme import Size
@@ -26,3 +27,7 @@ class Sidebar(QFrame):
         layout.setSpacing(16)
         layout.addWidget(name)
         layout.addWidget(self.pages)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Choosing a row measures them all, which may be before the style sheet pads them.
+        self.pages.doItemsLayout()

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from upcard.cards import Rank
 from upcard.higher_lower.deck import Call
 from upcard.higher_lower.money_rules import MONEY_RULES
 from upcard.higher_lower.row import MOST_CALLS, Tie, longest_row
@@ -111,17 +110,10 @@ class RulesBar(Panel):
             self.summary.setToolTip(tooltip(self.summary.text()))
 
 
-class _Ladder(RankRow):
-    def show_order(self, order: tuple[Rank, ...]) -> None:
-        if order != tuple(self.buttons):
-            self.buttons = {rank: self.buttons[rank] for rank in order}
-            self._arrange()
-
-
 class DeckPanel(Panel):
     def __init__(self, paste: QAction) -> None:
         super().__init__("Deck")
-        self.ranks = _Ladder()
+        self.ranks = RankRow()
         self.decks = Number("Decks", MAX_DECKS)
         self.aces_low = _switch("Aces low", "An ace ranks below a 2, not above a king.")
         self._options = _side_by_side(Label("Decks"), self.decks, self.aces_low)

@@ -4,25 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFrame, QHBoxLayout, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout
 
 from upcard.higher_lower.deck import Call
 from upcard_desktop.pages.higher_lower.board import Board
-from upcard_desktop.pages.table.felt import Notice, PlayButton
-from upcard_desktop.theme import RADIUS, colors
+from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton
 from upcard_desktop.widgets.panel import tooltip
 
 
-class Felt(QFrame):
+class Felt(Cloth):
     bet_chosen = Signal(int)
 
     def __init__(self, moves: Mapping[Call, QAction]) -> None:
         super().__init__()
-        self.setAccessibleName("Felt")
-        self.setStyleSheet(
-            f"Felt {{ border-radius: {RADIUS}px; background: qradialgradient(cx:.5, cy:.5, fx:.5, "
-            f"fy:.5, radius:.7, stop:0 {colors().felt}, stop:1 {colors().felt_edge}); }}"
-        )
         self.board = Board()
         self.notice = Notice(self)
         self.notice.setFixedHeight(38)

@@ -18,6 +18,7 @@ from upcard.higher_lower.row import Tie
 from upcard.higher_lower.scenario import Game, Scenario
 from upcard.notation import Numbering
 from upcard_desktop.history import History
+from upcard_desktop.pages.entry import add_action, add_separator
 from upcard_desktop.pages.higher_lower import views, wording
 from upcard_desktop.pages.higher_lower.answers import Answers
 from upcard_desktop.pages.higher_lower.controls import GAMES, DeckPanel, GameSwitch, RulesBar
@@ -81,35 +82,26 @@ class HigherLowerPage(Page):
         ]
 
     def _add_actions(self) -> None:
+        add = partial(add_action, self)
         for game, key in _GAME_KEYS.items():
-            self._action(GAMES[game], key, partial(self._switch_to, game))
-        self._add_separator()
+            add(GAMES[game], key, partial(self._switch_to, game))
+        add_separator(self)
         self.call_actions = {
-            call: self._action(text, key, partial(self._call, call))
-            for call, (text, key) in _CALLS.items()
+            call: add(text, key, partial(self._call, call)) for call, (text, key) in _CALLS.items()
         }
         self._bet_actions = [
-            self._action("Bet &more", "+", lambda: self.felt.step_bet(1)),
-            self._action("Bet l&ess", "-", lambda: self.felt.step_bet(-1)),
+            add("Bet &more", "+", lambda: self.felt.step_bet(1)),
+            add("Bet l&ess", "-", lambda: self.felt.step_bet(-1)),
         ]
         self._bet_actions[0].setShortcuts([QKeySequence("+"), QKeySequence("=")])
-        self._add_separator()
-        self.new_row_action = self._action("&New row", "N", self._new_row)
+        add_separator(self)
+        self.new_row_action = add("&New row", "N", self._new_row)
         self.new_row_action.setToolTip("Start the row again from the card face up")
-        self.new_deck_action = self._action("New &deck", "Ctrl+Shift+N", self._new_deck)
+        self.new_deck_action = add("New &deck", "Ctrl+Shift+N", self._new_deck)
         self.new_deck_action.setToolTip("Put every card back and start again")
-        self.paste_action = self._action("&Paste cards", "Ctrl+V", self._paste)
+        self.paste_action = add("&Paste cards", "Ctrl+V", self._paste)
         self.paste_action.setToolTip("Turn a copied list of cards, such as K 3 J")
-        self._add_separator()
-
-    def _action(self, text: str, key: str, run: Callable[[], None]) -> QAction:
-        action = QAction(text, self, autoRepeat=False, shortcut=QKeySequence(key))
-        action.triggered.connect(lambda: run())
-        self.addAction(action)
-        return action
-
-    def _add_separator(self) -> None:
-        self._action("", "", lambda: None).setSeparator(True)
+        add_separator(self)
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()

@@ -8,13 +8,10 @@ from PySide6.QtCore import QObject, Signal, Slot
 from upcard.cards import Rank
 from upcard.errors import InputError
 from upcard.higher_lower.scenario import Game, Scenario
-from upcard.notation import Numbering, parse_cards
-from upcard.shoe import MAX_CARDS
+from upcard.notation import Numbering
 from upcard_desktop.history import History
+from upcard_desktop.pages.entry import pasted_cards
 from upcard_desktop.pages.higher_lower.answers import Answers
-
-# Room for the largest deck with every card spelled out.
-_LONGEST_PASTE = 20 * MAX_CARDS
 
 
 class Turner(QObject):
@@ -38,10 +35,7 @@ class Turner(QObject):
     def paste(self, text: str) -> None:
         scenario = self._history.scenario
         try:
-            if len(text) > _LONGEST_PASTE:
-                raise InputError("the text is too long to be a list of cards")
-            if not (cards := parse_cards(text, Numbering.HIGHER_LOWER)):
-                raise InputError("copy a list of cards first, such as K 3 J")
+            cards = pasted_cards(text, "K 3 J", Numbering.HIGHER_LOWER)
             deck = replace(scenario.deck, seen=(*scenario.deck.seen, *self.waiting, *cards))
         except InputError as error:
             self.refused.emit(f"nothing was pasted: {error}")

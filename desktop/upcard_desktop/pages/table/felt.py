@@ -3,26 +3,19 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal, Slot
+from PySide6.QtCore import QRect, QSize, Signal, Slot
 from PySide6.QtGui import (
     QAction,
-    QColor,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QPixmap,
-    QRadialGradient,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.actions import Action
 from upcard.blackjack.rules import MOST_HANDS
 from upcard.blackjack.table import Place, Seat, Table
 from upcard_desktop.pages.table import views
-from upcard_desktop.pages.table.zone import Zone
-from upcard_desktop.theme import DARK, LIGHT, RADIUS, Size, colors, font
-from upcard_desktop.widgets.buttons import keys_of
+from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton
+from upcard_desktop.widgets.zone import Zone, seen_view
 
 _MARGIN = 10
 _GAP = 6
@@ -35,83 +28,12 @@ _ZONE_WIDTHS = (310, 900)
 _SPLIT_ZONE_WIDTHS = (210, 280)
 
 
-class Notice(QLabel):
-    """What to do next, or why the last move was refused."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.is_error = False
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setFont(font())
-
-    def say(self, text: str, *, error: bool = False) -> None:
-        self.is_error = error
-        self.setText(text)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-        area = self.rect().adjusted(8, 0, -8, 0)
-        with QPainter(self) as painter:
-            painter.setPen(QColor(colors().felt_text))
-            if self.is_error:
-                # The felt is the same in both themes, and so is what lies on it.
-                painter.setFont(font(Size.NOTE))
-                needed = painter.boundingRect(area, flags, self.text()).adjusted(-8, -6, 8, 6)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(LIGHT.bad))
-                painter.drawRoundedRect(needed.intersected(self.rect()), 8, 8)
-                painter.setPen(QColor(LIGHT.on_accent))
-            painter.drawText(area, flags, self.text())
-
-
-class PlayButton(QAbstractButton):
-    """One of the player's actions, with its key."""
-
-    def __init__(self, action: QAction, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._action = action
-        self.setText(action.iconText())
-        self.setToolTip(f"{action.iconText()} ({keys_of(action)})")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(action.trigger)
-        action.enabledChanged.connect(self.setEnabled)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        tokens = colors()
-        face = QColor(tokens.felt_text if self.isEnabled() else tokens.felt_well)
-        ink = QColor(tokens.felt_well if self.isEnabled() else tokens.felt_text)
-        if self.isEnabled() and (self.underMouse() or self.isDown()):
-            face = QColor(tokens.felt_active if self.isDown() else tokens.card)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setOpacity(1 if self.isEnabled() else 0.45)
-            painter.setPen(QPen(QColor(DARK.accent), 3) if self.hasFocus() else Qt.PenStyle.NoPen)
-            painter.setBrush(face)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), 8, 8)
-            painter.setPen(ink)
-            painter.setFont(font(Size.NOTE, bold=True))
-            name_width = painter.fontMetrics().horizontalAdvance(self.text())
-            key_width = 15 if name_width + 27 <= self.width() else 0
-            name = QRect((self.width() - name_width - key_width) // 2, 0, name_width, self.height())
-            painter.drawText(name, Qt.AlignmentFlag.AlignCenter, self.text())
-            if key_width:
-                painter.setFont(font(Size.SMALL))
-                key = QRect(name.right() + 5, 0, key_width - 2, self.height())
-                painter.drawText(key, Qt.AlignmentFlag.AlignCenter, keys_of(self._action))
-
-
-class Felt(QWidget):
+class Felt(Cloth):
     seat_chosen = Signal(object)
     card_chosen = Signal(object)  # the Place of a card to take back
 
     def __init__(self, plays: Mapping[Action, QAction]) -> None:
         super().__init__()
-        self.setAccessibleName("Felt")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._cloth = QPixmap()
         self.dealer = Zone("dealer", self)
         self.notice = Notice(self)
         self.hands = [Zone(f"hand {index + 1}", self) for index in range(MOST_HANDS)]
@@ -134,7 +56,7 @@ class Felt(QWidget):
         """`seat` is where the next card goes."""
         self._hand_count = len(table.hands)
         self.dealer.show_view(views.dealer_view(table, seat))
-        self.others.show_view(views.others_view(table, seat))
+        self.others.show_view(seen_view(table.others, aimed=seat is Seat.OTHERS))
         for index, zone in enumerate(self.hands):
             if index < self._hand_count:
                 zone.show_view(views.hand_view(table, seat, index))
@@ -149,29 +71,6 @@ class Felt(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        scale = self.devicePixelRatioF()
-        if self._cloth.size() != self.size() * scale:
-            self._cloth = self._weave(scale)
-        with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._cloth)
-
-    def _weave(self, scale: float) -> QPixmap:
-        """The gradient is too slow to paint at every click."""
-        cloth = QPixmap(self.size() * scale)
-        cloth.setDevicePixelRatio(scale)
-        cloth.fill(Qt.GlobalColor.transparent)
-        area = QRectF(self.rect())
-        light = QRadialGradient(area.center(), max(area.width(), area.height()) * 0.6)
-        light.setColorAt(0, QColor(colors().felt))
-        light.setColorAt(1, QColor(colors().felt_edge))
-        with QPainter(cloth) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(light)
-            painter.drawRoundedRect(area, RADIUS, RADIUS)
-        return cloth
 
     def _arrange(self) -> None:
         room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)

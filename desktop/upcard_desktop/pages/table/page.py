@@ -1,6 +1,5 @@
 """Turns clicks and keys into moves on the table, and draws the table that results."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Slot
@@ -11,10 +10,9 @@ from upcard.blackjack.actions import Action
 from upcard.blackjack.table import Place, Seat, Table
 from upcard.cards import Rank
 from upcard.errors import InputError
-from upcard.notation import parse_cards
-from upcard.shoe import MAX_CARDS
 from upcard_desktop.dialogs.shoe import ShoeDialog
 from upcard_desktop.history import History
+from upcard_desktop.pages.entry import add_action, add_separator, pasted_cards
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.answers import Answers
@@ -23,6 +21,7 @@ from upcard_desktop.pages.table.shoe_panel import ShoePanel
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.answer import AnswerColumn
 from upcard_desktop.widgets.card_typing import CardTyping
+from upcard_desktop.widgets.figures import card_count
 from upcard_desktop.widgets.panel import ElidedLabel, sentence
 from upcard_desktop.widgets.top_bar import TopBar
 
@@ -46,8 +45,6 @@ _HINT = (
     "Click or type a card to deal it to the gold frame · click another place to move the frame · "
     "click a dealt card to take it back"
 )
-# Room for the largest shoe with every card spelled out.
-_LONGEST_PASTE = 20 * MAX_CARDS
 
 
 class TablePage(Page):
@@ -100,36 +97,23 @@ class TablePage(Page):
         ]
 
     def _add_actions(self) -> None:
+        add = partial(add_action, self)
         self.play_actions = {
-            play: self._action(text, key, partial(self._play, play))
-            for play, (text, key) in _PLAYS.items()
+            play: add(text, key, partial(self._play, play)) for play, (text, key) in _PLAYS.items()
         }
-        self._add_separator()
+        add_separator(self)
         for seat, (text, key) in _SEATS.items():
-            self._action(text, key, partial(self._aim_at, seat))
-        self._add_separator()
-        self.next_round_action = self._action("&Next round", "N", self._next_round)
+            add(text, key, partial(self._aim_at, seat))
+        add_separator(self)
+        self.next_round_action = add("&Next round", "N", self._next_round)
         self.next_round_action.setToolTip("Clear the felt, and keep its cards out of the shoe")
-        self.shuffle_action = self._action("Shu&ffle", "Ctrl+Shift+N", self._shuffle)
+        self.shuffle_action = add("Shu&ffle", "Ctrl+Shift+N", self._shuffle)
         self.shuffle_action.setToolTip("Put every card back in the shoe")
-        self.paste_action = self._action("P&aste cards", "Ctrl+V", self._paste)
+        self.paste_action = add("P&aste cards", "Ctrl+V", self._paste)
         self.paste_action.setToolTip("Deal a copied list of cards, such as 6 8 8")
-        self.edit_action = self._action("&Edit shoe…", "Ctrl+E", self._edit_shoe)
+        self.edit_action = add("&Edit shoe…", "Ctrl+E", self._edit_shoe)
         self.edit_action.setToolTip("Set how many of each rank are left")
-        self._add_separator()
-
-    def _action(self, text: str, key: str, run: Callable[[], None]) -> QAction:
-        action = QAction(text, self)
-        action.setShortcut(key)
-        action.setAutoRepeat(False)
-        action.triggered.connect(lambda: run())
-        self.addAction(action)
-        return action
-
-    def _add_separator(self) -> None:
-        separator = QAction(self)
-        separator.setSeparator(True)
-        self.addAction(separator)
+        add_separator(self)
 
     def _lay_out(self) -> None:
         middle = QHBoxLayout()
@@ -193,11 +177,7 @@ class TablePage(Page):
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text()
         try:
-            if len(text) > _LONGEST_PASTE:
-                raise InputError("the text is too long to be a list of cards")
-            if not (cards := parse_cards(text)):
-                raise InputError("copy a list of cards first, such as 6 8 8")
-            self._deal_all(cards, "paste")
+            self._deal_all(pasted_cards(text, "6 8 8"), "paste")
         except InputError as error:
             self._refuse(f"nothing was pasted: {error}")
 
@@ -213,7 +193,7 @@ class TablePage(Page):
         card = before.card_at(place)
         self._move(table, f"return of {card.label}", self._aim)
         if (moved := len(table.others) - len(before.others)) > 0:
-            self._prompt(f"That left no place for {wording.cards(moved)}, now with the others.")
+            self._prompt(f"That left no place for {card_count(moved)}, now with the others.")
 
     @Slot(object)
     def _aim_at(self, seat: Seat) -> None:

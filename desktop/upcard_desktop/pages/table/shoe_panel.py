@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QSizePolicy
 from upcard.blackjack.results import RoundAnalysis
 from upcard.figures import duration
 from upcard.shoe import Pack
-from upcard_desktop.pages.table.wording import cards
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
-from upcard_desktop.widgets.figures import signed_percent, tone_of
+from upcard_desktop.widgets.figures import card_count, signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
 from upcard_desktop.widgets.rank_row import RankRow
 
@@ -45,7 +44,7 @@ class ShoePanel(Panel):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def show_pack(self, left: Pack) -> None:
-        self.heading.setText(f"Shoe · {cards(left.size)} left")
+        self.heading.setText(f"Shoe · {card_count(left.size)} left")
         self.ranks.show_pack(left)
 
     def mark_edge_stale(self) -> None:

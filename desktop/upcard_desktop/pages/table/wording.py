@@ -10,10 +10,6 @@ from upcard_desktop.widgets.figures import MINUS
 _CHOICES = {Action.STAND: "stood", Action.DOUBLE: "doubled", Action.SURRENDER: "surrendered"}
 
 
-def cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count:,} cards"
-
-
 def dealer_caption(table: Table) -> str:
     if table.up is None:
         return "DEALER"

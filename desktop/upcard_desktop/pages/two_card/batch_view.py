@@ -12,7 +12,7 @@ from upcard.text import plain_newlines, read_text
 from upcard.two_card.batch import Batch, answer_batch
 from upcard.two_card.cases import BatchError
 from upcard_desktop.jobs import Job
-from upcard_desktop.pages.two_card.actions import add_action
+from upcard_desktop.pages.entry import add_action
 from upcard_desktop.pages.two_card.text_box import TextBox
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton

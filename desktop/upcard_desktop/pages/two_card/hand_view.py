@@ -10,19 +10,18 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QVBoxLayout, Q
 from upcard.blackjack.table import Table
 from upcard.cards import Rank
 from upcard.errors import InputError
-from upcard.notation import parse_cards
 from upcard.shoe import MAX_DECKS
 from upcard.two_card.odds import TwoCardAnalysis
 from upcard.two_card.scenario import Seat, Showdown
 from upcard_desktop.history import History
 from upcard_desktop.jobs import Job
-from upcard_desktop.pages.table.wording import cards
-from upcard_desktop.pages.two_card.actions import add_action
+from upcard_desktop.pages.entry import add_action, pasted_cards
 from upcard_desktop.pages.two_card.felt import Felt
 from upcard_desktop.pages.two_card.odds_panel import TONES, OddsPanel
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.card_typing import CardTyping
+from upcard_desktop.widgets.figures import card_count
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence
 from upcard_desktop.widgets.rank_row import Caption, RankRow
 
@@ -82,7 +81,7 @@ class HandView(QWidget):
         return self._history.scenario
 
     def paste_cards(self, text: str) -> None:
-        self._move("paste", lambda: self.showdown.deal(parse_cards(text), self._aim))
+        self._move("paste", lambda: self.showdown.deal(pasted_cards(text, "T A J"), self._aim))
 
     @Slot(str)
     def refuse(self, reason: str) -> None:
@@ -139,7 +138,7 @@ class HandView(QWidget):
             self.job.cancel()
             self.odds.show_message("Deal three cards", _EMPTY)
         self.decks.setValue(showdown.decks)
-        self.shoe.heading.setText(f"Shoe · {cards(showdown.left.size)} left")
+        self.shoe.heading.setText(f"Shoe · {card_count(showdown.left.size)} left")
         self.source.setText("" if showdown.from_full_decks else "Copied from the Table page")
         self.ranks.show_pack(showdown.left)
         # Blank captions keep their room, so that no card moves under the mouse.

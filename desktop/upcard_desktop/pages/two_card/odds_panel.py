@@ -11,10 +11,10 @@ from upcard.cards import Rank, total_of
 from upcard.figures import percent
 from upcard.two_card.odds import PLACES, Result, TwoCardAnalysis
 from upcard.two_card.scenario import Showdown
-from upcard_desktop.pages.table.wording import cards
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.bar_chart import Bar, BarChart
 from upcard_desktop.widgets.buttons import ActionButton
+from upcard_desktop.widgets.figures import card_count
 from upcard_desktop.widgets.panel import Label, Panel, tooltip
 from upcard_desktop.widgets.rank_row import ACE_HIGH
 
@@ -96,7 +96,7 @@ class OddsPanel(QWidget):
             row.chance.setText(percent(chance, PLACES))
             row.exact.setText(str(chance))
             row.holes.setText(_holes_text(holes))
-            share = f"{sum(holes.values()):,} of the {cards(showdown.left.size)} not yet seen"
+            share = f"{sum(holes.values()):,} of the {card_count(showdown.left.size)} not yet seen"
             row.exact.setToolTip(tooltip(f"The exact chance: {share}"))
             row.name.set_tone(TONES[result])
             row.chance.set_tone(Tone.TEXT)
@@ -137,7 +137,7 @@ def _holes_text(holes: dict[str, int]) -> str:
     if not holes:
         return "no hole card gives this"
     names = " ".join(hole.label for hole in _HOLES if hole.symbol in holes)
-    return f"hole card {names.replace('10', '10–K')} · {cards(sum(holes.values()))}"
+    return f"hole card {names.replace('10', '10–K')} · {card_count(sum(holes.values()))}"
 
 
 def _bar(hole: Rank, analysis: TwoCardAnalysis) -> Bar:

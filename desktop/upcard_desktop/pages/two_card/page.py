@@ -11,8 +11,8 @@ from upcard.blackjack.table import Table
 from upcard.two_card.cases import looks_like_batch
 from upcard.two_card.scenario import Showdown
 from upcard_desktop.history import History
+from upcard_desktop.pages.entry import add_action
 from upcard_desktop.pages.page import Page
-from upcard_desktop.pages.two_card.actions import add_action
 from upcard_desktop.pages.two_card.batch_view import BatchView
 from upcard_desktop.pages.two_card.hand_view import HandView
 from upcard_desktop.theme import GAP, Size, Tone

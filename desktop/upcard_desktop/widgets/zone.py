@@ -1,5 +1,7 @@
 """One place on the felt: the dealer's, a hand's, or that of the other cards seen."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import ceil
@@ -13,6 +15,7 @@ from upcard.cards import Rank
 from upcard_desktop.theme import RADIUS, Size, colors, font
 from upcard_desktop.widgets.card_art import INDEX_WIDTH, Suit, card_size, paint_back, paint_slot
 from upcard_desktop.widgets.card_button import CardButton
+from upcard_desktop.widgets.rank_row import ACE_HIGH
 
 # More than any hand can hold, so that no widget is made during a click.
 _MOST_CARDS = 22
@@ -44,6 +47,28 @@ class ZoneView:
     aimed: bool = False
     # Set off from its neighbours, as split hands are.
     shaded: bool = False
+
+
+def faces(ranks: Sequence[Rank], *, suit: int, first: int = 0) -> list[Face]:
+    """Copies of a rank take different suits. Positions count from `first`."""
+    return [
+        Face(rank, Suit.of(rank, suit + ranks[:index].count(rank)), first + index)
+        for index, rank in enumerate(ranks)
+    ]
+
+
+def seen_view(seen: Sequence[Rank], *, aimed: bool) -> ZoneView:
+    """In the order seen, until there are so many that they are piled by rank."""
+    cards: tuple[Face | Blank, ...]
+    if len(seen) < len(Rank):
+        cards = (*faces(seen, suit=3), Blank.SLOT)
+    else:
+        copies = Counter(seen)
+        last = {rank: position for position, rank in enumerate(seen)}
+        cards = tuple(
+            Face(rank, Suit.of(rank), last[rank], copies[rank]) for rank in ACE_HIGH if copies[rank]
+        )
+    return ZoneView(("OTHER CARDS SEEN",), cards, aimed)
 
 
 class Zone(QAbstractButton):

@@ -1,0 +1,43 @@
+"""What the pages share for taking input: menu actions, and pasted cards."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from upcard.cards import Rank
+from upcard.errors import InputError
+from upcard.notation import Numbering, parse_cards
+from upcard.shoe import MAX_CARDS
+
+# Room for the largest shoe with every card spelled out.
+_LONGEST_PASTE = 20 * MAX_CARDS
+
+
+def add_action(
+    owner: QWidget, text: str, keys: str, run: Callable[[], object], tip: str = ""
+) -> QAction:
+    action = QAction(text, owner)
+    action.setShortcut(keys)
+    action.setAutoRepeat(False)
+    action.setToolTip(tip)
+    action.triggered.connect(lambda: run())
+    owner.addAction(action)
+    return action
+
+
+def add_separator(owner: QWidget) -> None:
+    separator = QAction(owner)
+    separator.setSeparator(True)
+    owner.addAction(separator)
+
+
+def pasted_cards(
+    text: str, example: str, numbering: Numbering = Numbering.BLACKJACK
+) -> tuple[Rank, ...]:
+    """At least one card, or an InputError; `example` shows what could have been pasted."""
+    if len(text) > _LONGEST_PASTE:
+        raise InputError("the text is too long to be a list of cards")
+    if not (cards := parse_cards(text, numbering)):
+        raise InputError(f"copy a list of cards first, such as {example}")
+    return cards
