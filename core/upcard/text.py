@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
     (b"{\\rtf",): "rich text",
     (b"%PDF-",): "a PDF",
 }
-_SAVE_AS_TEXT = "save it as plain text or CSV"
+SAVE_AS_TEXT = "save it as plain text or CSV"
 _SAMPLE_BYTES = 4096
 _BLOCK_CHARS = 2**16
 _DOS_END_OF_FILE = "\x1a"
@@ -49,7 +49,7 @@ def decode(data: bytes) -> str:
     check_size(len(data))
     for signatures, kind in _OTHER_FORMATS.items():
         if data.startswith(signatures):
-            raise InputError(f"the input is {kind}: {_SAVE_AS_TEXT}")
+            raise InputError(f"the input is {kind}: {SAVE_AS_TEXT}")
     encoding = _evident_encoding(data)
     try:
         text = data.decode(encoding or "UTF-8")
@@ -58,7 +58,7 @@ def decode(data: bytes) -> str:
             raise InputError(f"the input is damaged {encoding}, at byte {error.start:,}") from error
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
-        raise InputError(f"the input is not text: {_SAVE_AS_TEXT}")
+        raise InputError(f"the input is not text: {SAVE_AS_TEXT}")
     return plain_newlines(text.lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE))
 
 

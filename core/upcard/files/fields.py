@@ -1,0 +1,148 @@
+"""Reading one JSON object as people edit it, with errors that say where."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from upcard.cards import Rank
+from upcard.errors import InputError
+from upcard.files.json_text import Json, plain_key
+from upcard.notation import Numbering, described, parse_cards, quoted
+from upcard.shoe import MAX_CARDS
+
+ValueT = TypeVar("ValueT")
+
+# Room for the largest shoe, spelled out; more would only take long to refuse.
+_MOST_CARD_CHARS = 20 * MAX_CARDS
+_FLAGS = {"true": True, "false": False}
+_NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,20})?")
+
+
+class _PlacedError(InputError):
+    """Already says where in the file it is."""
+
+
+class Fields:
+    """Keys match in any case. A key that is absent or null gives its default.
+
+    `read` refuses any key that its reader never asked for: a misspelt rule that was skipped
+    would give wrong numbers.
+    """
+
+    def __init__(self, value: object, place: str = "") -> None:
+        self._place = place
+        self._asked: set[str] = set()
+        self._given: dict[str, tuple[str, Any]] = {}
+        with self._at():
+            if not isinstance(value, dict):
+                raise InputError(f"expected {{ … }}, not {described(value)}")
+            for key, item in value.items():
+                if plain_key(key) in self._given:
+                    raise InputError(f'"{quoted(key)}" is given twice')
+                self._given[plain_key(key)] = key, item
+
+    @property
+    def given(self) -> list[str]:
+        return list(self._given)
+
+    def read(self, reader: Callable[["Fields"], ValueT]) -> ValueT:
+        with self._at():
+            value = reader(self)
+            for key in self.unasked():
+                raise InputError(f'"{quoted(key)}" is not a known key')
+        return value
+
+    def unasked(self) -> Json:
+        """What no one has asked for, unless it looks like a slip for something they did."""
+        rest = dict(pair for key, pair in self._given.items() if key not in self._asked)
+        if rest:
+            from difflib import get_close_matches
+
+            missing = self._asked - set(self._given)
+            for key in rest:
+                for near in get_close_matches(plain_key(key[:100]), missing, 1, 0.75):
+                    raise InputError(f'"{quoted(key)}" is not a known key: is it "{near}"?')
+        return rest
+
+    def take_rest(self) -> Json:
+        rest = self.unasked()
+        self._asked.update(self._given)
+        return rest
+
+    def raw(self, key: str) -> Any:
+        self._asked.add(key)
+        return self._given.get(key, (key, None))[1]
+
+    def get(self, key: str, default: object = None) -> Any:
+        """A number, flag or word, in quotes or not, for the value made from it to check."""
+        value = self.raw(key)
+        if isinstance(value, str):
+            word = value.strip().lower()
+            value = float(word) if _NUMBER.fullmatch(word) else _FLAGS.get(word, word or None)
+        if isinstance(value, float) and value.is_integer():
+            return int(value)
+        return default if value is None else value
+
+    def text(self, key: str) -> str:
+        value = self.raw(key)
+        with self._at(key):
+            if not isinstance(value, str | None):
+                raise InputError(f"expected text in quotes, not {described(value)}")
+        return value or ""
+
+    def cards(self, key: str, numbering: Numbering = Numbering.BLACKJACK) -> tuple[Rank, ...]:
+        value = self.raw(key)
+        with self._at(key):
+            if isinstance(value, dict):
+                raise InputError('expected cards, such as "A 10 K"')
+            if len(str(value)) > _MOST_CARD_CHARS:
+                raise InputError("there are more cards than the largest shoe holds")
+            return () if value is None else parse_cards(value, numbering)
+
+    def card(self, key: str) -> Rank | None:
+        cards = self.cards(key)
+        with self._at(key):
+            if len(cards) > 1:
+                raise InputError(f"expected one card, not {len(cards):,}")
+        return cards[0] if cards else None
+
+    def items(self, key: str) -> list[Any]:
+        value = self.raw(key)
+        with self._at(key):
+            if not isinstance(value, list | None):
+                raise InputError(f"expected [ … ], not {described(value)}")
+            if value and len(value) > MAX_CARDS:
+                raise InputError(f"the list is longer than the limit of {MAX_CARDS:,}")
+        return value or []
+
+    def part(self, key: str, reader: Callable[["Fields"], ValueT]) -> ValueT:
+        """An absent object reads as an empty one, and so as its defaults."""
+        value = self.raw(key)
+        return Fields({} if value is None else value, self._place_of(key)).read(reader)
+
+    def optional_part(self, key: str, reader: Callable[["Fields"], ValueT]) -> ValueT | None:
+        return None if self.raw(key) is None else self.part(key, reader)
+
+    def parts(self, key: str, reader: Callable[["Fields"], ValueT]) -> tuple[ValueT, ...]:
+        return tuple(
+            Fields(item, f"{self._place_of(key)}, item {number}").read(reader)
+            for number, item in enumerate(self.items(key), 1)
+        )
+
+    def _place_of(self, key: str) -> str:
+        return ".".join(filter(None, (self._place, key)))
+
+    @contextmanager
+    def _at(self, key: str = "") -> Iterator[None]:
+        try:
+            yield
+        except _PlacedError:
+            raise
+        except InputError as error:
+            place = self._place_of(key)
+            raise _PlacedError(f"in {place}, {error}" if place else str(error)) from None
+
+
+def cards_text(cards: Iterable[Rank | None]) -> str:
+    return " ".join(card.label for card in cards if card is not None)

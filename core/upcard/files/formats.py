@@ -1,0 +1,69 @@
+"""What every kind of saved file shares: its name, its version, and the way up from older ones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from upcard.errors import InputError
+from upcard.files import json_text
+from upcard.files.fields import Fields
+from upcard.files.json_text import Json
+from upcard.notation import described
+from upcard.text import SAVE_AS_TEXT, read_stream
+
+ValueT = TypeVar("ValueT")
+
+
+class ReadError(InputError):
+    """A saved file was refused, and is as it was."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(f"cannot open {path}: {cause}")
+        self.path = path
+        self.cause = cause
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    kind: str
+    # The first turns the content of format 1 into that of format 2, and so on. Never remove one.
+    migrations: tuple[Callable[[Json], Json], ...] = ()
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+    def marked(self, content: Json) -> Json:
+        return {"upcard": self.kind, "format": self.version, **content}
+
+    def read(self, value: object, reader: Callable[[Fields], ValueT]) -> ValueT:
+        head = Fields(value if isinstance(value, dict) else {})
+        if head.get("upcard") != self.kind:
+            raise InputError(f'it is not an Upcard {self.kind}: it lacks "upcard": "{self.kind}"')
+        version = head.get("format")
+        if type(version) is not int or version < 1:
+            raise InputError(f'"format" must be a whole number from 1, not {described(version)}')
+        if version > self.version:
+            raise InputError(
+                f"it was saved by a newer Upcard, in format {described(version)}, and this one "
+                f"reads up to format {self.version}; update Upcard to open it"
+            )
+        content = head.take_rest()
+        for migrate in self.migrations[version - 1 :]:
+            content = migrate(content)
+        return Fields(content).read(reader)
+
+    def read_file(self, path: Path, reader: Callable[[Fields], ValueT]) -> ValueT:
+        try:
+            # Opening a pipe would wait for ever.
+            if path.exists() and not path.is_file():
+                raise InputError("it is a folder" if path.is_dir() else "it is not a plain file")
+            with path.open("rb") as file:
+                return self.read(json_text.parse(read_stream(file)), reader)
+        except OSError as error:
+            raise ReadError(path, (error.strerror or str(error)).lower()) from error
+        except InputError as error:
+            # The advice for a list of cases does not suit a saved file.
+            cause = str(error).replace("the input", "it").removesuffix(f": {SAVE_AS_TEXT}")
+            raise ReadError(path, cause) from error

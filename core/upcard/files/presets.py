@@ -1,0 +1,151 @@
+"""The user's own presets.
+
+Each has a file to itself, under a name that no other will be given. So two running copies need
+no lock, a damaged preset harms no other, and a title never has to be a legal file name.
+"""
+
+import os
+import re
+import unicodedata
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.checks import whole_number
+from upcard.errors import InputError, UpcardError
+from upcard.files import json_text
+from upcard.files.atomic import cause_of, make_folder, write_atomically
+from upcard.files.fields import Fields
+from upcard.files.folders import data_folder
+from upcard.files.formats import Format, ReadError
+from upcard.files.sections.game import read_rules, write_rules
+from upcard.notation import quoted
+from upcard.shoe import MAX_DECKS
+
+LONGEST_NAME = 80
+_FORMAT = Format("preset")
+
+
+class _Shelf(NamedTuple):
+    presets: dict[Path, Preset]
+    refused: list[ReadError]
+
+
+def list_presets() -> list[Preset]:
+    """The user's presets as they are on disk now, in order of title; no two share one."""
+    return sorted(_read_shelf().presets.values(), key=lambda preset: _key(preset.title))
+
+
+def refused_presets() -> list[ReadError]:
+    """Why each file that `list_presets` leaves out could not be read."""
+    return _read_shelf().refused
+
+
+def find_preset(name: str) -> Preset:
+    """A common game by its short name or title, or one of the user's; case is ignored."""
+    if common := _common_game(name):
+        return common
+    shelf = _read_shelf()
+    if path := _path_of(name, shelf):
+        return shelf.presets[path]
+    names = [*PRESETS, *sorted(f'"{preset.title}"' for preset in shelf.presets.values())]
+    faults = "".join(f"; {error}" for error in shelf.refused)
+    raise InputError(f'there is no preset "{quoted(name)}": choose from {", ".join(names)}{faults}')
+
+
+def is_kept(name: str) -> bool:
+    return _path_of(name, _read_shelf()) is not None
+
+
+def checked_name(name: str) -> str:
+    """`name` on one tidy line, if a preset may have it."""
+    if common := _common_game(name):
+        raise InputError(f"that name belongs to the built-in preset {common.title}")
+    return _checked_title(name)
+
+
+def keep_preset(preset: Preset, *, overwrite: bool = False) -> Preset:
+    """Save `preset`, and return it with its title as kept."""
+    preset = replace(preset, title=checked_name(preset.title))
+    path = _path_of(preset.title, _read_shelf())
+    if path and not overwrite:
+        raise InputError(f'you already have a preset named "{quoted(preset.title)}"')
+    content = {"name": preset.title, "decks": preset.decks, "rules": write_rules(preset.rules)}
+    make_folder(_folder())
+    write_atomically(path or _new_path(preset.title), json_text.encode(_FORMAT.marked(content)))
+    return preset
+
+
+def delete_preset(name: str) -> None:
+    """It is no error if another running copy got there first."""
+    if path := _path_of(name, _read_shelf()):
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise UpcardError(f"cannot delete {path}: {cause_of(error)}") from error
+
+
+def _folder() -> Path:
+    return data_folder() / "presets"
+
+
+def _new_path(title: str) -> Path:
+    words = re.findall("[a-z0-9]+", title.lower())
+    return _folder() / f"{'-'.join(words)[:40] or 'preset'}-{os.urandom(6).hex()}.json"
+
+
+def _read_shelf() -> _Shelf:
+    shelf = _Shelf({}, [])
+    try:
+        paths = sorted(_folder().glob("[!.]*.json"))
+    except OSError as error:
+        return _Shelf({}, [ReadError(_folder(), (error.strerror or str(error)).lower())])
+    taken: set[str] = set()
+    for path in paths:
+        try:
+            preset = _FORMAT.read_file(path, _read_preset)
+        except ReadError as error:
+            shelf.refused.append(error)
+            continue
+        # Two copies may save one name in the same instant, or a later release may claim it.
+        title, numbers = preset.title, count(2)
+        while _key(title) in taken or _common_game(title):
+            title = f"{preset.title} ({next(numbers)})"
+        taken.add(_key(title))
+        shelf.presets[path] = replace(preset, title=title)
+    return shelf
+
+
+def _read_preset(fields: Fields) -> Preset:
+    decks = whole_number(fields.get("decks", 1), "decks", 1, MAX_DECKS)
+    return Preset(_checked_title(fields.text("name")), decks, fields.part("rules", read_rules))
+
+
+def _path_of(name: str, shelf: _Shelf) -> Path | None:
+    wanted = _key(name)
+    return next((path for path, kept in shelf.presets.items() if _key(kept.title) == wanted), None)
+
+
+def _common_game(name: str) -> Preset | None:
+    titled = {_key(game.title): game for game in (DEFAULT_GAME, *PRESETS.values())}
+    return (titled | PRESETS).get(_key(name))
+
+
+def _checked_title(name: str) -> str:
+    title = _tidy(name)
+    if not title:
+        raise InputError("a preset needs a name")
+    if len(title) > LONGEST_NAME:
+        raise InputError(f"a preset's name has at most {LONGEST_NAME} characters")
+    return title
+
+
+def _tidy(name: str) -> str:
+    shown = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in name)
+    return unicodedata.normalize("NFC", " ".join("".join(shown).split()))
+
+
+def _key(name: str) -> str:
+    return _tidy(name).casefold()
