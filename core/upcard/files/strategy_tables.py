@@ -1,0 +1,125 @@
+"""The Strategy page's results as tables. Give each the shoe and rules it was computed for."""
+
+from typing import NamedTuple
+
+from upcard.blackjack.actions import Action
+from upcard.blackjack.chart import ChartAnalysis
+from upcard.blackjack.chart_layout import UP_CARDS, VIEW_TITLES, blocks
+from upcard.blackjack.comparison import View, differences
+from upcard.blackjack.removal import RemovalAnalysis
+from upcard.blackjack.rule_changes import RuleChangeAnalysis
+from upcard.blackjack.rules import Rules
+from upcard.files.game_context import game_context
+from upcard.files.tables import Described, ExportTable, Field
+from upcard.shoe import Shoe
+
+
+class ChartedGame(NamedTuple):
+    """A chart with the game that it is for."""
+
+    chart: ChartAnalysis
+    shoe: Shoe
+    rules: Rules
+
+
+def chart_table(game: ChartedGame, view: View) -> ExportTable:
+    """A row for each cell, with its play and the value of every action."""
+    # Only a total's cell has hands of more than two cards.
+    any_size = (Action.STAND, Action.HIT) if view is View.TOTALS else ()
+    return ExportTable(
+        title=VIEW_TITLES[view],
+        context=_chart_context(game),
+        columns=[
+            *("section", "hand", "up", "play"),
+            *(action.value for action in Action),
+            *(f"{action}_all_hands" for action in any_size),
+            "before_peek",
+        ],
+        rows=[
+            [
+                *(section.value, _hand(row), up, cell.code),
+                *map(cell.ev.get, Action),
+                *map(cell.all_hands.get, any_size),
+                cell.before_peek,
+            ]
+            for section, grid in blocks(game.chart, view).items()
+            for row, cells in grid.items()
+            for up, cell in cells.items()
+        ],
+    )
+
+
+def letters_table(game: ChartedGame, view: View) -> ExportTable:
+    """The chart as it looks: a row for each hand, and a column for each up card."""
+    return ExportTable(
+        title=VIEW_TITLES[view],
+        context=_chart_context(game),
+        columns=["section", "hand", *UP_CARDS],
+        rows=[
+            [
+                section.value,
+                _hand(row),
+                *(cells[up].code if up in cells else None for up in UP_CARDS),
+            ]
+            for section, grid in blocks(game.chart, view).items()
+            for row, cells in grid.items()
+        ],
+    )
+
+
+def departures_table(game: ChartedGame) -> ExportTable:
+    return ExportTable(
+        title="Hands that depart from the chart",
+        context=_chart_context(game),
+        columns=["hand", "up", "chart", "best", "chance", "gain", "worth"],
+        rows=[
+            [_hand(each.hand), each.up, each.chart, each.best, each.chance, each.gain, each.worth]
+            for each in game.chart.departures
+        ],
+    )
+
+
+def removal_table(analysis: RemovalAnalysis, shoe: Shoe, rules: Rules) -> ExportTable:
+    return ExportTable(
+        title="Effects of removal",
+        context={"ev": analysis.ev, **game_context(shoe, rules)},
+        columns=["card", "removal", "unavailable"],
+        rows=[
+            [card, change, analysis.unavailable.get(card)]
+            for card, change in analysis.removal.items()
+        ],
+    )
+
+
+def rule_changes_table(analysis: RuleChangeAnalysis, shoe: Shoe, rules: Rules) -> ExportTable:
+    return ExportTable(
+        title="What each rule change is worth",
+        context={"ev": analysis.ev, **game_context(shoe, rules)},
+        columns=["rule", "change", "ev_after", "unavailable"],
+        rows=[[each.title, each.change, each.ev, each.reason or None] for each in analysis.changes],
+    )
+
+
+def comparison_table(first: ChartedGame, second: ChartedGame, view: View) -> ExportTable:
+    return ExportTable(
+        title="Where two games are played differently",
+        context=_chart_context(first, "first_") | _chart_context(second, "second_"),
+        columns=["section", "hand", "up", "first_play", "second_play"],
+        rows=[
+            [each.section, _hand(each.row), each.up, each.first.code, each.second.code]
+            for each in differences(first.chart, second.chart, view)
+        ],
+    )
+
+
+def _chart_context(game: ChartedGame, prefix: str = "") -> dict[str, Field | Described]:
+    return {
+        f"{prefix}chart_ev": game.chart.chart_ev,
+        f"{prefix}ev": game.chart.ev,
+        **game_context(game.shoe, game.rules, prefix),
+    }
+
+
+def _hand(name: str) -> str:
+    # A spreadsheet may read "8,8" as a number and "8-5-3" as a date, but leaves "8+8" alone.
+    return name.replace(",", "+")

@@ -1,0 +1,148 @@
+"""Any page's Export menu, and a button for it that says how each export went."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QStandardPaths, Qt, Signal, Slot
+from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMenu, QWidget
+
+from upcard.files.atomic import WriteError, write_atomically
+from upcard.files.tables import ExportTable, as_csv, as_json, as_text
+from upcard_desktop.theme import Size, Tone
+from upcard_desktop.widgets.buttons import BUTTON_GAP, Button
+from upcard_desktop.widgets.panel import ElidedLabel, tooltip
+
+ContentT = TypeVar("ContentT")
+
+# Gives what is on screen, or None while that is out of date or missing.
+Source = Callable[[], ContentT | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Format(Generic[ContentT]):
+    name: str  # as in "CSV"; in lower case it is the file's suffix
+    encode: Callable[[ContentT], bytes]
+
+
+TABLE_FORMATS = (Format("CSV", as_csv), Format("JSON", as_json))
+
+
+class ExportMenu(QMenu):
+    """A submenu for each thing to export, disabled while its source has nothing current."""
+
+    # A sentence, and its Tone.
+    reported = Signal(str, object)
+
+    # Shared by every page, for as long as the program runs.
+    _folder = ""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__("&Export", parent)
+        self._owner = parent
+        self._sources: list[tuple[QAction, Source[object]]] = []
+        self._data = b""
+        self.aboutToShow.connect(self._disable_stale)
+
+    def add_table(self, title: str, file_name: str, source: Source[ExportTable]) -> QMenu:
+        """Offers CSV, JSON and the clipboard. `file_name` has no suffix."""
+        submenu = self.add_files(title, file_name, source, TABLE_FORMATS)
+        submenu.addAction("Copy as text", partial(self.copy, source))
+        return submenu
+
+    def add_files(
+        self,
+        title: str,
+        file_name: str,
+        source: Source[ContentT],
+        formats: Sequence[Format[ContentT]],
+    ) -> QMenu:
+        submenu = QMenu(title, self)
+        self._sources.append((self.addMenu(submenu), source))
+        for kind in formats:
+            submenu.addAction(f"{kind.name}…", partial(self._ask, file_name, source, kind))
+        return submenu
+
+    def copy(self, source: Source[ExportTable]) -> None:
+        if (table := self._current(source)) is not None:
+            QGuiApplication.clipboard().setText(as_text(table))
+            self.reported.emit("Copied.", Tone.MUTED)
+
+    @Slot()
+    def _disable_stale(self) -> None:
+        for action, source in self._sources:
+            action.setEnabled(source() is not None)
+
+    def _current(self, source: Source[ContentT]) -> ContentT | None:
+        content = source()
+        if content is None:
+            self.reported.emit("Nothing was exported: the figures are not ready.", Tone.WARNING)
+        return content
+
+    def _ask(self, file_name: str, source: Source[ContentT], kind: Format[ContentT]) -> None:
+        if (content := self._current(source)) is None:
+            return
+        # Taken now, so that the file holds what was on screen at the click.
+        self._data = kind.encode(content)
+        suffix = kind.name.lower()
+        documents = QStandardPaths.StandardLocation.DocumentsLocation
+        folder = ExportMenu._folder or QStandardPaths.writableLocation(documents)
+        if not Path(folder).is_dir():
+            folder = str(Path.home())
+        dialog = QFileDialog(
+            self._owner, f"Export {kind.name}", folder, f"{kind.name} (*.{suffix})"
+        )
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(f"{file_name}.{suffix}")
+        dialog.fileSelected.connect(self._write)
+        dialog.open()
+
+    @Slot(str)
+    def _write(self, name: str) -> None:
+        path = Path(name)
+        try:
+            write_atomically(path, self._data)
+        except WriteError as error:
+            self.reported.emit(f"Could not save {path.name}: {error.cause}.", Tone.BAD)
+        else:
+            ExportMenu._folder = str(path.parent)
+            self.reported.emit(f"Saved {path.name}.", Tone.MUTED)
+
+
+class ExportBar(QWidget):
+    """The outcome of the last export, then the Export button. Fill its `menu`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = ExportMenu(self)
+        self.menu.reported.connect(self._say)
+        self.status = ElidedLabel(size=Size.NOTE)
+        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.button = Button("Export…")
+        self.button.clicked.connect(self._open_menu)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(BUTTON_GAP)
+        layout.addWidget(self.status, 1)
+        layout.addWidget(self.button)
+
+    def clear(self) -> None:
+        """Call when the figures change, so that "Saved" is never said of new ones."""
+        self._say("", Tone.MUTED)
+
+    @Slot()
+    def _open_menu(self) -> None:
+        corner = self.button.mapToGlobal(self.button.rect().bottomRight())
+        corner.setX(corner.x() - self.menu.sizeHint().width())
+        self.menu.popup(corner)
+
+    @Slot(str, object)
+    def _say(self, message: str, tone: Tone) -> None:
+        self.status.setText(message)
+        self.status.setToolTip(tooltip(message))
+        self.status.set_tone(tone)
