@@ -10,9 +10,11 @@ __all__ = [
     "Rules",
     "Shoe",
     "UpcardError",
+    "analyze_chart",
     "analyze_hand",
     "analyze_higher_lower",
     "analyze_money_cards",
+    "analyze_removal",
     "analyze_round",
     "analyze_row",
     "analyze_two_card",
@@ -23,16 +25,20 @@ _HOMES = {
     "Rules": "blackjack.rules",
     "Shoe": "shoe",
     "UpcardError": "errors",
+    "analyze_chart": "blackjack.chart",
     "analyze_hand": "blackjack.hand",
     "analyze_higher_lower": "higher_lower.odds",
     "analyze_money_cards": "higher_lower.money",
+    "analyze_removal": "blackjack.removal",
     "analyze_round": "blackjack.round",
     "analyze_row": "higher_lower.row",
     "analyze_two_card": "two_card.odds",
 }
 
 if TYPE_CHECKING:
+    from upcard.blackjack.chart import analyze_chart
     from upcard.blackjack.hand import analyze_hand
+    from upcard.blackjack.removal import analyze_removal
     from upcard.blackjack.round import analyze_round
     from upcard.blackjack.rules import Rules
     from upcard.errors import UpcardError

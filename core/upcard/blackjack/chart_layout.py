@@ -31,6 +31,11 @@ def key_cells(grids: Iterable[Grid]) -> list[Cell]:
     return sorted(found.values(), key=lambda cell: (list(Action).index(cell.action), cell.code))
 
 
+def has_gaps(grids: Iterable[Grid]) -> bool:
+    """Whether the shoe cannot deal some cell."""
+    return any(len(row) < len(UP_CARDS) for grid in grids for row in grid.values())
+
+
 def meaning(cell: Cell) -> str:
     """As in "double, else stand"."""
     return f"{cell.action}, else {cell.otherwise}" if cell.otherwise else cell.action.value

@@ -10,6 +10,8 @@ from upcard._version import VERSION
 COMMANDS = {
     "hand": "upcard.cli.hand",
     "round": "upcard.cli.round",
+    "chart": "upcard.cli.chart",
+    "removal": "upcard.cli.removal",
     "two-card": "upcard.cli.two_card",
     "higher-lower": "upcard.cli.higher_lower",
     "money-cards": "upcard.cli.money_cards",

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from upcard.blackjack import wording
-from upcard.blackjack.presets import DEFAULT_GAME, PRESETS
+from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules import (
     HIGHEST_PAYOUT,
     LOWEST_PAYOUT,
@@ -24,6 +24,7 @@ from upcard.checks import Choice, choice, whole_number
 from upcard.errors import InputError
 from upcard.notation import described, words_of
 from upcard.shoe import MAX_DECKS, Shoe
+from upcard.threads import MOST_THREADS
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -68,6 +69,9 @@ def choice_option(flag: str, kind: type[Choice], help: str) -> Decorator:
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, at full precision, in place of tables."
 )
+threads_option = number_option(
+    "--threads", 1, MOST_THREADS, "Threads to compute on (default: one a core)."
+)
 
 
 def _switch(name: str, help: str) -> Decorator:
@@ -84,6 +88,13 @@ def _number_or_text(text: str) -> int | str:
 def _parse_shoe(text: str) -> Shoe:
     counts: list[Any] = [_number_or_text(word) for word in words_of(text.strip("[]() "))]
     return Shoe.from_counts(counts)
+
+
+def _parse_preset(name: str) -> Preset:
+    # Imported late, so that commands without a preset start no slower.
+    from upcard.files.presets import find_preset
+
+    return find_preset(name)
 
 
 def _parse_payout(text: str) -> float:
@@ -115,10 +126,12 @@ _BLACKJACK_OPTIONS: tuple[Decorator, ...] = (
         multiple=True,
         help='Other cards that have left the shoe, such as "5 5 K". May be repeated.',
     ),
-    click.option(
+    parsed_option(
         "--preset",
-        type=click.Choice(list(PRESETS), case_sensitive=False),
-        help="A casino game's decks and rules. The other flags override it.",
+        _parse_preset,
+        metavar="NAME",
+        help=f"A game's decks and rules: {', '.join(PRESETS)}, or a preset that you have saved. "
+        "The other flags override it.",
     ),
     _switch("hit-soft-17", "The dealer hits soft 17 (H17)."),
     choice_option(
@@ -162,10 +175,10 @@ def blackjack_options(command: Command) -> Command:
         decks: int | None,
         shoe: Shoe | None,
         seen: tuple[str, ...],
-        preset: str | None,
+        preset: Preset | None,
         **rest: Any,
     ) -> None:
-        base = DEFAULT_GAME if preset is None else PRESETS[preset]
+        base = preset or DEFAULT_GAME
         flags = {field.name: rest.pop(field.name) for field in fields(Rules)}
         typed = {name: value for name, value in flags.items() if value is not None}
         if shoe is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from upcard.blackjack.rules import SplitStrategy
 from upcard.blackjack.wording import SPLIT_STRATEGY_NOTES
-from upcard.figures import duration, fixed
+from upcard.figures import duration, fixed, percent
 
 VALUE_PLACES = 6
 _WIDER_THAN_ANY_TABLE = 1000
@@ -17,6 +17,10 @@ def print_json(data: object) -> None:
 
 def value_text(value: float) -> str:
     return fixed(value, VALUE_PLACES, signed=True)
+
+
+def edge_text(edge: float) -> str:
+    return percent(edge, VALUE_PLACES - 2, signed=True)
 
 
 def split_note(strategy: SplitStrategy) -> str:

@@ -6,15 +6,13 @@ import click
 
 from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.round import analyze_round
-from upcard.cli.options import Game, blackjack_options, json_option, number_option
-from upcard.cli.output import VALUE_PLACES, Report, print_json, split_note
-from upcard.figures import percent
-from upcard.threads import MOST_THREADS
+from upcard.cli.options import Game, blackjack_options, json_option, threads_option
+from upcard.cli.output import Report, edge_text, print_json, split_note
 
 
 @click.command("round", epilog='Example: upcard round --preset strip --seen "5 5 6 4"')
 @blackjack_options
-@number_option("--threads", 1, MOST_THREADS, "Threads to compute on (default: one a core).")
+@threads_option
 @json_option
 def command(game: Game, threads: int | None, as_json: bool) -> None:
     """The player's edge before a round of blackjack is dealt."""
@@ -29,7 +27,7 @@ def _show(analysis: RoundAnalysis, game: Game) -> None:
     report = Report()
     report.line(f"The next round, from a shoe of {game.shoe.size:,} cards")
     report.line(game.summary, "dim")
-    report.headline(f"Player's edge: {percent(analysis.ev, VALUE_PLACES - 2, signed=True)}")
+    report.headline(f"Player's edge: {edge_text(analysis.ev)}")
     notes = ["The edge is the expected net win as a share of the first bet, without insurance."]
     if game.rules.max_hands > 1:
         notes.append(split_note(analysis.split_strategy))

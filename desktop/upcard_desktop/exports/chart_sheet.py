@@ -16,6 +16,7 @@ from upcard.blackjack.chart_layout import (
     UP_CARDS,
     VIEW_TITLES,
     blocks,
+    has_gaps,
     key_cells,
     meaning,
 )
@@ -32,7 +33,7 @@ _MARGIN = 48
 _INSIDE = WIDTH - 2 * _MARGIN
 _GUTTER = 24
 _BLOCK_WIDTH = (_INSIDE - _GUTTER) / 2
-_LABEL_WIDTH = 46
+_LABEL_WIDTH = 50
 _TITLE = 24
 _TALLEST_ROW = 30
 _LINE = 17
@@ -52,6 +53,7 @@ INKS = {
     Action.SURRENDER: ("#4d0f16", _WHITE),
 }
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
@@ -94,7 +96,7 @@ def draw_sheet(painter: QPainter, sheet: ChartSheet, height: float) -> float:
             corner.setY(_draw_block(painter, corner, title, grids[section], row_height))
         bottom = max(bottom, corner.y())
 
-    _draw_key(painter, bottom + _LINE, key)
+    _draw_key(painter, bottom + _LINE, key, has_gaps(grids.values()))
     bottom += _LINE + key_height
     if sheet.notes:
         _draw_notes(painter, bottom + 8, sheet.notes)
@@ -146,8 +148,8 @@ def _draw_block(
         _write(painter, box(column), _with_tens(up), size, bold=True, align=_CENTRE)
     for name, cells in grid.items():
         top += row_height
-        label = QRectF(left, top, _LABEL_WIDTH - 3, row_height)
-        _write(painter, label, _with_tens(name), size, bold=True)
+        label = QRectF(left, top, _LABEL_WIDTH - 6, row_height)
+        _write(painter, label, _with_tens(name), size, bold=True, align=_RIGHT)
         for column, up in enumerate(UP_CARDS):
             _draw_cell(painter, box(column), cells.get(up), size)
     return top + row_height
@@ -162,7 +164,7 @@ def _draw_cell(painter: QPainter, box: QRectF, cell: Cell | None, size: int) -> 
     _write(painter, box, cell.code if cell else "–", size, bold=bold, ink=ink, align=_CENTRE)
 
 
-def _draw_key(painter: QPainter, top: float, key: Sequence[Cell]) -> None:
+def _draw_key(painter: QPainter, top: float, key: Sequence[Cell], gaps: bool) -> None:
     width = _INSIDE / _KEY_COLUMNS
     for index, cell in enumerate(key):
         row, column = divmod(index, _KEY_COLUMNS)
@@ -171,7 +173,9 @@ def _draw_key(painter: QPainter, top: float, key: Sequence[Cell]) -> None:
         beside = QRectF(box.right() + 6, box.top(), width - 38, box.height())
         _write(painter, beside, meaning(cell).capitalize(), _TEXT)
     top += math.ceil(len(key) / _KEY_COLUMNS) * _KEY_LINE
-    note = "Columns are the dealer's up card. A dash is a hand that this shoe cannot deal."
+    note = "Columns are the dealer's up card."
+    if gaps:
+        note += " A dash is a hand that this shoe cannot deal."
     _write(painter, QRectF(_MARGIN, top, _INSIDE, _LINE), note, _TEXT - 1, ink=_GREY)
 
 

@@ -1,0 +1,47 @@
+"""`upcard removal`: what one card of each value, leaving the shoe, does to the edge."""
+
+from dataclasses import asdict
+
+import click
+
+from upcard.blackjack.removal import RemovalAnalysis, analyze_removal
+from upcard.cli.export import check_one_format, csv_option, print_csv
+from upcard.cli.options import Game, blackjack_options, json_option, threads_option
+from upcard.cli.output import Report, edge_text, print_json, split_note
+from upcard.files.strategy_tables import removal_table
+
+
+@click.command("removal", epilog="Example: upcard removal --preset downtown --csv")
+@blackjack_options
+@threads_option
+@json_option
+@csv_option
+def command(game: Game, threads: int | None, as_json: bool, to_csv: bool) -> None:
+    """The effect on the edge of removing one card of each value."""
+    check_one_format(as_json, to_csv)
+    analysis = analyze_removal(game.shoe, game.rules, threads=threads)
+    if as_json:
+        print_json(asdict(analysis))
+    elif to_csv:
+        print_csv(removal_table(analysis, game.shoe, game.rules))
+    else:
+        _show(analysis, game)
+
+
+def _show(analysis: RemovalAnalysis, game: Game) -> None:
+    report = Report()
+    report.line(f"Effects of removal, from a shoe of {game.shoe.size:,} cards")
+    report.line(game.summary, "dim")
+    report.headline(f"Player's edge: {edge_text(analysis.ev)}")
+    report.table(
+        ["Card", "Change in edge"],
+        (
+            [card, "none" if change is None else edge_text(change)]
+            for card, change in analysis.removal.items()
+        ),
+    )
+    notes = [f"{card} has no figure: {why}." for card, why in analysis.unavailable.items()]
+    notes.append("Each figure is for one card, with play at its best both before and after.")
+    if game.rules.max_hands > 1:
+        notes.append(split_note(analysis.split_strategy))
+    report.footnotes(notes, analysis.seconds)
