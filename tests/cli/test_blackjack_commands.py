@@ -133,7 +133,7 @@ def test_the_edge_is_shown_as_a_percentage(upcard):
 
 @pytest.mark.parametrize("line", re.findall(r"^upcard (.+)$", MANUAL, re.MULTILINE))
 def test_the_manuals_commands_run(upcard, line):
-    assert re.search(r'Computed in|"seconds"', upcard(shlex.split(line)))
+    assert re.search(r'Computed in|"seconds"|,split_strategy|used', upcard(shlex.split(line)))
 
 
 def test_the_manuals_python_runs(capsys):

@@ -48,8 +48,8 @@ def as_csv(table: ExportTable) -> bytes:
     context = [_in_words(value) for value in table.context.values()]
     # A table with no rows still says what it is about.
     rows = table.rows or [[None] * len(table.columns)]
-    lines = [[*table.columns, *table.context], *([*row, *context] for row in rows)]
-    text = _delimited(lines, ",", "\r\n")
+    header = [*table.columns, *table.context]
+    text = _delimited([header, *([*row, *context] for row in rows)], ",", "\r\n")
     # Without the mark, Excel reads UTF-8 in the local code page.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 

@@ -1,0 +1,117 @@
+import json
+import re
+import shutil
+import subprocess
+from itertools import pairwise
+
+import pytest
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QImage, qGray
+from PySide6.QtWidgets import QFileDialog, QLineEdit
+
+from upcard import Rules, Shoe, analyze_chart
+from upcard.blackjack.comparison import View
+from upcard.files.strategy_tables import ChartedGame
+from upcard.files.tables import ExportTable
+from upcard_desktop.exports.chart_files import chart_pdf, chart_png
+from upcard_desktop.exports.chart_sheet import INKS, ChartSheet, Notes
+from upcard_desktop.exports.menu import ExportBar, ExportMenu
+from upcard_desktop.theme import DARK, Tone, use_colors
+
+NOTES = Notes("<b>Indices</b>", [f"Entry number {number}" for number in range(30)])
+
+
+@pytest.fixture(scope="module")
+def game():
+    shoe, rules = Shoe.decks(6).without("5 K"), Rules(surrender="late", hit_soft_17=True)
+    return ChartedGame(analyze_chart(shoe, rules), shoe, rules)
+
+
+@pytest.mark.parametrize(("locale", "size"), [("en_US", (612, 792)), ("en_GB", (595, 842))])
+def test_the_pdf_is_one_page_of_the_local_paper(game, locale, size):
+    usual = QLocale()
+    QLocale.setDefault(QLocale(locale))
+    try:
+        pdf = chart_pdf(ChartSheet(game, View.HANDS, NOTES))
+    finally:
+        QLocale.setDefault(usual)
+    (page,) = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)", pdf)
+    assert tuple(map(float, page)) == size
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
+@pytest.mark.parametrize(("view", "row"), [(View.TOTALS, "17"), (View.HANDS, "10,7")])
+def test_the_pdf_states_its_game_chart_and_notes(game, view, row):
+    pdf = chart_pdf(ChartSheet(game, view, NOTES))
+    text = subprocess.check_output(["pdftotext", "-layout", "-", "-"], input=pdf).decode()
+    text = " ".join(text.split())
+    stated = ("H17", "late surrender", "310 cards", "5: 23", "CDP1", "Surrender, else stand")
+    for part in (*stated, f"{row} {'S ' * 9}Rs", NOTES.title, NOTES.lines[-1]):
+        assert part in text
+
+
+def test_the_actions_print_as_different_greys():
+    greys = sorted(qGray(QColor(fill).rgb()) for fill, _ in INKS.values())
+    assert min(lighter - darker for darker, lighter in pairwise(greys)) >= 30
+
+
+@pytest.mark.parametrize("view", View)
+def test_the_png_is_on_white_in_a_dark_window(game, view):
+    use_colors(DARK)
+    image = QImage.fromData(chart_png(ChartSheet(game, view)))
+    points = [(x, y) for x in range(0, image.width(), 15) for y in range(0, image.height(), 15)]
+    assert image.pixelColor(0, 0).name() == "#ffffff"
+    assert {image.pixelColor(*at).name() for at in points} >= {fill for fill, _ in INKS.values()}
+
+
+@pytest.fixture
+def bar(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(ExportMenu, "_folder", str(tmp_path))
+    bar = ExportBar()
+    bar.table = ExportTable(title="Edges", context={"rules": "S17"}, columns=["ev"], rows=[[0.25]])
+    bar.submenu = bar.menu.add_table("Edges", "edges", lambda: bar.table)
+    qtbot.addWidget(bar)
+    bar.show()
+    return bar
+
+
+def choose(bar, text):
+    next(action for action in bar.submenu.actions() if action.text() == text).trigger()
+    return bar.findChild(QFileDialog)
+
+
+def type_name(qtbot, dialog, name):
+    box = dialog.findChild(QLineEdit, "fileNameEdit")
+    box.clear()
+    qtbot.keyClicks(box, name)
+    dialog.accept()
+
+
+def test_a_file_gets_its_suffix_and_the_figures_of_the_click(qtbot, bar, tmp_path):
+    dialog = choose(bar, "JSON…")
+    bar.table = None
+    type_name(qtbot, dialog, "mine")
+    assert json.loads((tmp_path / "mine.json").read_text())["rows"] == [{"ev": 0.25}]
+    assert bar.status.text() == "Saved mine.json."
+
+
+def test_a_failure_is_reported_beside_the_button(qtbot, bar):
+    type_name(qtbot, choose(bar, "CSV…"), "missing/edges.csv")
+    assert bar.status.text() == "Could not save edges.csv: the folder does not exist."
+    assert bar.status.tone is Tone.BAD
+
+
+def test_a_table_copies_as_text(bar):
+    choose(bar, "Copy as text")
+    assert QGuiApplication.clipboard().text() == "Edges\nrules\tS17\n\nev\n0.25\n"
+
+
+def test_figures_that_are_out_of_date_are_not_exported(qtbot, bar):
+    table, bar.table = bar.table, None
+    assert choose(bar, "CSV…") is None
+    assert "not ready" in bar.status.text()
+    for current in (None, table):
+        bar.table = current
+        qtbot.mouseClick(bar.button, Qt.MouseButton.LeftButton)
+        assert bar.menu.actions()[0].isEnabled() == (current is not None)
+        bar.menu.close()
