@@ -94,3 +94,9 @@ def test_money_cards_keeps_its_own_deck():
     money = replace(scenario, game=Game.MONEY_CARDS).turn(Rank.TWO)
     assert money.deck.seen == parse_cards("2")
     assert replace(money.new_deck(), game=Game.NEXT_CARD) == scenario
+
+
+@pytest.mark.parametrize("seen", ["K3", [Rank.KING], ("K",), (13,), None])
+def test_a_deck_takes_only_a_tuple_of_ranks(seen):
+    with pytest.raises(UpcardError, match="tuple of ranks"):
+        Deck(seen)

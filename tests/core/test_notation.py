@@ -119,3 +119,8 @@ def test_an_error_is_one_short_printable_line(typed):
         parse_cards(typed)
     assert str(refusal.value).isprintable()
     assert len(str(refusal.value)) < 120
+
+
+def test_long_runs_of_spaces_are_only_separators():
+    gap = " " * 300_000
+    assert read(f"ace{gap}of{gap}spades{gap}7") == "A7"

@@ -99,8 +99,10 @@ def test_reference_forms(form):
         "| decks | up | first | second |\n|---|---|---|---|\n| 1 | T | A | J |\n| 4 | 2 | 3 | 4 |",
         "1\xa0ten of spades, ace of hearts, jack of clubs\n４ ２ ３ ４",
         "1 T" + " " * 200_000 + "A J 4 234",
+        "Two card cases\nA second title\n1 T A J\n4 2 3 4",
+        "1 T A J 4\n2 3 4 0",
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_other_forms(text):
     assert answer_batch(text).output == ANSWERS
@@ -118,8 +120,12 @@ def test_other_forms(text):
         ("decks,up,a,b\nn/a,T,A,J\n4,2,3,4", "line 2: expected a deck count, not n/a"),
         ("decks,player 1,player 2,dealer\n1,A,J,T", "line 1: the dealer’s up card"),
         ("Homework\n", "no cases"),
+        ("1\n2 3 4 5\n6 7 8", "line 2: .* 5 is one too many"),
+        ("1\nT A J 5\n0", "line 2: .* 5 is one too many"),
+        ("two decks T A J\n4 2 3 4", "line 1: expected a deck count"),
+        ("ten ace jakc\n4 2 3 4", "line 1: expected a deck count"),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_bad_case_names_its_line_and_cause(text, error):
     with pytest.raises(InputError, match=error):

@@ -227,3 +227,24 @@ def test_a_bust_on_the_first_row_moves_up_and_a_second_ends_the_game(player):
     player.pick(player.felt.bet, "Bet $400")
     player.type("9")
     assert player.answer().title == "Bust"
+
+
+def test_switching_games_never_widens_a_small_window(player, window):
+    window.resize(1024, 700)
+    for game in ("money_cards", "row", "money_cards", "next_card", "row"):
+        player.click(game)
+        player.answer()
+        assert (window.width(), window.height()) == (1024, 700), game
+
+
+def test_the_history_keeps_its_latest_line_in_view(player, window, qtbot):
+    player.type("k3j97a6k84")
+    last = len(player.log()) - 1
+    view = player.page.log.view
+    height = view.height()
+    window.resize(1024, 700)
+    qtbot.waitUntil(lambda: view.height() < height)
+    qtbot.waitUntil(
+        lambda: view.rowViewportPosition(last) + view.rowHeight(last) <= view.viewport().height()
+    )
+    assert view.rowViewportPosition(view.rowAt(0)) >= -1  # Qt scrolls a pixel past the end

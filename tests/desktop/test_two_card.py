@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from upcard import Rules
@@ -86,6 +87,15 @@ def test_decks_then_typed_cards(user):
     for _ in range(4):
         user.key(Qt.Key.Key_Backspace)
     assert (user.hand.decks.value(), user.odds()) == (1, "Deal three cards")
+
+
+def test_digits_are_cards_again_after_a_click_on_the_decks_arrow(user):
+    decks = user.hand.decks
+    arrow = decks.mapTo(user.window, QPoint(decks.width() - 8, decks.height() // 4))
+    for _ in range(3):
+        QTest.mouseClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=arrow)
+    user.type("234")
+    assert (decks.value(), user.odds()) == (4, "21.951%")
 
 
 def test_seen_cards_change_the_odds_and_can_be_taken_back(user):

@@ -29,6 +29,7 @@ _NUMBER = re.compile(r"\+?[0-9]+(?:\.[0-9]*)?(?:[eE]\+?[0-9]{1,2})?")
 _PLAYER_BEFORE_DEALER = re.compile(
     r"deck(?:(?!dealer|up).)*(?:player|first).*\b(?:dealer|up)", re.IGNORECASE
 )
+_PLAIN_WORD = re.compile(r"[^\W\d]{2,}\W?")
 _MARKDOWN_FENCE = "```"
 _BEFORE_A_NUMBER = re.compile(r"[\s,;|](?=[0-9])")
 
@@ -58,6 +59,8 @@ class CaseReader:
     def _cases(self) -> Iterator[Case]:
         pieces = self._after_titles(self._pieces())
         decks = count = decks_line = 0
+        # The last line to hold cards whose deck count stood on an earlier one.
+        cards_line = 0
         cards: tuple[Rank, ...] = ()
         for words, ends_line in pieces:
             for position, word in enumerate(words):
@@ -70,11 +73,16 @@ class CaseReader:
                 cards += _cards(word)
                 if len(cards) == _CARDS:
                     yield decks, cards
+                    if decks_line < self.line:
+                        cards_line = self.line
                     decks, cards, count = 0, (), count + 1
                 elif len(cards) > _CARDS:
                     raise InputError(f"{_THREE_CARDS}, not {len(cards)}")
             if cards and ends_line:
                 raise InputError(f"{_THREE_CARDS}, not {len(cards)}")
+            # In "2 3 4 5", the 5 is far likelier to be a fourth card than the next deck count.
+            if decks and ends_line and cards_line == self.line:
+                raise InputError(f"{_THREE_CARDS}, and {decks} is one too many")
         self.line = decks_line
         if decks:
             raise InputError(f"the cards of case {count + 1:,} are missing after its deck count")
@@ -136,16 +144,18 @@ def looks_like_batch(text: str) -> bool:
 
 
 def _words(text: str) -> list[str]:
-    text = text.removeprefix(_MARKDOWN_FENCE)
-    # Long runs of spaces are slow to search for "of spades".
-    return words_of(" ".join(text.replace("|", " ").split()))
+    return words_of(text.removeprefix(_MARKDOWN_FENCE).replace("|", " "))
 
 
 _short_line_words = lru_cache(_CACHED)(_words)
 
 
 def _is_data(words: list[str]) -> bool:
-    if _NUMBER_START.match(words[0]) or _is_cards(words[0]):
+    if _NUMBER_START.match(words[0]):
+        return True
+    # A title may begin with the name of a card, as "Two card cases" does.
+    prose = len(words) > 1 and _PLAIN_WORD.fullmatch(words[1]) and not _is_cards(words[1])
+    if _is_cards(words[0]) and not prose:
         return True
     # Skipping a row such as "n/a,T,A,J" would put every answer beside the wrong case.
     return len(words) > _CARDS and all(map(_is_cards, words[-_CARDS:]))

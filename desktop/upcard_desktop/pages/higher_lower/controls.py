@@ -1,15 +1,13 @@
 """The choice of game, each game's rules, and the deck to turn cards from."""
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal, Slot
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
-    QApplication,
     QButtonGroup,
     QCheckBox,
     QComboBox,
     QHBoxLayout,
     QSizePolicy,
-    QSpinBox,
     QWidget,
 )
 
@@ -21,6 +19,7 @@ from upcard.higher_lower.wording import TIES, money_summary
 from upcard.shoe import MAX_DECKS
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton, Button
+from upcard_desktop.widgets.number import Number
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
 from upcard_desktop.widgets.rank_row import Caption, RankRow
 
@@ -47,36 +46,6 @@ class GameSwitch(Panel):
         group.idClicked.connect(lambda index: self.chosen.emit(list(GAMES)[index]))
 
 
-class Number(QSpinBox):
-    """Gives the keyboard back after a click or Enter, so that typed digits are cards again."""
-
-    def __init__(self, name: str, highest: int) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setRange(1, highest)
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.editingFinished.connect(self._let_go)
-        self.valueChanged.connect(self._after_step)
-
-    def show_value(self, value: int) -> None:
-        with QSignalBlocker(self):
-            self.setValue(value)
-
-    @Slot()
-    def _after_step(self) -> None:
-        if QApplication.mouseButtons():
-            self._let_go()
-
-    @Slot()
-    def _let_go(self) -> None:
-        page = self.parentWidget()
-        while page is not None and page.focusPolicy() is Qt.FocusPolicy.NoFocus:
-            page = page.parentWidget()
-        if page is not None and self.hasFocus():
-            page.setFocus()
-
-
 class RulesBar(Panel):
     def __init__(self) -> None:
         super().__init__()
@@ -96,9 +65,14 @@ class RulesBar(Panel):
 
     def show_scenario(self, scenario: Scenario) -> None:
         row = scenario.row
-        self._row.setVisible(scenario.game is Game.ROW)
-        self._money.setVisible(scenario.game is Game.MONEY_CARDS)
-        self.setVisible(scenario.game is not Game.NEXT_CARD)
+        shown = {Game.ROW: self._row, Game.MONEY_CARDS: self._money}.get(scenario.game)
+        # Hide before showing: the two side by side, even for an instant, would widen the window.
+        for rules in (self._row, self._money):
+            if rules is not shown:
+                rules.hide()
+        if shown is not None:
+            shown.show()
+        self.setVisible(shown is not None)
         if scenario.game is Game.ROW:
             self.calls.show_value(row.calls)
             self.limit.setText(f"limit {longest_row(row.deck, row.tie, row.change)}")

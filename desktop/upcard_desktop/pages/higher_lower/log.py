@@ -67,6 +67,7 @@ class LogPanel(Panel):
         view.setFont(font(Size.NOTE))
         view.setShowGrid(False)
         view.setWordWrap(False)
+        view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
         view.setTabKeyNavigation(False)
         view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         view.setSelectionMode(QTableView.SelectionMode.NoSelection)
@@ -74,6 +75,7 @@ class LogPanel(Panel):
         view.verticalHeader().setMinimumSectionSize(_LINE_HEIGHT)
         view.verticalHeader().setDefaultSectionSize(_LINE_HEIGHT)
         view.verticalScrollBar().setStyleSheet(_SCROLL_BAR)
+        view.verticalScrollBar().rangeChanged.connect(self._show_latest)
         titles = view.horizontalHeader()
         titles.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         titles.setDefaultAlignment(_RIGHT)
@@ -106,6 +108,11 @@ class LogPanel(Panel):
         self.view.setEnabled(True)
         self.body.activate()
         self.view.scrollToBottom()
+
+    @Slot()
+    def _show_latest(self) -> None:
+        bar = self.view.verticalScrollBar()
+        bar.setValue(bar.maximum())
 
     @Slot()
     def _copy(self) -> None:

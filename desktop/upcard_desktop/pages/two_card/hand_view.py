@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from upcard.blackjack.table import Table
 from upcard.cards import Rank
@@ -22,6 +22,7 @@ from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.card_typing import CardTyping
 from upcard_desktop.widgets.figures import card_count
+from upcard_desktop.widgets.number import Number
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence
 from upcard_desktop.widgets.rank_row import Caption, RankRow
 
@@ -48,11 +49,7 @@ class HandView(QWidget):
         self._add_actions()
         self.felt = Felt()
         self.odds = OddsPanel(self.copy_action)
-        self.decks = QSpinBox()
-        self.decks.setRange(1, MAX_DECKS)
-        self.decks.setKeyboardTracking(False)
-        self.decks.lineEdit().setAcceptDrops(False)
-        self.decks.setAccessibleName("Decks")
+        self.decks = Number("Decks", MAX_DECKS)
         self.source = ElidedLabel(tone=Tone.MUTED, size=Size.NOTE)
         self.table_button = ActionButton(self.table_action, kind="link")
         self.ranks = RankRow()
@@ -69,7 +66,6 @@ class HandView(QWidget):
         self.felt.seat_chosen.connect(self._aim_at)
         self.felt.card_chosen.connect(self._take_back)
         self.decks.valueChanged.connect(self._set_decks)
-        self.decks.lineEdit().returnPressed.connect(self.setFocus)
         self.job.finished.connect(self._show_odds)
         self.job.failed.connect(self._show_failure)
         QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
@@ -137,7 +133,7 @@ class HandView(QWidget):
         else:
             self.job.cancel()
             self.odds.show_message("Deal three cards", _EMPTY)
-        self.decks.setValue(showdown.decks)
+        self.decks.show_value(showdown.decks)
         self.shoe.heading.setText(f"Shoe · {card_count(showdown.left.size)} left")
         self.source.setText("" if showdown.from_full_decks else "Copied from the Table page")
         self.ranks.show_pack(showdown.left)
@@ -172,7 +168,7 @@ class HandView(QWidget):
         try:
             showdown = move()
         except InputError as error:
-            self.decks.setValue(self.showdown.decks)
+            self.decks.show_value(self.showdown.decks)
             self.refuse(str(error))
         else:
             self._history.apply(showdown, step)
