@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Set Upcard up in .venv when needed, then run it.
 
-python3 run.py                  open the window
+python3 run.py [FILE.upcard]    open the window
 python3 run.py test [ARGS]      run the tests; ARGS go to pytest
 python3 run.py COMMAND [ARGS]   run the upcard command, such as: hand --up 6 8 8
 """
@@ -168,12 +168,12 @@ def require_display() -> None:
 
 def prepare(arguments: list[str]) -> list[str]:
     """Get ready for what the arguments ask, and return the command that does it."""
-    if not arguments:
+    if not arguments or arguments[0].lower().endswith(".upcard"):
         require_display()
         usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
         on_x11 = (os.environ.get("QT_QPA_PLATFORM") or usual).startswith("xcb")
         require_libraries(QT_LIBRARIES | X11_LIBRARIES if on_x11 else QT_LIBRARIES)
-        command = [str(program("upcard-desktop"))]
+        command = [str(program("upcard-desktop")), *arguments]
     elif arguments[0] == "test":
         require_libraries(QT_LIBRARIES)
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

@@ -133,6 +133,7 @@ def test_an_old_python_is_refused():
     ("arguments", "expected"),
     [
         ([], ["upcard-desktop"]),
+        (["My game.UPCARD"], ["upcard-desktop", "My game.UPCARD"]),
         (["test", "-k", "split"], ["python", "-m", "pytest", "-k", "split"]),
         (["round", "--json"], ["upcard", "round", "--json"]),
     ],

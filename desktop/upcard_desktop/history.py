@@ -31,6 +31,11 @@ class History(QObject, Generic[ScenarioT]):
         if scenario != self._scenario:
             self.stack.push(_Step(self, scenario, step))
 
+    def reset(self, scenario: ScenarioT) -> None:
+        """Start from `scenario`, with nothing to undo."""
+        self.stack.clear()
+        self._show(scenario)
+
     def _show(self, scenario: ScenarioT) -> None:
         self._scenario = scenario
         self.changed.emit()

@@ -7,6 +7,7 @@ migration, only to change what an old one means.
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QByteArray, QSettings
@@ -14,10 +15,12 @@ from PySide6.QtCore import QByteArray, QSettings
 from upcard.blackjack.presets import DEFAULT_GAME
 from upcard.blackjack.rules import Rules
 from upcard.checks import whole_number
+from upcard.files.folders import chosen_home
 from upcard.shoe import MAX_DECKS
 from upcard_desktop.theme import Appearance
 
 VERSION = 1
+MOST_RECENT_FILES = 9
 
 ValueT = TypeVar("ValueT")
 
@@ -26,9 +29,11 @@ class Settings:
     """Each value is stored as plain text, in an INI file in the user's settings folder."""
 
     def __init__(self) -> None:
-        self._store = QSettings(
-            QSettings.Format.IniFormat, QSettings.Scope.UserScope, "upcard", "upcard"
-        )
+        ini = QSettings.Format.IniFormat
+        if home := chosen_home():
+            self._store = QSettings(str(home / "upcard.ini"), ini)
+        else:
+            self._store = QSettings(ini, QSettings.Scope.UserScope, "upcard", "upcard")
 
     @property
     def path(self) -> str:
@@ -63,6 +68,24 @@ class Settings:
     def save_layout(self, geometry: QByteArray, page: str) -> None:
         self._write("window/geometry", bytes(geometry.data()).hex())
         self._write("window/page", page)
+        self._store.sync()
+
+    def recent_files(self) -> list[Path]:
+        """The latest first, with those of any other running copy."""
+        self._store.sync()
+        return [Path(name) for name in self._read("files/recent", str, "").split("\n") if name]
+
+    def remember_file(self, path: Path) -> None:
+        self._save_recent([path, *(each for each in self.recent_files() if each != path)])
+
+    def forget_file(self, path: Path) -> None:
+        self._save_recent([each for each in self.recent_files() if each != path])
+
+    def forget_files(self) -> None:
+        self._save_recent([])
+
+    def _save_recent(self, paths: list[Path]) -> None:
+        self._write("files/recent", "\n".join(map(str, paths[:MOST_RECENT_FILES])))
         self._store.sync()
 
     def _read(self, key: str, parse: Callable[[str], ValueT], default: ValueT) -> ValueT:

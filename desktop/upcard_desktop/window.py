@@ -1,14 +1,17 @@
 """The main window: a sidebar, the page in view, and the menus."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from importlib.resources import files
+from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Slot
+from PySide6.QtCore import QMimeData, QSize, Qt, Slot
 from PySide6.QtGui import (
     QAction,
     QActionGroup,
     QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
     QIcon,
     QKeySequence,
     QPixmap,
@@ -17,13 +20,20 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from upcard.blackjack.table import Table
+from upcard.errors import UpcardError
+from upcard.files.autosave import Work
+from upcard.files.document import Document
 from upcard_desktop.dialogs.about import AboutDialog
+from upcard_desktop.dialogs.messages import tell
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.dialogs.shortcuts import ShortcutsDialog
-from upcard_desktop.history import History
 from upcard_desktop.jobs import Job
+from upcard_desktop.menus import FileMenu, add_item
 from upcard_desktop.pages.catalog import PAGES, PageEntry
 from upcard_desktop.pages.page import Page
+from upcard_desktop.saving.autosave import Autosave
+from upcard_desktop.saving.commands import UNTITLED, FileCommands, is_document
+from upcard_desktop.session import Session
 from upcard_desktop.settings import Settings
 from upcard_desktop.theme import Appearance, Theme
 from upcard_desktop.widgets.buttons import keys_of
@@ -42,12 +52,21 @@ _APPEARANCES = {
 class MainWindow(QMainWindow):
     def __init__(self, entries: Sequence[PageEntry] = PAGES) -> None:
         super().__init__()
-        self.setWindowTitle("Upcard")
+        self.setAcceptDrops(True)
         self.setWindowIcon(_icon())
         self._settings = Settings()
         self._theme = Theme(self._settings.appearance(), self)
         self._saved_game = self._settings.game()
-        self.history = History(Table.fresh(*self._saved_game), self)
+        self._autosave = Autosave(self)
+        # Queued, so that trouble at the start is shown over the window.
+        self._autosave.troubled.connect(self._tell, Qt.ConnectionType.QueuedConnection)
+        blank = Document(table=Table.fresh(*self._saved_game))
+        self.session = Session(self._autosave.restore() or Work(blank, blank), self)
+        self.session.changed.connect(self._show_title)
+        self._autosave.follow(self.session)
+        self.files = FileCommands(self, self.session, self._settings)
+        self._leaving = False
+        self.history = self.session.table
         self.history.changed.connect(self._save_game)
         self._entries = entries
         self._built: dict[int, Page] = {}
@@ -65,13 +84,40 @@ class MainWindow(QMainWindow):
         layout.addWidget(self._stack, 1)
         self._add_menus()
         self._restore_layout()
+        self._show_title()
 
     @property
     def page(self) -> Page:
         """The page in view."""
         return self._built[self.sidebar.pages.currentRow()]
 
+    @Slot(str)
+    def go_to(self, module: str) -> None:
+        """Show the page of this name, if there is one."""
+        for row, entry in enumerate(self._entries):
+            if entry.module == module:
+                self.sidebar.pages.setCurrentRow(row)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(_dropped_document(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_document(event.mimeData()):
+            # A move would let the file manager delete the original.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.files.open(path)
+
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Closing asks nothing, since the work comes back, unless the autosave fails."""
+        try:
+            self._autosave.save_now()
+        except UpcardError:
+            if self.session.work.modified and not self._leaving:
+                event.ignore()
+                self.files.offer_to_save("Automatic saving has failed, so closing", self.leave)
+                return
+        self._autosave.close()
         jobs = self.findChildren(Job)
         # All stop together before any is waited for.
         for job in jobs:
@@ -82,6 +128,11 @@ class MainWindow(QMainWindow):
         self._settings.save_layout(self.saveGeometry(), entry.module)
         super().closeEvent(event)
 
+    def leave(self) -> None:
+        """Close with no question."""
+        self._leaving = True
+        self.close()
+
     def _restore_layout(self) -> None:
         names = [entry.module for entry in self._entries]
         last = self._settings.page()
@@ -91,7 +142,7 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         bar = self.menuBar()
-        _add_item(bar.addMenu("&File"), "&Quit", self.close, "Ctrl+Q")
+        bar.addMenu(FileMenu(self.files, self._settings, bar))
 
         undo = self._undo_group.createUndoAction(self, "&Undo")
         undo.setShortcuts(QKeySequence.StandardKey.Undo)
@@ -106,25 +157,27 @@ class MainWindow(QMainWindow):
         view = bar.addMenu("&View")
         for row, entry in enumerate(self._entries):
             go = partial(self.sidebar.pages.setCurrentRow, row)
-            _add_item(view, f"{entry.title} page", go, f"Ctrl+{row + 1}")
+            add_item(view, f"{entry.title} page", go, f"Ctrl+{row + 1}")
         view.addSeparator()
         appearances = QActionGroup(self)
         for appearance, text in _APPEARANCES.items():
-            item = _add_item(view, text, partial(self._choose_appearance, appearance))
+            item = add_item(view, text, partial(self._choose_appearance, appearance))
             item.setCheckable(True)
             item.setChecked(appearance is self._theme.appearance)
             appearances.addAction(item)
 
         help_menu = bar.addMenu("&Help")
-        _add_item(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
-        _add_item(help_menu, "&About Upcard", self._show_about)
+        add_item(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
+        add_item(help_menu, "&About Upcard", self._show_about)
 
     def _build_page(self, row: int) -> None:
-        page = self._built[row] = self._entries[row].build(self.history)
+        page = self._built[row] = self._entries[row].build(self.session)
         self._stack.addWidget(page)
         self._undo_group.addStack(page.undo_stack)
         for bar in page.findChildren(TopBar):
             bar.rules_requested.connect(self._show_rules)
+        if hasattr(page, "page_requested"):
+            page.page_requested.connect(self.go_to)
 
     @Slot(int)
     def _show_page(self, row: int) -> None:
@@ -141,6 +194,18 @@ class MainWindow(QMainWindow):
         # Someone arrowing down the sidebar wants to stay in it.
         if not self.sidebar.pages.hasFocus():
             page.setFocus()
+
+    @Slot()
+    def _show_title(self) -> None:
+        work = self.session.work
+        name = work.path.name if work.path else UNTITLED
+        # Qt puts the modified mark at "[*]", and shows a doubled one as it is.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Upcard")
+        self.setWindowModified(work.modified)
+
+    @Slot(str, str)
+    def _tell(self, headline: str, detail: str) -> None:
+        tell(self, headline, detail)
 
     @Slot()
     def _save_game(self) -> None:
@@ -169,17 +234,15 @@ class MainWindow(QMainWindow):
         _open(AboutDialog(self))
 
 
-def _add_item(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") -> QAction:
-    action = menu.addAction(text)
-    action.setShortcut(keys)
-    action.triggered.connect(lambda: run())
-    return action
-
-
 def _keys(actions: Iterable[QAction]) -> list[tuple[str, str]]:
     """An action whose text keeps changing gives its lasting name in `whatsThis`."""
     named = {keys_of(each): each.whatsThis() or each.iconText() for each in actions}
     return [(keys, name.removesuffix("…")) for keys, name in named.items() if keys]
+
+
+def _dropped_document(data: QMimeData) -> Path | None:
+    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+    return paths[0] if len(paths) == 1 and is_document(paths[0]) else None
 
 
 def _open(dialog: QDialog) -> None:

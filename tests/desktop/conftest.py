@@ -1,7 +1,6 @@
 import os
 
 import pytest
-from PySide6.QtCore import QSettings
 
 from upcard_desktop.theme import LIGHT, use_colors
 from upcard_desktop.window import MainWindow
@@ -10,8 +9,7 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 
 @pytest.fixture(autouse=True)
-def _own_settings_and_light_theme(qapp, tmp_path):
-    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
+def _light_theme(qapp):
     use_colors(LIGHT)
 
 
@@ -24,7 +22,7 @@ def open_window(qtbot):
     def start(*arguments):
         window = MainWindow(*arguments)
         opened.append(window)
-        qtbot.addWidget(window)
+        qtbot.addWidget(window, before_close_func=MainWindow.leave)
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()

@@ -65,11 +65,11 @@ def test_every_rule_has_a_control(qtbot, bar):
 def test_presets_and_the_way_back(qtbot, bar):
     dialog = open_rules(qtbot, bar)
     for preset in PRESETS.values():
-        qtbot.keyClick(dialog.presets, Qt.Key.Key_Down)
-        assert dialog.presets.currentText() == preset.title
+        qtbot.keyClick(dialog.preset_bar.choices, Qt.Key.Key_Down)
+        assert dialog.preset_bar.choices.currentText() == preset.title
         assert (dialog.form.decks, dialog.form.rules) == (preset.decks, preset.rules)
     type_into(qtbot, dialog.form.deck_count, "3")
-    assert dialog.presets.currentIndex() == -1
+    assert dialog.preset_bar.choices.currentIndex() == -1
     qtbot.mouseClick(dialog.defaults_button, LEFT)
     assert (dialog.form.decks, dialog.form.rules) == (1, Rules())
 

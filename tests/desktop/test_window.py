@@ -112,7 +112,7 @@ def test_a_later_page_is_built_when_shown_and_gets_undo(qtbot, open_window):
     counter = History(0)
     built = []
 
-    def build(table):
+    def build(session):
         built.append(Page("Counter", counter.stack))
         return built[-1]
 

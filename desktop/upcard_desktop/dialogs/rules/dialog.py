@@ -3,9 +3,9 @@
 from functools import partial
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QComboBox, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from upcard.blackjack.presets import DEFAULT_GAME, PRESETS
+from upcard.blackjack.presets import DEFAULT_GAME, Preset
 from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.round import value_round
 from upcard.blackjack.table import Table
@@ -14,13 +14,12 @@ from upcard.figures import fixed
 from upcard.shoe import Shoe
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.dialogs.rules.form import RulesForm
+from upcard_desktop.dialogs.rules.presets import PresetBar
 from upcard_desktop.history import History
 from upcard_desktop.jobs import Job
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import Label, Panel, sentence
-
-_GAMES = (DEFAULT_GAME, *PRESETS.values())
 
 
 class RulesDialog(QDialog):
@@ -34,9 +33,8 @@ class RulesDialog(QDialog):
         self._job.finished.connect(self._show_edge)
         self._job.failed.connect(self._show_failure)
 
-        self.presets = QComboBox(placeholderText="Your own rules")
-        self.presets.addItems([game.title for game in _GAMES])
-        self.presets.activated.connect(self._use_preset)
+        self.preset_bar = PresetBar()
+        self.preset_bar.chosen.connect(self._use_preset)
         self.form = RulesForm()
         self.form.changed.connect(self._on_change)
         self.edge = Label("…", size=Size.TITLE, bold=True)
@@ -49,12 +47,9 @@ class RulesDialog(QDialog):
         self.form.show_game(history.scenario.decks, history.scenario.rules)
 
     def _lay_out(self) -> None:
-        label = Label("Start from a common &game")
-        label.setBuddy(self.presets)
         presets = QHBoxLayout()
-        presets.addWidget(label)
-        presets.addWidget(self.presets, 1)
-        presets.addStretch(1)
+        presets.addWidget(self.preset_bar, 1)
+        presets.addSpacing(2 * GAP)
         presets.addWidget(self.defaults_button)
         edge = Panel("Your edge with a full shoe")
         figures = QHBoxLayout()
@@ -91,9 +86,9 @@ class RulesDialog(QDialog):
         except InputError as error:
             return Table.fresh(self.form.decks, self.form.rules), str(error)
 
-    @Slot(int)
-    def _use_preset(self, index: int) -> None:
-        self.form.show_game(_GAMES[index].decks, _GAMES[index].rules)
+    @Slot(object)
+    def _use_preset(self, preset: Preset) -> None:
+        self.form.show_game(preset.decks, preset.rules)
 
     @Slot()
     def _use_defaults(self) -> None:
@@ -102,8 +97,7 @@ class RulesDialog(QDialog):
     @Slot()
     def _on_change(self) -> None:
         decks, rules = self.form.decks, self.form.rules
-        games = [(game.decks, game.rules) for game in _GAMES]
-        self.presets.setCurrentIndex(games.index((decks, rules)) if (decks, rules) in games else -1)
+        self.preset_bar.show_game(decks, rules)
         _, obstacle = self._changed_table()
         self.warning.setText(obstacle and f"The cards dealt cannot be kept: {obstacle}.")
         self.apply_button.setText("Apply with a fresh shoe" if obstacle else "Apply")

@@ -42,10 +42,8 @@ _HINT = "Click or type each card as it is turned · 11, 12, 13 and 14 are J, Q, 
 
 
 class HigherLowerPage(Page):
-    def __init__(self) -> None:
-        history = History(Scenario())
+    def __init__(self, history: History[Scenario]) -> None:
         super().__init__("Higher / lower", history.stack)
-        history.setParent(self)
         self.history = history
         # What to type next, while a typed 1 waits for its second digit.
         self._after_one = ""
@@ -95,11 +93,11 @@ class HigherLowerPage(Page):
         ]
         self._bet_actions[0].setShortcuts([QKeySequence("+"), QKeySequence("=")])
         add_separator(self)
-        self.new_row_action = add("&New row", "N", self._new_row)
+        self.new_row_action: QAction = add("&New row", "N", self._new_row)
         self.new_row_action.setToolTip("Start the row again from the card face up")
-        self.new_deck_action = add("New &deck", "Ctrl+Shift+N", self._new_deck)
+        self.new_deck_action: QAction = add("New &deck", "Ctrl+Shift+N", self._new_deck)
         self.new_deck_action.setToolTip("Put every card back and start again")
-        self.paste_action = add("&Paste cards", "Ctrl+V", self._paste)
+        self.paste_action: QAction = add("&Paste cards", "Ctrl+V", self._paste)
         self.paste_action.setToolTip("Turn a copied list of cards, such as K 3 J")
         add_separator(self)
 

@@ -28,10 +28,8 @@ _DOCUMENT_SUFFIX = ".upcard"
 
 
 class TwoCardPage(Page):
-    def __init__(self, table: History[Table]) -> None:
-        history = History(Showdown())
+    def __init__(self, table: History[Table], history: History[Showdown]) -> None:
         super().__init__("Two cards", history.stack)
-        history.setParent(self)
         self.history = history
         self.hand = HandView(history, table)
         self.batch = BatchView()

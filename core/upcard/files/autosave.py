@@ -1,0 +1,69 @@
+"""The work in a window, kept so that it is back after a restart."""
+
+import time
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from upcard.files import json_text
+from upcard.files.atomic import WriteError, cause_of, make_folder, write_atomically
+from upcard.files.document import Document, from_json, read_document, to_json
+from upcard.files.fields import Fields
+from upcard.files.formats import Format, ReadError
+
+_FORMAT = Format("autosave")
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    document: Document
+    # The document as it was when last new, opened or saved; None if its file has since gone.
+    saved: Document | None
+    path: Path | None = None
+
+    @property
+    def modified(self) -> bool:
+        return self.document != self.saved
+
+    def refreshed(self) -> "Work":
+        """In step with a file that was edited or removed while Upcard was closed."""
+        if self.path is None or self.modified:
+            return self
+        try:
+            document = read_document(self.path)
+        except ReadError:
+            return replace(self, saved=None)
+        return Work(document, document, self.path)
+
+
+def read_work(path: Path) -> Work:
+    return _FORMAT.read_file(path, _read)
+
+
+def write_work(path: Path, work: Work) -> None:
+    content = {
+        "file": work.path and str(work.path),
+        "work": to_json(work.document),
+        "saved": work.saved and to_json(work.saved),
+    }
+    make_folder(path.parent)
+    write_atomically(path, json_text.encode(_FORMAT.marked(content)))
+
+
+def set_aside(path: Path) -> Path:
+    """Rename an autosave that was refused, so that the next does not replace it."""
+    day = time.strftime("%Y-%m-%d")
+    names = (path.with_name(f"set-aside-{day}-{path.stem}-{n}.json") for n in count(1))
+    try:
+        return path.rename(next(name for name in names if not name.exists()))
+    except OSError as error:
+        raise WriteError(path, cause_of(error)) from error
+
+
+def _read(fields: Fields) -> Work:
+    name, saved = fields.text("file"), fields.raw("saved")
+    return Work(
+        from_json(fields.raw("work")),
+        None if saved is None else from_json(saved),
+        Path(name) if name else None,
+    )

@@ -1,0 +1,183 @@
+"""Choosing a preset, and saving and deleting the user's own."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.wording import summary
+from upcard.errors import UpcardError
+from upcard.files import presets
+from upcard_desktop.dialogs.buttons import button_row
+from upcard_desktop.dialogs.messages import ask, tell
+from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.panel import Label, sentence
+
+_COMMON = (DEFAULT_GAME, *PRESETS.values())
+
+
+class PresetBar(QWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._game = DEFAULT_GAME
+        # One for each row of `choices`; None is the separator.
+        self._rows: list[Preset | None] = []
+        self.choices = QComboBox(placeholderText="Your own rules", minimumContentsLength=18)
+        self.choices.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.choices.activated.connect(self._choose)
+        self.save_button = QPushButton("Sa&ve preset…", autoDefault=False)
+        self.save_button.setToolTip("Keep these decks and rules under a name of your own")
+        self.save_button.clicked.connect(self._ask_for_name)
+        self.delete_button = QPushButton("Delete preset", autoDefault=False)
+        self.delete_button.setToolTip("Delete one of your own presets")
+        self.delete_button.clicked.connect(self._ask_to_delete)
+        self.problem = Label(tone=Tone.WARNING, size=Size.NOTE, wrap=True)
+        label = Label("Start from a &game")
+        label.setBuddy(self.choices)
+        row = QHBoxLayout()
+        row.addWidget(label)
+        row.addWidget(self.choices, 1)
+        row.addWidget(self.save_button)
+        row.addWidget(self.delete_button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(row)
+        layout.addWidget(self.problem)
+        self._list()
+
+    def show_game(self, decks: int, rules: Rules) -> None:
+        """Name this game, if a preset has it. Among equals, the one chosen stays."""
+        self._game = Preset(self._game.title, decks, rules)
+        equal = [row for row in self._rows if row and (row.decks, row.rules) == (decks, rules)]
+        shown = self._game if self._game in equal else equal[-1] if equal else None
+        self.choices.setCurrentIndex(self._rows.index(shown) if shown else -1)
+        self.delete_button.setEnabled(self._own is not None)
+
+    @property
+    def _own(self) -> Preset | None:
+        row = self.choices.currentIndex()
+        return self._rows[row] if row >= len(_COMMON) else None
+
+    def _list(self) -> None:
+        own = presets.list_presets()
+        self._rows = [*_COMMON, None, *own] if own else [*_COMMON]
+        self.choices.clear()
+        for row, preset in enumerate(self._rows):
+            if preset is None:
+                self.choices.insertSeparator(row)
+            else:
+                self.choices.addItem(preset.title)
+        refused = presets.refused_presets()
+        self.problem.setVisible(bool(refused))
+        if refused:
+            many = "A preset is" if len(refused) == 1 else f"{len(refused):,} presets are"
+            self.problem.setText(f"{many} not listed. {sentence(str(refused[0]))}")
+        self.show_game(self._game.decks, self._game.rules)
+
+    @Slot(int)
+    def _choose(self, row: int) -> None:
+        if preset := self._rows[row]:
+            self._game = preset
+            self.chosen.emit(preset)
+
+    @Slot()
+    def _ask_for_name(self) -> None:
+        # The preset that this game began from, so that one of the user's is easy to update.
+        name = self._game.title if presets.is_kept(self._game.title) else ""
+        dialog = NameDialog(replace(self._game, title=name), self)
+        dialog.kept.connect(self._show_kept)
+        dialog.open()
+
+    @Slot(object)
+    def _show_kept(self, preset: Preset) -> None:
+        self._game = preset
+        self._list()
+
+    @Slot()
+    def _ask_to_delete(self) -> None:
+        if preset := self._own:
+            ask(
+                self,
+                f"Delete the preset “{preset.title}”?",
+                "The rules in this window stay as they are.",
+                {"&Delete": partial(self._delete, preset)},
+            )
+
+    def _delete(self, preset: Preset) -> None:
+        try:
+            presets.delete_preset(preset.title)
+        except UpcardError as error:
+            tell(self, "The preset could not be deleted.", str(error))
+        self._list()
+
+
+class NameDialog(QDialog):
+    """Stays open, with the cause, if the preset cannot be kept."""
+
+    kept = Signal(object)
+
+    def __init__(self, game: Preset, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Save preset")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self._game = game
+        self._replacing = False
+        self.name = QLineEdit(game.title, maxLength=presets.LONGEST_NAME)
+        self.name.selectAll()
+        self.name.textChanged.connect(self._check)
+        self.note = Label(size=Size.NOTE, wrap=True)
+        self.note.setMinimumHeight(3 * self.note.fontMetrics().lineSpacing())
+        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.save_button = QPushButton()
+        label = Label("&Name")
+        label.setBuddy(self.name)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(16, 16, 16, 16)
+        layout.setSpacing(GAP // 2)
+        for widget in (label, self.name, self.note):
+            layout.addWidget(widget)
+        layout.addWidget(button_row(self, self.save_button, cancel=True))
+        self._check()
+
+    def accept(self) -> None:
+        try:
+            preset = replace(self._game, title=self.name.text())
+            kept = presets.keep_preset(preset, overwrite=self._replacing)
+        except UpcardError as error:
+            self._check()
+            self._say(sentence(str(error)), Tone.BAD)
+            return
+        self.kept.emit(kept)
+        super().accept()
+
+    @Slot()
+    def _check(self) -> None:
+        name = self.name.text()
+        self._replacing = presets.is_kept(name)
+        self.save_button.setText("Replace" if self._replacing else "Save")
+        self.save_button.setEnabled(bool(name.strip()))
+        game = summary(self._game.rules, self._game.decks)
+        if self._replacing:
+            self._say(f"You have a preset of this name. It will become: {game}", Tone.WARNING)
+        else:
+            self._say(game, Tone.MUTED)
+
+    def _say(self, text: str, tone: Tone) -> None:
+        self.note.setText(text)
+        self.note.set_tone(tone)

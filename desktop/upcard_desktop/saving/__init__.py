@@ -1,0 +1,1 @@
+"""The File menu and the autosave."""

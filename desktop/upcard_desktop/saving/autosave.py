@@ -1,0 +1,123 @@
+"""Keeps a window's work on disk, in a slot that no other running copy uses."""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal, Slot
+
+from upcard.errors import UpcardError
+from upcard.files.atomic import WriteError, make_folder
+from upcard.files.autosave import Work, read_work, set_aside, write_work
+from upcard.files.folders import data_folder
+from upcard.files.formats import ReadError
+from upcard_desktop.jobs import Job
+from upcard_desktop.session import Session
+
+DELAY_MS = 400
+
+
+class Autosave(QObject):
+    # A headline and its detail. A run of failures is reported once.
+    troubled = Signal(str, str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._path, self._lock = _claim_slot(data_folder() / "autosave")
+        # Why the slot must not be written, if it must not.
+        self._obstacle: WriteError | None = None
+        self._session: Session | None = None
+        self._behind = False
+        self._failing = False
+        self._timer = QTimer(self, singleShot=True, interval=DELAY_MS)
+        self._timer.timeout.connect(self._save_in_background)
+        self._job = self._new_job()
+
+    def restore(self) -> Work | None:
+        try:
+            return read_work(self._path).refreshed()
+        except ReadError as error:
+            if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+                return None
+            try:
+                detail = f"{error.cause}. It is kept as {set_aside(self._path)}"
+            except WriteError as obstacle:
+                self._obstacle = obstacle
+                detail = f"{error.cause}. It is left as {self._path}"
+            self.troubled.emit("Your last work could not be restored.", detail)
+            return None
+
+    def follow(self, session: Session) -> None:
+        self._session = session
+        session.changed.connect(self._on_change)
+
+    def save_now(self) -> None:
+        """Bring the slot up to date before returning, or raise UpcardError."""
+        self._timer.stop()
+        # An earlier write must not land after this one.
+        self._job.close()
+        self._job = self._new_job()
+        if self._behind and self._session is not None:
+            self._write(self._session.work)
+            self._behind = False
+
+    def close(self) -> None:
+        with suppress(UpcardError):
+            self.save_now()
+        self._session = None
+        self._lock.unlock()
+
+    def _new_job(self) -> Job:
+        job = Job(self, background=True)
+        job.finished.connect(self._on_saved)
+        job.failed.connect(self._on_failure)
+        return job
+
+    def _write(self, work: Work) -> None:
+        if self._obstacle:
+            raise self._obstacle
+        write_work(self._path, work)
+
+    @Slot()
+    def _on_change(self) -> None:
+        self._behind = True
+        # Not restarted by each change, or steady dealing would put the save off for ever.
+        if not self._timer.isActive():
+            self._timer.start()
+
+    @Slot()
+    def _save_in_background(self) -> None:
+        if self._session is not None:
+            work = self._session.work
+            self._job.request(lambda _control: self._write(work))
+
+    @Slot(object)
+    def _on_saved(self, _: object) -> None:
+        self._behind = self._timer.isActive()
+        self._failing = False
+
+    @Slot(str)
+    def _on_failure(self, message: str) -> None:
+        if not self._failing:
+            self._failing = True
+            self.troubled.emit(
+                "Your work is not being saved automatically.",
+                f"{message}. Use File > Save to keep it somewhere else",
+            )
+
+
+def _claim_slot(folder: Path) -> tuple[Path, QLockFile]:
+    """The latest slot that no running copy holds, or else a new one."""
+    used: list[Path] = []
+    # A folder that cannot be used is reported by the first save.
+    with suppress(WriteError, OSError):
+        make_folder(folder)
+        used = sorted(folder.glob("window-*.json"), key=lambda path: -path.stat().st_mtime_ns)
+    numbers = count(1)
+    while True:
+        path = used.pop(0) if used else folder / f"window-{next(numbers)}.json"
+        lock = QLockFile(str(path.with_suffix(".lock")))
+        # Stale only once its process has gone, however long the window has been open.
+        lock.setStaleLockTime(0)
+        if lock.tryLock(0) or lock.error() is not QLockFile.LockError.LockFailedError:
+            return path, lock
