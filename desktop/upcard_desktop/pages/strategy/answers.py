@@ -1,0 +1,130 @@
+"""The page's results, worked out one at a time with the most urgent first."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from cachetools import LRUCache, cached
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
+
+from upcard.blackjack.chart import ChartAnalysis, value_chart
+from upcard.blackjack.removal import value_removal
+from upcard.blackjack.rule_changes import value_rule_changes
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.table import Table
+from upcard.control import Control
+from upcard.shoe import Shoe
+from upcard_desktop.jobs import Job
+
+ValueT = TypeVar("ValueT")
+
+_CACHED_CHARTS = 8
+
+
+class Game(NamedTuple):
+    """What is left of `decks` decks, and the rules."""
+
+    shoe: Shoe
+    rules: Rules
+    decks: int
+
+    @classmethod
+    def full(cls, decks: int, rules: Rules) -> "Game":
+        return cls(Shoe.decks(decks), rules, decks)
+
+
+@cached(LRUCache(_CACHED_CHARTS), key=lambda game, *_: game, lock=threading.Lock())
+def cached_chart(game: Game, control: Control, threads: int | None) -> ChartAnalysis:
+    return value_chart(game.shoe, game.rules, control, threads)
+
+
+class Answer(QObject, Generic[ValueT]):
+    """One result for one game. While it is pending, it has neither a value nor an error."""
+
+    changed = Signal()
+
+    def __init__(self, work: Callable[[Game, Control], ValueT], parent: QObject) -> None:
+        super().__init__(parent)
+        self.work = work
+        self.game: Game | None = None
+        self.value: ValueT | None = None
+        self.error = ""
+
+    @property
+    def pending(self) -> bool:
+        return self.game is not None and self.value is None and not self.error
+
+    def ask(self, game: Game | None) -> None:
+        if game != self.game:
+            self.game = game
+            self.settle(None)
+
+    def settle(self, value: ValueT | None, error: str = "") -> None:
+        self.value, self.error = value, error
+        self.changed.emit()
+
+
+class Answers(QObject):
+    """Only the chart may use every core."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.chart = Answer(lambda game, control: cached_chart(game, control, None), self)
+        self.full_chart = Answer(lambda game, control: cached_chart(game, control, 1), self)
+        self.rival_chart = Answer(self.full_chart.work, self)
+        self.removal = Answer(
+            lambda game, control: value_removal(game.shoe, game.rules, control, 1), self
+        )
+        self.rule_changes = Answer(
+            lambda game, control: value_rule_changes(game.shoe, game.rules, game.decks, control, 1),
+            self,
+        )
+        self.in_order: tuple[Answer[Any], ...] = (
+            self.chart,
+            self.full_chart,
+            self.rival_chart,
+            self.removal,
+            self.rule_changes,
+        )
+        self._running: Answer[Any] = self.chart
+        self._job = Job(self)
+        self._job.finished.connect(self._on_value)
+        self._job.failed.connect(self._on_error)
+        # Python runs one thread at a time, so each result is drawn before the next is begun.
+        self._after_redraw = QTimer(self, singleShot=True, interval=1)
+        self._after_redraw.timeout.connect(self._start_next)
+
+    @property
+    def busy(self) -> bool:
+        return self._job.busy or self._after_redraw.isActive()
+
+    def follow(self, table: Table, rival: Game) -> None:
+        self.pause()
+        game = Game(table.next_shoe, table.rules, table.decks)
+        for answer in (self.chart, self.removal, self.rule_changes):
+            answer.ask(game)
+        self.full_chart.ask(Game.full(table.decks, table.rules))
+        self.rival_chart.ask(rival)
+        self._start_next()
+
+    def pause(self) -> None:
+        """Until the next `follow`, which takes up whatever is still pending."""
+        self._job.cancel()
+        self._after_redraw.stop()
+
+    @Slot()
+    def _start_next(self) -> None:
+        answer = next((answer for answer in self.in_order if answer.pending), None)
+        if answer is not None and (game := answer.game) is not None:
+            self._running, work = answer, answer.work
+            self._job.request(lambda control: work(game, control))
+
+    @Slot(object)
+    def _on_value(self, value: object) -> None:
+        self._running.settle(value)
+        self._after_redraw.start()
+
+    @Slot(str)
+    def _on_error(self, error: str) -> None:
+        self._running.settle(None, error)
+        self._after_redraw.start()

@@ -1,0 +1,150 @@
+"""The views and panels, each redrawn as its answer goes stale or arrives."""
+
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+
+from upcard_desktop.pages.strategy.answers import Answers
+from upcard_desktop.pages.strategy.chart_view import ChartView
+from upcard_desktop.pages.strategy.compare import Compare
+from upcard_desktop.pages.strategy.lists import Departures, RuleChanges
+from upcard_desktop.pages.strategy.panels import CellPanel, EdgePanel, RemovalPanel
+from upcard_desktop.pages.strategy.spots import HAND_LINES, TOTAL_LINES, Spot, changed_from, labels
+from upcard_desktop.theme import GAP, Tone, font
+from upcard_desktop.widgets.panel import Panel, sentence
+
+_NO_CELL = (
+    "Action values",
+    "Pick a cell",
+    "Rows are your hand, and columns are the dealer’s up card. "
+    "Click a cell to see what each play is worth.",
+)
+
+
+class Board(QWidget):
+    def __init__(self, answers: Answers) -> None:
+        super().__init__()
+        self.answers = answers
+        # The cell whose values are on show.
+        self.spot: Spot | None = None
+        self.totals = ChartView(
+            TOTAL_LINES, "totals", "One play for each total: the chart that people memorise."
+        )
+        self.hands = ChartView(
+            HAND_LINES, "hands", "The perfect first play for every two-card hand."
+        )
+        self.departures = Departures()
+        self.rule_changes = RuleChanges()
+        self.compare = Compare(self.answers.full_chart, self.answers.rival_chart)
+        self.tabs = QTabWidget()
+        self.edge = EdgePanel()
+        self.cell = CellPanel()
+        self.removal = RemovalPanel()
+        self._lay_out()
+        self.answers.chart.changed.connect(self._draw_chart)
+        self.answers.full_chart.changed.connect(self._draw_view)
+        self.answers.removal.changed.connect(self._draw_removal)
+        self.answers.rule_changes.changed.connect(self._draw_rule_changes)
+        self.totals.selected.connect(self._select)
+        self.hands.selected.connect(self._select)
+        self.tabs.currentChanged.connect(self._on_tab)
+        self.cell.show_message(*_NO_CELL)
+
+    def _lay_out(self) -> None:
+        views = {
+            "Chart": self.totals,
+            "Every hand": self.hands,
+            "Departures": self.departures,
+            "Rule changes": self.rule_changes,
+            "Compare": self.compare,
+        }
+        for title, view in views.items():
+            self.tabs.addTab(view, title)
+        self.tabs.tabBar().setAccessibleName("View")
+        self.tabs.tabBar().setFont(font())
+        main = Panel()
+        main.body.setContentsMargins(10, 10, 10, 8)
+        main.body.addWidget(self.tabs)
+        side = QVBoxLayout()
+        side.addWidget(self.edge)
+        # Fixed shares, so that no answer moves a panel.
+        for panel, share, least in ((self.cell, 62, 270), (self.removal, 38, 120)):
+            panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            panel.setMinimumSize(310, least)
+            side.addWidget(panel, share)
+        middle = QHBoxLayout(self)
+        middle.setContentsMargins(0, 0, 0, 0)
+        middle.setSpacing(GAP)
+        middle.addWidget(main, 67)
+        middle.addLayout(side, 33)
+
+    @Slot()
+    def _draw_chart(self) -> None:
+        if self.answers.chart.pending:
+            self.edge.edges.mark_stale()
+        else:
+            self.edge.show_chart(self.answers.chart.value)
+        self._draw_view()
+
+    @Slot()
+    def _draw_view(self) -> None:
+        """Of the views that show the chart, only the one in front is kept up to date."""
+        chart, view = self.answers.chart, self.tabs.currentWidget()
+        if isinstance(view, ChartView):
+            if chart.pending:
+                view.mark_stale()
+            else:
+                view.show_chart(chart.value, self.answers.full_chart.value)
+            self._draw_cell()
+        elif isinstance(view, Departures):
+            if chart.pending:
+                view.listing.mark_stale()
+            elif chart.value:
+                view.show_chart(chart.value)
+            else:
+                view.listing.show_entries([], sentence(chart.error))
+
+    def _draw_cell(self) -> None:
+        chart, spot = self.answers.chart, self.spot
+        if chart.pending or chart.game is None:
+            self.cell.mark_stale()
+        elif chart.error:
+            advice = f"{sentence(chart.error)} Shuffle, or undo."
+            self.cell.show_message("Chart", "No chart", advice, Tone.WARNING)
+        elif spot is None:
+            self.cell.show_message(*_NO_CELL)
+        elif (cell := spot.cell(chart.value)) is None:
+            self.cell.show_message(spot.name, "No such hand", "This shoe cannot deal it.")
+        else:
+            was = changed_from(cell, spot.cell(self.answers.full_chart.value))
+            deal = f"{labels(spot.hand(chart.game.shoe))} against {spot.up.label}"
+            self.cell.show_cell(spot.name, cell, was, deal)
+
+    @Slot()
+    def _draw_removal(self) -> None:
+        if self.answers.removal.pending:
+            self.removal.plot.mark_stale()
+        else:
+            self.removal.show_removal(self.answers.removal.value)
+
+    @Slot()
+    def _draw_rule_changes(self) -> None:
+        answer = self.answers.rule_changes
+        if answer.pending:
+            self.rule_changes.listing.mark_stale()
+        elif answer.value:
+            self.rule_changes.show_changes(answer.value)
+        else:
+            self.rule_changes.listing.show_entries([], sentence(answer.error))
+
+    @Slot()
+    def _on_tab(self) -> None:
+        view = self.tabs.currentWidget()
+        self.cell.setVisible(isinstance(view, ChartView))
+        if isinstance(view, ChartView):
+            self.spot = view.spot
+        self._draw_view()
+
+    @Slot(object)
+    def _select(self, spot: Spot) -> None:
+        self.spot = spot
+        self._draw_cell()

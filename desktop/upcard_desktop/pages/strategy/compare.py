@@ -1,0 +1,163 @@
+"""Two games side by side, each with a full shoe."""
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from upcard.blackjack.actions import TIE
+from upcard.blackjack.chart import ChartAnalysis
+from upcard.blackjack.chart_layout import meaning
+from upcard.blackjack.comparison import Difference, View, differences
+from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.table import Table
+from upcard.blackjack.wording import summary
+from upcard.files.presets import list_presets
+from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.history import History
+from upcard_desktop.pages.strategy.answers import Answer, Game
+from upcard_desktop.pages.strategy.listing import Column, Entry, Listing
+from upcard_desktop.pages.strategy.panels import Edges, small_percent
+from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.answer.text import card_label
+from upcard_desktop.widgets.buttons import Button
+from upcard_desktop.widgets.panel import Label, sentence
+
+_COLUMNS = (
+    Column("Hand", words=True, width=90),
+    Column("Up", "The dealer’s up card.", words=True, width=50),
+    Column("Your game", words=True),
+    Column("The other game", words=True),
+)
+
+
+class _PresetBox(QComboBox):
+    # Presets may have been kept or deleted since the list was last seen.
+    opening = Signal()
+
+    def showPopup(self) -> None:
+        self.opening.emit()
+        super().showPopup()
+
+
+class Compare(QWidget):
+    rival_changed = Signal()
+    rival_adopted = Signal()
+
+    def __init__(self, own: Answer[ChartAnalysis], rival: Answer[ChartAnalysis]) -> None:
+        super().__init__()
+        self._answers = (own, rival)
+        first = next(iter(PRESETS.values()))
+        # A table of its own lets the rules dialog edit the other game.
+        self._other = History(Table.fresh(first.decks, first.rules), self)
+        self._presets: list[Preset] = []
+        self.presets = _PresetBox(placeholderText="Rules of your own")
+        self.presets.opening.connect(self._offer_presets)
+        self.presets.setAccessibleName("The other game")
+        self.presets.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.edit_button = Button("Edit…", kind="link")
+        self.edit_button.setAccessibleName("Edit the other game’s rules")
+        self.adopt_button = Button("Switch to the other game", kind="link")
+        self.summaries = [Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True) for _ in self._answers]
+        self.edges = [Edges() for _ in self._answers]
+        self.verdict = Label(wrap=True)
+        self.listing = Listing("Cells that differ", _COLUMNS)
+        self._lay_out()
+
+        self.presets.activated.connect(self._use_preset)
+        self.edit_button.clicked.connect(self._edit)
+        self.adopt_button.clicked.connect(self.rival_adopted)
+        self._other.changed.connect(self._offer_presets)
+        self._other.changed.connect(self.rival_changed)
+        for answer in self._answers:
+            answer.changed.connect(self._draw)
+
+    @property
+    def rival(self) -> Game:
+        return Game.full(self._other.scenario.decks, self._other.scenario.rules)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._offer_presets()
+
+    @Slot()
+    def _offer_presets(self) -> None:
+        self._presets = [DEFAULT_GAME, *PRESETS.values(), *list_presets()]
+        games = [Game.full(preset.decks, preset.rules) for preset in self._presets]
+        self.presets.clear()
+        self.presets.addItems([preset.title for preset in self._presets])
+        self.presets.setCurrentIndex(games.index(self.rival) if self.rival in games else -1)
+
+    def _lay_out(self) -> None:
+        chooser = QHBoxLayout()
+        chooser.addWidget(self.presets, 1)
+        chooser.addWidget(self.edit_button)
+        games = QGridLayout()
+        games.setContentsMargins(4, 6, 4, 0)
+        games.setHorizontalSpacing(GAP)
+        games.addWidget(Label("Your game", size=Size.LARGE, bold=True), 0, 0)
+        games.addLayout(chooser, 0, 1)
+        for place, (words, edges) in enumerate(zip(self.summaries, self.edges, strict=True)):
+            words.setAlignment(Qt.AlignmentFlag.AlignTop)
+            games.addWidget(words, 1, place)
+            games.addWidget(edges, 2, place)
+            games.setColumnStretch(place, 1)
+        outcome = QHBoxLayout()
+        outcome.setContentsMargins(4, 0, 4, 0)
+        outcome.addWidget(self.verdict, 1)
+        outcome.addWidget(self.adopt_button)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(GAP)
+        layout.addLayout(games)
+        layout.addLayout(outcome)
+        layout.addWidget(self.listing, 1)
+
+    @Slot(int)
+    def _use_preset(self, index: int) -> None:
+        preset = self._presets[index]
+        self._other.apply(Table.fresh(preset.decks, preset.rules), "preset")
+
+    @Slot()
+    def _edit(self) -> None:
+        dialog = RulesDialog(self._other, self)
+        dialog.setWindowTitle("Rules of the other game")
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.open()
+
+    @Slot()
+    def _draw(self) -> None:
+        for answer, words, edges in zip(self._answers, self.summaries, self.edges, strict=True):
+            if answer.game:
+                words.setText(summary(answer.game.rules, answer.game.decks))
+            if answer.pending:
+                edges.mark_stale()
+            else:
+                edges.show_chart(answer.value)
+        own, rival = self._answers
+        self.adopt_button.setEnabled(own.game != rival.game)
+        if own.value and rival.value:
+            cells = differences(own.value, rival.value, View.TOTALS)
+            self.listing.show_entries([_entry(cell) for cell in cells], "The charts are the same.")
+            self.verdict.setText(_verdict(own.value, rival.value, len(cells)))
+            self.verdict.set_tone(Tone.TEXT)
+        else:
+            if error := own.error or rival.error:
+                self.listing.show_entries([], sentence(error))
+            self.listing.mark_stale()
+            self.verdict.set_tone(Tone.STALE)
+
+
+def _verdict(own: ChartAnalysis, rival: ChartAnalysis, cells: int) -> str:
+    gap = rival.chart_ev - own.chart_ev
+    edge = f"{small_percent(abs(gap), 3)} {'better' if gap > 0 else 'worse'}"
+    if abs(gap) <= TIE:
+        edge = "the same"
+    differ = {0: "No cell differs", 1: "One cell differs"}.get(cells, f"{cells} cells differ")
+    return f"By the chart, from a full shoe, the other game is {edge} for you. {differ}."
+
+
+def _entry(cell: Difference) -> Entry:
+    hand = cell.row.replace("T", "10") if "," in cell.row else f"{cell.section} {cell.row}"
+    plays = (meaning(each).capitalize() for each in (cell.first, cell.second))
+    return Entry(cell, (hand.capitalize() if hand.islower() else hand, card_label(cell.up), *plays))

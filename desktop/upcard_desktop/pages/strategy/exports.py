@@ -1,0 +1,69 @@
+"""What the page offers to export. Each source gives None until its figures are current."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from upcard.blackjack.chart import ChartAnalysis
+from upcard.blackjack.comparison import View
+from upcard.files import strategy_tables as tables
+from upcard.files.strategy_tables import ChartedGame
+from upcard.files.tables import ExportTable
+from upcard_desktop.exports.chart_files import SHEET_FORMATS
+from upcard_desktop.exports.chart_sheet import ChartSheet
+from upcard_desktop.exports.menu import ExportMenu
+from upcard_desktop.pages.strategy.answers import Answer, Answers
+
+_VIEWS = {
+    View.TOTALS: ("&Chart", "strategy-chart"),
+    View.HANDS: ("&Every hand", "two-card-hands"),
+}
+
+
+class StrategyExports(ExportMenu):
+    def __init__(self, answers: Answers, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._answers = answers
+        for view, (title, name) in _VIEWS.items():
+            self.add_files(f"{title}, to print", name, partial(self._sheet, view), SHEET_FORMATS)
+        self.addSeparator()
+        for view, (title, name) in _VIEWS.items():
+            title = f"{title.replace('&', '')}, with values"
+            self.add_table(title, name, partial(self._values, view))
+        self.add_table("&Departures", "departures", self.departures)
+        self.add_table("Effects of re&moval", "effects-of-removal", self.removal)
+        self.add_table("&Rule changes", "rule-changes", self.rule_changes)
+        self.add_table("Com&parison", "comparison", self.comparison)
+
+    def letters(self, view: View) -> ExportTable | None:
+        game = _charted(self._answers.chart)
+        return tables.letters_table(game, view) if game else None
+
+    def departures(self) -> ExportTable | None:
+        game = _charted(self._answers.chart)
+        return tables.departures_table(game) if game else None
+
+    def removal(self) -> ExportTable | None:
+        value, game = self._answers.removal.value, self._answers.removal.game
+        return tables.removal_table(value, game.shoe, game.rules) if value and game else None
+
+    def rule_changes(self) -> ExportTable | None:
+        value, game = self._answers.rule_changes.value, self._answers.rule_changes.game
+        return tables.rule_changes_table(value, game.shoe, game.rules) if value and game else None
+
+    def comparison(self) -> ExportTable | None:
+        own, rival = _charted(self._answers.full_chart), _charted(self._answers.rival_chart)
+        return tables.comparison_table(own, rival, View.TOTALS) if own and rival else None
+
+    def _sheet(self, view: View) -> ChartSheet | None:
+        game = _charted(self._answers.chart)
+        return ChartSheet(game, view) if game else None
+
+    def _values(self, view: View) -> ExportTable | None:
+        game = _charted(self._answers.chart)
+        return tables.chart_table(game, view) if game else None
+
+
+def _charted(answer: Answer[ChartAnalysis]) -> ChartedGame | None:
+    chart, game = answer.value, answer.game
+    return ChartedGame(chart, game.shoe, game.rules) if chart and game else None

@@ -1,0 +1,211 @@
+"""Follows the table while the page is in view, and turns what is chosen here into moves on it."""
+
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from upcard.blackjack.chart import Departure
+from upcard.blackjack.comparison import View
+from upcard.blackjack.rule_changes import RuleChange
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.table import Seat, Table
+from upcard.blackjack.table.examples import Cards, with_example, with_game_keeping_cards
+from upcard.cards import Rank
+from upcard.errors import InputError
+from upcard.files.tables import ExportTable
+from upcard.notation import parse_cards
+from upcard.shoe import Shoe
+from upcard_desktop.exports.menu import Source
+from upcard_desktop.history import History
+from upcard_desktop.pages.entry import add_action
+from upcard_desktop.pages.page import Page
+from upcard_desktop.pages.strategy.answers import Answers
+from upcard_desktop.pages.strategy.board import Board
+from upcard_desktop.pages.strategy.chart_view import ChartView
+from upcard_desktop.pages.strategy.exports import StrategyExports
+from upcard_desktop.pages.strategy.spots import Spot, labels
+from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.card_typing import CardTyping
+from upcard_desktop.widgets.panel import ElidedLabel, sentence
+from upcard_desktop.widgets.top_bar import TopBar
+
+_LIST_HINT = "Type a card to take it out of the shoe · right-click a table to copy it"
+_CHART_HINT = (
+    "Click a cell for its values · click it again to deal that hand · "
+    "type a card to take it out of the shoe"
+)
+
+
+class StrategyPage(Page):
+    page_requested = Signal(str)
+
+    def __init__(self, history: History[Table]) -> None:
+        super().__init__("Strategy", history.stack)
+        self.history = history
+        self.answers = Answers(self)
+        self.top_bar = TopBar(history)
+        self.board = Board(self.answers)
+        self.exports = StrategyExports(self.answers, self)
+        self.notice = ElidedLabel(size=Size.SMALL)
+        self.typing = CardTyping(self)
+        self._add_actions()
+        self._lay_out()
+        self._connect()
+
+    @property
+    def table(self) -> Table:
+        return self.history.scenario
+
+    def menu_actions(self) -> list[QAction]:
+        return [*self.actions(), self.exports.menuAction(), self.top_bar.rules_action]
+
+    def typing_keys(self) -> list[tuple[str, str]]:
+        return [
+            ("2 to 9, T, J, Q, K, A", "Take that card out of the shoe"),
+            ("Tab, then the arrows", "Select a cell or a line"),
+            ("Enter", "Deal the selected hand, or apply the selected rule"),
+        ]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.answers.pause()
+
+    def _add_actions(self) -> None:
+        self.shuffle_action = add_action(self, "Shu&ffle", "Ctrl+Shift+N", self._shuffle)
+        self.shuffle_action.setToolTip("Put every card back in the shoe")
+        self.copy_action = add_action(self, "&Copy the table", "Ctrl+C", self._copy)
+        self.shuffle_button = self.top_bar.add_button(self.shuffle_action)
+        export = QAction("Export…", self)
+        export.setToolTip("Save the chart or a table as a file")
+        export.triggered.connect(self._open_exports)
+        self.export_button = self.top_bar.add_button(export)
+        self.board.tabs.addAction(self.copy_action)
+        self.board.tabs.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def _lay_out(self) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(GAP, GAP, GAP, GAP // 2)
+        layout.setSpacing(GAP // 2)
+        layout.addWidget(self.top_bar)
+        layout.addSpacing(GAP // 2)
+        layout.addWidget(self.board, 1)
+        layout.addWidget(self.notice)
+
+    def _connect(self) -> None:
+        self.history.changed.connect(self._follow)
+        self.board.compare.rival_changed.connect(self._follow)
+        self.board.compare.rival_adopted.connect(self._adopt_rival)
+        for view in (self.board.totals, self.board.hands):
+            view.chosen.connect(self._deal_spot)
+        self.board.cell.deal_button.clicked.connect(self._deal_selected)
+        self.board.departures.listing.picked.connect(self._deal_departure)
+        self.board.rule_changes.listing.picked.connect(self._apply_change)
+        self.board.tabs.currentChanged.connect(self._hint)
+        self.exports.reported.connect(self._say)
+        self.typing.typed.connect(self._remove)
+        self.typing.refused.connect(self._refuse)
+        self.typing.waiting.connect(self._prompt)
+
+    @Slot()
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        table = self.table
+        self.typing.cancel()
+        self._hint()
+        full = table.next_shoe == Shoe.decks(table.decks)
+        self.board.edge.shoe.setText("full shoe" if full else f"cards left: {table.left.size:,}")
+        self.answers.follow(table, self.board.compare.rival)
+
+    @Slot()
+    def _hint(self) -> None:
+        on_chart = isinstance(self.board.tabs.currentWidget(), ChartView)
+        self._say(_CHART_HINT if on_chart else _LIST_HINT, Tone.MUTED)
+
+    @Slot(str)
+    def _prompt(self, text: str) -> None:
+        if text:
+            self._say(text)
+        else:
+            self._hint()
+
+    @Slot(str, object)
+    def _say(self, text: str, tone: Tone = Tone.TEXT) -> None:
+        self.notice.setText(text)
+        self.notice.set_tone(tone)
+
+    @Slot(str)
+    def _refuse(self, reason: str) -> None:
+        self._say(sentence(reason), Tone.BAD)
+
+    @Slot()
+    def _deal_selected(self) -> None:
+        if self.board.spot is not None:
+            self._deal_spot(self.board.spot)
+
+    @Slot(object)
+    def _deal_spot(self, spot: Spot) -> None:
+        try:
+            self._deal(spot.hand(self.table.next_shoe), spot.up)
+        except InputError as error:
+            self._refuse(str(error))
+
+    @Slot(object)
+    def _deal_departure(self, departure: Departure) -> None:
+        self._deal(parse_cards(departure.hand), parse_cards(departure.up)[0])
+
+    def _deal(self, hand: Cards, up: Rank) -> None:
+        table = with_example(self.table, hand, up)
+        # First, so that this page is hidden and leaves every core to the hand.
+        self.page_requested.emit("table")
+        self.history.apply(table, f"{labels(hand)} against {up.label}")
+
+    @Slot(object)
+    def _apply_change(self, change: RuleChange) -> None:
+        self._change_game(change.decks, change.rules, f"Applied: {change.title}.")
+
+    @Slot()
+    def _adopt_rival(self) -> None:
+        rival = self.board.compare.rival
+        self._change_game(rival.decks, rival.rules, "Switched to the other game.")
+
+    def _change_game(self, decks: int, rules: Rules, done: str) -> None:
+        try:
+            table = with_game_keeping_cards(self.table, decks, rules)
+        except InputError as error:
+            self._refuse(f"{error}; shuffle first")
+        else:
+            self.history.apply(table, "rule change")
+            self._say(done)
+
+    @Slot(object)
+    def _remove(self, card: Rank) -> None:
+        try:
+            self.history.apply(self.table.deal(card, Seat.OTHERS), card.label)
+        except InputError as error:
+            self._refuse(str(error))
+        else:
+            self._say(f"Took out {card.label}, which leaves {self.table.left.count(card):,}.")
+
+    @Slot()
+    def _shuffle(self) -> None:
+        self.history.apply(self.table.shuffle(), "shuffle")
+
+    @Slot()
+    def _copy(self) -> None:
+        board, exports = self.board, self.exports
+        sources: dict[QWidget, Source[ExportTable]] = {
+            board.totals: lambda: exports.letters(View.TOTALS),
+            board.hands: lambda: exports.letters(View.HANDS),
+            board.departures: exports.departures,
+            board.rule_changes: exports.rule_changes,
+            board.compare: exports.comparison,
+        }
+        exports.copy(sources[board.tabs.currentWidget()])
+
+    @Slot()
+    def _open_exports(self) -> None:
+        self.exports.popup(self.export_button.mapToGlobal(self.export_button.rect().bottomLeft()))

@@ -1,0 +1,71 @@
+"""The rows of each view of the chart, and the cards that a cell stands for."""
+
+from typing import NamedTuple
+
+from upcard.blackjack.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, hand_name
+from upcard.blackjack.strategy import CHART_ORDER, ROWS, Row, Section
+from upcard.blackjack.table.examples import Cards, likeliest_hand
+from upcard.blackjack.table.hands import is_natural
+from upcard.cards import Rank
+from upcard.shoe import Shoe
+
+UP_CARDS = tuple(map(Rank, CHART_ORDER))
+
+
+def labels(cards: Cards) -> str:
+    return ",".join(card.label for card in cards)
+
+
+class Line(NamedTuple):
+    """A row of the chart: a total or a pair, or one two-card hand that makes it."""
+
+    row: Row
+    cards: Cards = ()
+
+    @property
+    def heading(self) -> str:
+        if self.cards:
+            return labels(self.cards)
+        return self.row.name.replace("T", "10")
+
+    @property
+    def name(self) -> str:
+        if self.cards or self.row.section is Section.PAIRS:
+            return self.heading
+        return f"{self.row.section} {self.heading}"
+
+    def cells(self, chart: ChartAnalysis) -> dict[str, Cell]:
+        if self.cards:
+            return chart.hands[hand_name(self.cards)]
+        return chart.section(self.row.section)[self.row.name]
+
+
+class Spot(NamedTuple):
+    line: Line
+    up: Rank
+
+    @property
+    def name(self) -> str:
+        return f"{self.line.name} against {self.up.label}"
+
+    def cell(self, chart: ChartAnalysis | None) -> Cell | None:
+        return None if chart is None else self.line.cells(chart).get(self.up.symbol)
+
+    def hand(self, shoe: Shoe) -> Cards:
+        return self.line.cards or likeliest_hand(shoe, self.line.row, self.up)
+
+
+TOTAL_LINES = tuple(Line(row) for row in ROWS)
+HAND_LINES = tuple(
+    sorted(
+        (Line(Row.of(cards), cards) for cards in TWO_CARD_HANDS if not is_natural(cards)),
+        key=lambda line: (ROWS.index(line.row), -max(line.cards)),
+    )
+)
+
+
+def changed_from(cell: Cell | None, full: Cell | None) -> Cell | None:
+    """The full shoe's cell, if its play is another."""
+    if cell and full and (cell.action, cell.otherwise) != (full.action, full.otherwise):
+        return full
+    return None

@@ -1,0 +1,54 @@
+"""What the page's tables share: their look and their keys."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from upcard_desktop.theme import Size, font
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+Role = Qt.ItemDataRole
+
+_STYLE = """
+QTableView { selection-color: palette(text); selection-background-color: palette(base); }
+QHeaderView, QTableCornerButton::section { background: transparent; border: none; }
+QHeaderView::section {
+    color: palette(placeholder-text); background: transparent; border: none; padding: 0 3px;
+}
+QScrollBar:vertical { background: transparent; width: 10px; margin-left: 2px; }
+QScrollBar::handle:vertical { background: #8792a4; border-radius: 4px; min-height: 24px; }
+QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
+"""
+
+
+class TableView(QTableView):
+    # Enter or Space was pressed on this index, or a subclass says that it was clicked.
+    chosen = Signal(QModelIndex)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setStyleSheet(_STYLE)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setCornerButtonEnabled(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setFont(font(Size.NOTE))
+            header.setSectionsClickable(False)
+            header.setHighlightSections(False)
+            header.setMinimumSectionSize(12)
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            super().keyPressEvent(event)
+        elif self.currentIndex().isValid() and not event.isAutoRepeat():
+            self.chosen.emit(self.currentIndex())
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing names a card on this page, so it must not move the selection."""

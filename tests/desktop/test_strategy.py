@@ -1,0 +1,247 @@
+import json
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from upcard import Rules, Shoe, analyze_hand, analyze_round
+from upcard.blackjack.presets import PRESETS, Preset
+from upcard.blackjack.strategy import Section
+from upcard.blackjack.table import Seat, Table
+from upcard.files.presets import keep_preset
+from upcard.notation import parse_cards
+from upcard.shoe import Pack
+from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.theme import Tone
+from upcard_desktop.widgets.figures import signed_percent
+
+LEFT = Qt.MouseButton.LeftButton
+UPS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "A"]
+STRIP = PRESETS["strip"].rules
+
+
+class Reader:
+    """Uses the Strategy page as a person would."""
+
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window = qtbot, window
+        window.history.apply(Table.fresh(6, STRIP), "rules")
+        self.come_back()
+
+    def come_back(self):
+        self.window.sidebar.pages.setCurrentRow(1)
+        self.page = self.window.page
+        self.board = self.page.board
+        self.settle()
+
+    def settle(self):
+        self.qtbot.waitUntil(lambda: not self.page.answers.busy)
+
+    def sit_down(self, table):
+        self.window.history.apply(table, "change")
+        self.settle()
+
+    def open(self, view):
+        bar = self.board.tabs.tabBar()
+        self.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(self.board.tabs.indexOf(view)).center())
+        return view
+
+    def find(self, section, row, up):
+        grid = self.board.tabs.currentWidget().grids[Section(section)]
+        rows = [line.heading for line in grid.cells.lines]
+        return grid, grid.cells.index(rows.index(row), UPS.index(up))
+
+    def cell(self, section, row, up, role=Qt.ItemDataRole.DisplayRole):
+        return self.find(section, row, up)[1].data(role)
+
+    def click(self, view, index):
+        view.scrollTo(index)
+        self.qtbot.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+
+    def pick(self, listing, *start):
+        row = [each.texts[: len(start)] for each in listing.entries].index(start)
+        entry = listing.entries[row]
+        self.click(listing, listing.model().index(row, 0))
+        return entry
+
+    def type(self, keys):
+        for key in keys:
+            self.qtbot.keyClicks(self.window.focusWidget(), key)
+
+    def values(self):
+        return {row.option.action: row.option.value for row in self.board.cell.options.rows}
+
+
+@pytest.fixture
+def reader(qtbot, open_window, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    window = open_window()
+    window.resize(1280, 800)
+    return Reader(qtbot, window)
+
+
+def test_the_chart_is_the_familiar_one_for_six_decks(reader):
+    assert [reader.cell("hard", "12", up) for up in UPS] == list("HHSSSHHHHH")
+    assert " ".join(reader.cell("soft", "18", up) for up in UPS) == "S Ds Ds Ds Ds S S H H H"
+    assert [reader.cell("pairs", "9,9", up) for up in UPS] == list("PPPPPSPPSS")
+    assert reader.cell("hard", "15", "10") == "Rh"
+    edges = reader.board.edge.edges
+    assert edges.perfect.text() == signed_percent(analyze_round(Shoe.decks(6), STRIP).ev, 3)
+    assert edges.following.accessibleName() == "Following the chart: −0.264%"
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (1024, 700)])
+def test_every_cell_is_in_view(reader, size):
+    reader.window.resize(*size)
+    QApplication.processEvents()
+    assert reader.window.size().toTuple() == size
+    for grid in reader.board.totals.grids.values():
+        last = grid.visualRect(grid.cells.index(grid.cells.rowCount() - 1, 9))
+        assert grid.viewport().rect().contains(QRect(QPoint(), last.bottomRight()))
+        assert min(last.width(), last.height()) >= 20
+
+
+def test_a_typed_card_greys_everything_then_marks_the_cells_that_change(reader):
+    said = Qt.ItemDataRole.AccessibleTextRole
+    reader.sit_down(Table.fresh(1, Rules()))
+    assert reader.cell("hard", "12", "3", said) == "hard 12 against 3: hit"
+    reader.type("45564")
+    assert reader.cell("hard", "12", "3", said) == "hard 12 against 3: out of date"
+    assert reader.board.edge.edges.perfect.tone is Tone.STALE
+    assert reader.board.rule_changes.listing.stale
+    assert reader.page.exports.removal() is None
+    reader.settle()
+    assert reader.cell("hard", "12", "3", said).endswith("stand; with a full shoe, hit")
+    assert reader.cell("hard", "17", "3", said) == "hard 17 against 3: stand"
+
+
+def test_one_click_shows_a_cells_values_and_the_next_deals_it(reader, qtbot):
+    before = Table.fresh(6, STRIP).deal_all(parse_cards("5 9 7"))
+    reader.sit_down(before)
+    reader.open(reader.board.hands)
+    reader.click(*reader.find("hard", "10,6", "10"))
+    assert reader.window.history.scenario == before
+    assert reader.values() == pytest.approx(analyze_hand(before.next_shoe, STRIP, "T", "T 6").ev)
+    reader.click(*reader.find("hard", "10,6", "10"))
+    assert reader.window.page.title == "Table"
+    qtbot.waitUntil(lambda: reader.window.page.answer.analysis is not None)
+    assert reader.window.page.answer.analysis.ev == pytest.approx(reader.values())
+    assert reader.window.history.scenario.start == before.left
+    reader.window.history.stack.undo()
+    assert reader.window.history.scenario == before
+
+
+def test_the_keyboard_selects_and_deals(reader, qtbot):
+    reader.board.tabs.tabBar().setFocus()
+    for key in (Qt.Key.Key_Tab, Qt.Key.Key_Down, Qt.Key.Key_Right):
+        qtbot.keyClick(reader.window.focusWidget(), key)
+    assert reader.board.cell.deal_button.text() == "Deal 4,2 against 3"
+    qtbot.keyClick(reader.window.focusWidget(), Qt.Key.Key_Return)
+    assert reader.window.history.scenario.cards == parse_cards("3 4 2")
+
+
+def test_a_cell_that_cannot_be_dealt_is_empty_and_says_so(reader):
+    table = Table.fresh(1, Rules()).deal_all(parse_cards("8 8 8"), Seat.OTHERS)
+    reader.sit_down(table)
+    assert reader.cell("pairs", "8,8", "2") == ""
+    for _ in range(2):
+        reader.click(*reader.find("pairs", "8,8", "2"))
+    assert reader.board.cell.title.text() == "No such hand"
+    assert reader.page.notice.text() == "The shoe cannot deal that hand."
+    assert reader.window.history.scenario == table
+
+
+def test_a_shoe_that_could_run_out_shows_why_and_no_numbers(reader, qtbot):
+    reader.sit_down(Table(start=Pack((1,) * 6 + (0,) * 7)))
+    board = reader.board
+    assert "could run out" in board.cell.message.text()
+    assert board.edge.edges.following.text() == "No value"
+    assert reader.cell("hard", "9", "2") == ""
+    assert not board.removal.plot.bars
+    assert not reader.open(board.departures).listing.entries
+    assert not board.rule_changes.listing.entries
+    qtbot.mouseClick(reader.page.shuffle_button, LEFT)
+    reader.settle()
+    reader.open(board.totals)
+    assert reader.cell("hard", "9", "3") == "Dh"
+
+
+def test_it_rests_while_hidden_and_catches_up_when_shown(reader):
+    reader.type("5")
+    reader.window.sidebar.pages.setCurrentRow(0)
+    reader.type("66")
+    assert not reader.page.answers.busy
+    reader.come_back()
+    shoe = Shoe.decks(6).without("5 6 6")
+    edge = analyze_round(shoe, STRIP).ev
+    assert reader.board.edge.edges.perfect.text() == signed_percent(edge, 3)
+    bars = {bar.label: bar.value for bar in reader.board.removal.plot.bars}
+    assert bars["A"] == pytest.approx(analyze_round(shoe.without("A"), STRIP).ev - edge)
+
+
+def test_a_departure_is_dealt_by_a_click(reader):
+    reader.sit_down(Table.fresh(1, Rules()))
+    entry = reader.pick(reader.open(reader.board.departures).listing, "10,2", "4")
+    assert entry.texts[2:4] == ("Stand", "Hit")
+    assert reader.window.history.scenario.cards == parse_cards("4 T 2")
+
+
+def test_a_rule_change_is_applied_by_a_click_and_gives_the_edge_it_promised(reader):
+    listing = reader.open(reader.board.rule_changes).listing
+    entry = reader.pick(listing, "Dealer hits soft 17")
+    reader.pick(listing, "No doubling")  # out of date, so it does nothing
+    reader.settle()
+    rules = reader.window.history.scenario.rules
+    assert rules.hit_soft_17
+    assert rules.double == "any"
+    assert reader.board.edge.edges.perfect.text() == entry.texts[2]
+
+
+def test_the_other_game_can_be_edited_without_touching_the_table(reader, qtbot):
+    compare = reader.open(reader.board.compare)
+    assert compare.listing.message.text() == "The charts are the same."
+    qtbot.mouseClick(compare.edit_button, LEFT)
+    dialog = compare.findChild(RulesDialog)
+    dialog.form.show_game(6, Rules(peek="ace_and_ten", hit_soft_17=True, surrender="late"))
+    qtbot.mouseClick(dialog.apply_button, LEFT)
+    reader.settle()
+    assert ("Hard 11", "A", "Hit", "Double, else hit") in [e.texts for e in compare.listing.entries]
+    assert "worse" in compare.verdict.text()
+    assert reader.window.history.scenario.rules == STRIP
+    qtbot.mouseClick(compare.adopt_button, LEFT)
+    assert reader.window.history.scenario.rules.hit_soft_17
+
+
+def test_the_users_presets_can_be_compared(reader, qtbot):
+    keep_preset(Preset("Zephyr", 2, Rules()))
+    compare = reader.open(reader.board.compare)
+    qtbot.keyClick(compare.presets, Qt.Key.Key_End)
+    reader.settle()
+    assert compare.presets.currentText() == "Zephyr"
+    edge = analyze_round(Shoe.decks(2), Rules()).ev
+    assert compare.edges[1].perfect.text() == signed_percent(edge, 3)
+
+
+def test_the_table_in_view_copies_as_text(reader, qtbot):
+    grid, index = reader.find("hard", "12", "2")
+    reader.click(grid, index)
+    qtbot.keyClick(grid, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    assert "\t".join(["hard", "12", *"HHSSSHHHHH"]) in QApplication.clipboard().text()
+
+
+def test_every_export_writes_its_file(reader, tmp_path):
+    starts = {"PDF…": b"%PDF", "PNG…": b"\x89PNG", "CSV…": b"", "JSON…": b"{"}
+    menus = [action.menu() for action in reader.page.exports.actions() if action.menu()]
+    items = [item for menu in menus for item in menu.actions() if item.text() in starts]
+    assert len(items) == 16
+    for number, item in enumerate(items):
+        path = tmp_path / f"{number}.{item.text()[:-1].lower()}"
+        item.trigger()
+        dialog = next(each for each in reader.page.findChildren(QFileDialog) if each.isVisible())
+        dialog.fileSelected.emit(str(path))
+        dialog.close()
+        assert reader.page.notice.text() == f"Saved {path.name}."
+        assert path.read_bytes().startswith(starts[item.text()])
+        if path.suffix == ".json":
+            edge = analyze_round(Shoe.decks(6), STRIP).ev
+            assert repr(edge) in json.dumps(json.loads(path.read_bytes()))
