@@ -77,10 +77,14 @@ def from_json(value: object) -> Document:
 
 
 def _read(fields: Fields) -> Document:
+    # First, so that a misspelt section is named before its absence breaks another.
+    for name in ("rules", "shoe", "table", *SECTIONS):
+        fields.raw(name)
+    unknown = fields.take_rest()
     decks, start = fields.part("shoe", game.read_shoe)
     undealt = Table(rules=fields.part("rules", game.read_rules), decks=decks, start=start)
     return Document(
         table=fields.part("table", partial(table.read, undealt)),
         **{name: fields.part(name, codec.read) for name, codec in SECTIONS.items()},
-        unknown=fields.take_rest(),
+        unknown=unknown,
     )

@@ -24,7 +24,7 @@ class _PlacedError(InputError):
 
 
 class Fields:
-    """Keys match in any case. A key that is absent or null gives its default.
+    """Keys match in any case. A key that is absent gives its default.
 
     `read` refuses any key that its reader never asked for: a misspelt rule that was skipped
     would give wrong numbers.
@@ -82,6 +82,8 @@ class Fields:
             value = float(word) if _NUMBER.fullmatch(word) else _FLAGS.get(word, word or None)
         if isinstance(value, float) and value.is_integer():
             return int(value)
+        if value is None and default is not None and key in self._given:
+            raise InputError(f'"{key}" has no value')
         return default if value is None else value
 
     def text(self, key: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from typing import Any
 
 from upcard.errors import InputError
@@ -11,6 +12,7 @@ Json = dict[str, Any]
 
 MAX_DEPTH = 32
 _LINE_WIDTH = 140
+_TEXT_OR_LITERAL = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(true|false|null)', re.IGNORECASE)
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
@@ -18,9 +20,7 @@ def parse(text: str) -> object:
     if not text.strip():
         raise InputError("it is empty")
     try:
-        value = json.loads(
-            text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite
-        )
+        value = _load(text)
     except RecursionError:
         raise InputError(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
@@ -41,6 +41,19 @@ def encode(value: Json) -> bytes:
 def plain_key(key: str) -> str:
     """The same for "hit_soft_17", "Hit Soft 17" and "hit-soft-17"."""
     return "_".join(key.lower().replace("-", " ").split())
+
+
+def _load(text: str) -> object:
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite
+    )
+    try:
+        return decoder.decode(text)
+    except json.JSONDecodeError as error:
+        if not text[error.pos : error.pos + 5].lower().startswith(("true", "false", "null")):
+            raise
+    # People write True, and spreadsheets TRUE.
+    return decoder.decode(_TEXT_OR_LITERAL.sub(lambda it: it[0].lower() if it[1] else it[0], text))
 
 
 def _object(pairs: list[tuple[str, object]]) -> Json:
@@ -78,7 +91,7 @@ def _children(value: object) -> list[object]:
 
 def _why_not_json(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
-    if not before and not rest.startswith(("/", "#")):
+    if not error.doc.lstrip().startswith(("{", "/", "#")):
         return "it is not an Upcard file"
     if not rest:
         return "it is damaged: it stops before its end"

@@ -1,0 +1,276 @@
+import errno
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
+
+from tests.files.examples import FORMAT_1, PLAYED, RULES
+from upcard.blackjack.presets import Preset
+from upcard.blackjack.table import Table
+from upcard.cards import Rank
+from upcard.files.autosave import read_work
+from upcard.files.document import Document, read_document, write_document
+from upcard.files.presets import keep_preset, list_presets
+from upcard_desktop.dialogs.messages import MessageDialog
+from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.dialogs.rules.presets import NameDialog
+from upcard_desktop.menus import FileMenu
+from upcard_desktop.pages.catalog import PAGES
+
+CONTROL = Qt.KeyboardModifier.ControlModifier
+NEWER = '{"upcard": "%s", "format": 99}'
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    return shutil.copy(FORMAT_1, tmp_path / "R&D [*].upcard")
+
+
+@pytest.fixture
+def pick(monkeypatch):
+    """Stands in for the system's file dialogs."""
+
+    def choose(path):
+        for name in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, name, lambda *_: (str(path or ""), ""))
+
+    return choose
+
+
+@pytest.fixture
+def fill_disk(monkeypatch):
+    def refuse(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    return lambda: monkeypatch.setattr(os, "fsync", refuse)
+
+
+@pytest.fixture
+def press(qtbot):
+    def keys(window, key, modifier=Qt.KeyboardModifier.NoModifier):
+        window.activateWindow()
+        qtbot.waitUntil(window.isActiveWindow)
+        qtbot.keyClick(window.focusWidget() or window, key, modifier)
+
+    return keys
+
+
+def messages(window):
+    QApplication.processEvents()
+    return [each for each in window.findChildren(MessageDialog) if each.isVisible()]
+
+
+def answer(window, text):
+    """Click a button of the message on show, and return what it said."""
+    (dialog,) = messages(window)
+    said = dialog.accessibleDescription()
+    buttons = {each.text().replace("&", ""): each for each in dialog.findChildren(QPushButton)}
+    buttons[text].click()
+    return said
+
+
+def document(window):
+    return window.session.work.document
+
+
+def title(window):
+    return window.windowHandle().title()
+
+
+def test_save_new_and_open_recent(window, press, pick, tmp_path):
+    assert title(window) == "Untitled – Upcard"
+    press(window, "6")
+    assert title(window) == "Untitled* – Upcard"
+    pick(tmp_path / "first 1.5")
+    press(window, "s", CONTROL)
+    assert title(window) == "first 1.5.upcard – Upcard"
+    press(window, "8")
+    assert window.isWindowModified()
+    press(window, "z", CONTROL)
+    assert not window.isWindowModified()
+    press(window, "n", CONTROL)
+    assert document(window) == Document()
+    assert not window.history.stack.canRedo()
+    menu = window.findChild(FileMenu)
+    menu.aboutToShow.emit()
+    menu.recent.actions()[0].trigger()
+    assert window.history.scenario.up is Rank.SIX
+
+
+def test_opening_reaches_pages_built_and_not_yet_built(window, press, pick, lesson):
+    window.go_to("two_card")
+    pick(lesson)
+    press(window, "o", CONTROL)
+    assert title(window) == "R&D [*].upcard – Upcard"
+    assert window.page.history.scenario == PLAYED.two_card
+    window.go_to("higher_lower")
+    assert window.page.scenario == PLAYED.higher_lower
+    assert not window.isWindowModified()
+
+
+@pytest.mark.parametrize("page", [entry.module for entry in PAGES])
+def test_a_document_opens_by_drop_on_any_page(window, lesson, page):
+    window.go_to(page)
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(lesson))])
+    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
+    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(QPointF(600, 300), *how))
+    QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(600, 300), *how))
+    assert document(window) == PLAYED
+
+
+def test_opening_asks_before_it_loses_work(window, press, pick, lesson, tmp_path):
+    press(window, "6")
+    mine = document(window)
+    window.files.open(lesson)
+    answer(window, "Cancel")
+    pick(None)
+    window.files.open(lesson)
+    answer(window, "Save…")
+    assert document(window) == mine
+    pick(tmp_path / "mine.upcard")
+    window.files.open(lesson)
+    answer(window, "Save…")
+    assert (document(window), read_document(tmp_path / "mine.upcard")) == (PLAYED, mine)
+    window.history.apply(Table(), "shuffle")
+    window.files.open(lesson)
+    answer(window, "Don’t save")
+    assert document(window) == PLAYED
+
+
+def test_a_newer_file_is_neither_opened_nor_overwritten(window, press, pick, lesson):
+    window.files.open(lesson)
+    lesson.write_text(NEWER % "document")
+    window.files.open(lesson)
+    assert "newer Upcard" in answer(window, "OK")
+    pick(lesson)
+    for modifier in (CONTROL, CONTROL | Qt.KeyboardModifier.ShiftModifier):
+        press(window, "s", modifier)
+        assert "will not be replaced" in answer(window, "Cancel")
+    window.close()
+    assert (document(window), lesson.read_text()) == (PLAYED, NEWER % "document")
+
+
+def test_saving_asks_before_it_loses_a_change_made_elsewhere(window, press, lesson):
+    window.files.open(lesson)
+    write_document(lesson, Document())
+    press(window, "s", CONTROL)
+    assert read_document(lesson) == Document()
+    assert "has changed" in answer(window, "Replace")
+    assert read_document(lesson) == PLAYED
+
+
+def test_a_full_disk_is_reported_and_holds_the_window_open(qtbot, window, lesson, fill_disk):
+    window.files.open(lesson)
+    window.history.apply(Table(), "shuffle")
+    fill_disk()
+    qtbot.waitUntil(lambda: bool(messages(window)))
+    assert "not being saved automatically" in answer(window, "OK")
+    assert not window.close()
+    answer(window, "Save")
+    assert "The disk is full" in answer(window, "Cancel")
+    assert window.isVisible()
+    assert read_document(lesson) == PLAYED
+    window.close()
+    answer(window, "Don’t save")
+    assert not window.isVisible()
+
+
+def test_unsaved_work_and_its_file_are_back_after_a_restart(open_window, lesson):
+    first = open_window()
+    first.files.open(lesson)
+    first.history.apply(Table(), "shuffle")
+    assert first.close()
+    second = open_window()
+    assert document(second) == replace(PLAYED, table=Table())
+    assert title(second) == "R&D [*].upcard* – Upcard"
+    assert read_document(lesson) == PLAYED
+
+
+def test_a_restart_follows_a_file_that_was_edited_or_removed(open_window, lesson):
+    first = open_window()
+    first.files.open(lesson)
+    first.close()
+    write_document(lesson, Document())
+    second = open_window()
+    assert (document(second), second.isWindowModified()) == (Document(), False)
+    second.close()
+    lesson.unlink()
+    assert open_window().isWindowModified()
+
+
+def test_the_work_is_back_after_a_kill(qtbot, open_window, lesson, home):
+    start = "from upcard_desktop.app import main; main()"
+    with subprocess.Popen([sys.executable, "-c", start, lesson]) as copy:
+        try:
+            qtbot.waitUntil((home / "autosave/window-1.json").exists, timeout=30_000)
+        finally:
+            copy.kill()
+    lesson.unlink()
+    assert document(open_window()) == PLAYED
+
+
+def test_two_running_copies_each_get_their_work_back(open_window, press):
+    copies = {card: open_window() for card in "69"}
+    for card, window in copies.items():
+        press(window, card)
+        window.close()
+    assert {open_window().history.scenario.up for _ in copies} == {Rank.SIX, Rank.NINE}
+
+
+@pytest.mark.parametrize("content", ['{"upcard": "auto', NEWER % "autosave"])
+def test_a_refused_autosave_is_set_aside(open_window, press, home, content):
+    slot = home / "autosave/window-1.json"
+    slot.parent.mkdir()
+    slot.write_text(content)
+    window = open_window()
+    (aside,) = slot.parent.glob("set-aside-*")
+    assert aside.name in answer(window, "OK")
+    press(window, "6")
+    window.close()
+    assert aside.read_text() == content
+    assert read_work(slot).document.table.up is Rank.SIX
+
+
+def test_the_system_can_ask_for_a_file_to_be_opened():
+    script = """
+from PySide6.QtGui import QFileOpenEvent
+from upcard_desktop.application import Application
+application = Application([])
+application.file_requested.connect(print)
+application.sendEvent(application, QFileOpenEvent("game.upcard"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "game.upcard\n"
+
+
+def test_a_preset_is_saved_replaced_and_deleted(qtbot, window, press):
+    keep_preset(Preset("Other", 2, RULES))
+    press(window, "r", CONTROL)
+    dialog = window.findChild(RulesDialog)
+    bar = dialog.preset_bar
+
+    def save_as(name):
+        bar.save_button.click()
+        naming = bar.findChildren(NameDialog)[-1]
+        qtbot.keyClicks(naming.name, name)
+        verb = naming.save_button.text()
+        qtbot.keyClick(naming.name, Qt.Key.Key_Return)
+        return verb
+
+    assert not bar.delete_button.isEnabled()
+    for decks, verb in ((3, "Save"), (5, "Replace")):
+        dialog.form.show_game(decks, RULES)
+        assert save_as("Mine") == verb
+        assert list_presets() == [Preset("Mine", decks, RULES), Preset("Other", 2, RULES)]
+        assert bar.choices.currentText() == "Mine"
+    bar.delete_button.click()
+    answer(dialog, "Delete")
+    assert [preset.title for preset in list_presets()] == ["Other"]
+    save_as("strip")
+    assert "built-in" in bar.findChildren(NameDialog)[-1].note.text()

@@ -1,0 +1,55 @@
+"""The work that tests/fixtures/format-1.upcard holds, made by playing it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from upcard import Rules
+from upcard.blackjack.actions import Action
+from upcard.blackjack.table import Seat, Table
+from upcard.cards import Rank
+from upcard.files.document import Document
+from upcard.higher_lower.deck import Call, Deck
+from upcard.higher_lower.money_game import MoneyGame, Move
+from upcard.higher_lower.row_game import RowGame
+from upcard.higher_lower.scenario import Scenario
+from upcard.notation import parse_cards
+from upcard.two_card.scenario import Showdown
+
+# Written by the first release, and never to be changed: every later one must open them.
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FORMAT_1 = FIXTURES / "format-1.upcard"
+
+RULES = Rules(
+    hit_soft_17=True,
+    peek="ace_and_ten",
+    blackjack_payout=1.2,
+    double="9-11",
+    double_after_split=True,
+    max_hands=3,
+    resplit_aces=True,
+    hit_split_aces=True,
+    surrender="early_not_ace",
+    split_strategy="cdz",
+)
+
+
+def _table():
+    table = Table.fresh(6, RULES).deal_all(parse_cards("5 5 K"), Seat.OTHERS).next_round()
+    table = table.deal_all(parse_cards("6 8 8")).act(Action.SPLIT)
+    table = table.deal(Rank.THREE).act(Action.DOUBLE).deal_all(parse_cards("10 Q"))
+    return table.act(Action.STAND).deal(Rank.JACK).deal(Rank.ACE, Seat.OTHERS)
+
+
+def _higher_lower():
+    row = RowGame(Deck.read("4 9", decks=2, aces_low=True), calls=5, tie="redo", change=False)
+    row = replace(row.turn(Rank.TWO, Call.LOWER), chosen=Call.HIGHER)
+    money = MoneyGame("1986").turn(Rank.EIGHT).turn(Rank.KING, Move(Call.CHANGE))
+    money = replace(money.turn(Rank.THREE, Move(Call.LOWER, 150)), chosen=Move(Call.HIGHER, 350))
+    return Scenario("money_cards", row, money)
+
+
+PLAYED = Document(
+    table=_table(),
+    two_card=Showdown().with_decks(4).deal(parse_cards("T A J 7 7")),
+    higher_lower=_higher_lower(),
+)

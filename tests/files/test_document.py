@@ -1,0 +1,195 @@
+import json
+import random
+from contextlib import suppress
+from dataclasses import fields, replace
+
+import pytest
+
+from tests.files.examples import FIXTURES, FORMAT_1, PLAYED
+from upcard import Rules, UpcardError
+from upcard.blackjack.table import Table
+from upcard.cards import Rank
+from upcard.errors import InputError
+from upcard.files import json_text
+from upcard.files.autosave import read_work
+from upcard.files.document import Document, from_json, read_document, to_json, write_document
+from upcard.files.formats import Format
+from upcard.higher_lower.money_game import Move
+from upcard.higher_lower.scenario import Game
+from upcard.text import MAX_BYTES
+
+TEXT = FORMAT_1.read_text(encoding="utf-8")
+HEAD = '{"upcard": "document", "format": 1'
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.upcard"
+
+
+def edited(old, new):
+    assert old in TEXT
+    return TEXT.replace(old, new, 1).encode()
+
+
+def test_files_of_the_first_release_open():
+    assert read_document(FORMAT_1) == PLAYED
+    work = read_work(FIXTURES / "autosave-1.json")
+    assert (work.document, work.saved, work.path.name) == (PLAYED, Document(), "lesson.upcard")
+
+
+def test_every_rule_is_saved():
+    assert set(to_json(PLAYED)["rules"]) == {field.name for field in fields(Rules)}
+
+
+def random_step(rng, document):
+    card, table, turned = rng.choice(list(Rank)), document.table, document.higher_lower
+    kind = rng.randrange(6)
+    if kind == 0:
+        return replace(document, two_card=document.two_card.deal([card]))
+    if kind == 1:
+        advice = None
+        if turned.moves:
+            call = rng.choice(turned.moves)
+            advice = Move(call, 0 if call == "change" else rng.choice([50, 200]))
+        turned = turned.choose(advice) if advice and rng.random() < 0.3 else turned
+        turned = turned if rng.random() < 0.2 else turned.turn(card, advice)
+        return replace(document, higher_lower=replace(turned, game=rng.choice(list(Game))))
+    if table.outcomes:
+        return replace(document, table=table.next_round())
+    if kind == 2 and table.actions:
+        return replace(document, table=table.act(rng.choice(table.actions)))
+    return replace(document, table=table.deal(card))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_played_comes_back_the_same(seed):
+    rng = random.Random(seed)
+    document = Document(table=Table.fresh(2, Rules(max_hands=4, surrender="late")))
+    for _ in range(120):
+        with suppress(InputError):
+            document = random_step(rng, document)
+        assert from_json(json.loads(json_text.encode(to_json(document)))) == document
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.replace("\n", "\r\n").encode(),
+        TEXT.upper().encode(),
+        edited('"hit_soft_17": true', '"Hit soft 17": "True"'),
+        edited('"decks": 6', '"decks": " 6 "'),
+        edited('"decks": 6', '"decks": 6.0'),
+        edited('"8 3 10"', '"eight, 3♠; th"'),
+        edited('"8 3 10"', '[8, "3", 10]'),
+        edited('"up": "6"', '"up": 6'),
+        edited('"10": 24', '"t": 24'),
+        edited('"1986"', "1986"),
+        edited('"8 K 3"', '"8 13 3"'),
+    ],
+    ids=lambda _: "",
+)
+def test_a_file_edited_by_hand_means_the_same(path, data):
+    path.write_bytes(data)
+    assert read_document(path) == PLAYED
+
+
+def test_what_is_left_out_has_its_default(path):
+    path.write_text(HEAD + ', "shoe": {"decks": 8}, "table": {"up": "A"}}')
+    assert read_document(path) == Document(table=Table.fresh(8, Rules()).deal(Rank.ACE))
+
+
+REFUSED = {
+    "stops before its end": TEXT[: TEXT.index('"table"')].encode(),
+    "damaged at line 4": edited('"rules":', '"rules"'),
+    "comma with nothing after": edited('"cdz"', '"cdz",'),
+    "not an Upcard file": b"1\nT A J\n0\n",
+    "not an Upcard document": b"[1]",
+    "is a PDF$": b"%PDF-1.7",
+    "newer Upcard, in format 2": edited('"format": 1', '"format": 2, "tables": 0'),
+    '"format" must be a whole number': edited('"format": 1', '"format": true'),
+    "nested more than 32": b"[" * 100_000,
+    "levels deep": (HEAD + ', "notes": ' + "[" * 32 + "]" * 32 + "}").encode(),
+    '"peek" is given twice': edited('"peek"', '"peek": "none", "peek"'),
+    'in rules, "peek" is given twice': edited('"peek"', '"PEEK": "none", "peek"'),
+    "count of 10 is given twice": edited('"10": 24', '"10": 24, "T": 1'),
+    "no count for 10": edited('"10": 24, ', ""),
+    'in rules, "hit_soft17" is not a known key: is it "hit_soft_17"': edited("soft_17", "soft17"),
+    'in rules, "charlie" is not a known key': edited('"peek"', '"charlie": 5, "peek"'),
+    'is it "rules"': edited('"rules"', '"rule"'),
+    "in table.hands, item 1.cards, X is not a card": edited("8 3 10", "8 X"),
+    "in table.up, expected one card": edited('"up": "6"', '"up": "6 6"'),
+    "in table, the rules do not allow": edited('"max_hands": 3', '"max_hands": 1'),
+    "in table, 2 eights are needed": edited('"8": 24', '"8": 1'),
+    '"blackjack_payout" has no value': edited("1.2", "null"),
+    "NaN is not a number": edited("1.2", "NaN"),
+    "thousands of digits": edited("1.2", "1" * 5000),
+    "more cards than the largest shoe": edited("8 3 10", "2" * 2_000_000),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_bad_file_is_refused_by_cause_and_never_overwritten(path, cause):
+    path.write_bytes(REFUSED[cause])
+    with pytest.raises(UpcardError, match=cause):
+        read_document(path)
+    with pytest.raises(UpcardError, match="will not be replaced"):
+        write_document(path, PLAYED)
+    assert path.read_bytes() == REFUSED[cause]
+
+
+def test_an_oversized_file_a_missing_one_and_a_folder_are_refused(path):
+    with pytest.raises(UpcardError, match="no such file"):
+        read_document(path)
+    with pytest.raises(UpcardError, match="it is a folder"):
+        read_document(path.parent)
+    path.write_bytes(TEXT.encode().ljust(MAX_BYTES + 1))
+    with pytest.raises(UpcardError, match="it is larger than the limit of 32 MB"):
+        read_document(path)
+
+
+def places(value):
+    keys = range(len(value)) if isinstance(value, list) else value
+    for key in list(keys):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])
+
+
+def test_a_wrong_value_anywhere_is_a_clear_error_and_never_a_crash():
+    content, refusals = json.loads(TEXT), []
+    for holder, key in places(content):
+        right = holder[key]
+        for holder[key] in (None, True, -1, 2.5, 10**30, "?", [], [[]], [None], {}, {"x": {}}):
+            try:
+                from_json(content)
+            except InputError as error:
+                refusals.append(str(error))
+        holder[key] = right
+    assert len(refusals) > 500
+    assert all("\n" not in message and len(message) < 200 for message in refusals)
+
+
+def test_a_section_from_a_later_release_is_saved_again(path):
+    later = {"Later page": {"Systems": [{"name": "Hi-Lo é", "tags": [1, -1.5]}]}, "note": None}
+    path.write_text(json.dumps(json.loads(TEXT) | later))
+    write_document(path, replace(read_document(path), table=Table()))
+    assert json.loads(path.read_bytes()).items() >= later.items()
+
+
+@pytest.mark.parametrize(("version", "steps"), [(1, "ab"), (2, "b"), (3, "")])
+def test_migrations_run_in_order_from_the_version_of_the_file(version, steps):
+    def adding(letter):
+        return lambda content: {"steps": content["steps"] + letter}
+
+    third = Format("trial", (adding("a"), adding("b")))
+    content = {"upcard": "trial", "format": version, "steps": ""}
+    assert third.read(content, lambda fields: fields.text("steps")) == steps
+
+
+def test_the_example_in_the_manual_opens(path):
+    manual = (FIXTURES.parents[1] / "docs/files.md").read_text(encoding="utf-8")
+    path.write_text(manual.split("```json")[1].split("```")[0])
+    assert read_document(path).table.question.hand == (Rank.EIGHT, Rank.EIGHT)

@@ -1,0 +1,95 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.files.examples import FIXTURES, RULES
+from upcard import Rules, Shoe, UpcardError, analyze_round
+from upcard.blackjack.presets import Preset
+from upcard.cli import main
+from upcard.files.presets import (
+    delete_preset,
+    find_preset,
+    keep_preset,
+    list_presets,
+    refused_presets,
+)
+
+
+def titles():
+    return [preset.title for preset in list_presets()]
+
+
+@pytest.fixture
+def folder(home):
+    (home / "presets").mkdir()
+    return home / "presets"
+
+
+def test_a_preset_of_the_first_release_is_read_and_a_copy_is_told_apart(folder):
+    for name in ("a.json", "b.json"):
+        shutil.copy(FIXTURES / "preset-1.json", folder / name)
+    assert list_presets() == [Preset("Café 6:5", 8, RULES), Preset("Café 6:5 (2)", 8, RULES)]
+    delete_preset("CAFE\u0301 6:5 (2)")
+    assert titles() == ["Café 6:5"]
+
+
+def test_any_text_is_a_safe_name(home):
+    names = ["../../up", "CON", "a/b", "a\\b", "..", "拉斯维加斯", "🂡" * 80, "<b>&", "007", "true"]
+    for name in names:
+        keep_preset(Preset(name, 2, RULES))
+    assert sorted(titles()) == sorted(names)
+    assert {path.parent for path in home.rglob("*.json")} == {home / "presets"}
+    for name in names:
+        delete_preset(name)
+    assert titles() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [(" \n", "needs a name"), ("x" * 81, "at most 80"), ("Strip", "built-in"), ("MINE", "already")],
+)
+def test_a_name_that_cannot_be_used_is_refused(name, cause):
+    kept = keep_preset(Preset(" Mine\t", 2, RULES))
+    with pytest.raises(UpcardError, match=cause):
+        keep_preset(Preset(name, 1, Rules()))
+    assert list_presets() == [kept] == [Preset("Mine", 2, RULES)]
+
+
+def test_a_damaged_preset_is_reported_and_harms_no_other(folder):
+    keep_preset(Preset("Lost", 2, RULES))
+    (damaged,) = folder.iterdir()
+    keep_preset(Preset("Safe", 2, RULES))
+    damaged.write_text("{")
+    assert titles() == ["Safe"]
+    assert [error.path for error in refused_presets()] == [damaged]
+    with pytest.raises(UpcardError, match=r'"Safe".*damaged'):
+        find_preset("Lost")
+    keep_preset(Preset("Lost", 4, RULES), overwrite=True)
+    assert damaged.read_text() == "{"
+
+
+def test_running_copies_keep_each_others_presets():
+    script = """
+import sys
+from upcard.files.presets import Preset, keep_preset
+from upcard import Rules
+input()
+for number in range(15):
+    keep_preset(Preset(f"{sys.argv[1]}{number}", 1, Rules()))
+"""
+    command = [sys.executable, "-c", script]
+    copies = [subprocess.Popen([*command, name], stdin=subprocess.PIPE) for name in "ab"]
+    for copy in copies:
+        copy.stdin.write(b"\n")
+        copy.stdin.close()
+    assert [copy.wait() for copy in copies] == [0, 0]
+    assert set(titles()) == {f"{name}{number}" for name in "ab" for number in range(15)}
+
+
+def test_the_command_line_finds_the_users_own(capsys):
+    keep_preset(Preset("My casino", 2, RULES))
+    assert main(["round", "--preset", "my casino", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["ev"] == analyze_round(Shoe.decks(2), RULES).ev
