@@ -120,6 +120,10 @@ def test_editing_the_shoe(player, qtbot):
 def test_captions_make_room_under_the_counts(player, qtbot):
     row = player.page.shoe.ranks
     qtbot.wait(1)
+    qtbot.waitUntil(lambda: row.buttons[Rank.ACE].caption.text.endswith("%"))
+    captioned = row.height()
+    row.show_captions({})
+    qtbot.waitUntil(lambda: row.height() < captioned)
     before = row.height()
     row.show_captions({Rank.FIVE: Caption("+0.159%")})
     qtbot.waitUntil(lambda: row.height() > before)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal, Slot
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from upcard_desktop.pages.strategy.table_view import ROOT, Index, Role, TableView
@@ -114,6 +114,9 @@ class Listing(TableView):
         self.clearSelection()
         self.message.set_tone(Tone.STALE)
         self.viewport().update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has already picked, and another line may have taken its place."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -161,7 +161,7 @@ class StrategyPage(Page):
         table = with_example(self.table, hand, up)
         # First, so that this page is hidden and leaves every core to the hand.
         self.page_requested.emit("table")
-        self.history.apply(table, f"{labels(hand)} against {up.label}")
+        self.history.apply(table, f"{labels(hand)} v {up.label}")
 
     @Slot(object)
     def _apply_change(self, change: RuleChange) -> None:

@@ -1,11 +1,12 @@
-"""Keeps the hand's values and the next round's edge in step with the table."""
+"""Keeps the hand's values, the edge and the effects of removal in step with the table."""
 
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer, Slot
+from PySide6.QtCore import QEvent, QObject, QTimer, Slot
 
 from upcard.blackjack.actions import may_insure
 from upcard.blackjack.hand import analyze_hand
+from upcard.blackjack.removal import RemovalAnalysis, value_removal
 from upcard.blackjack.results import HandAnalysis, RoundAnalysis
 from upcard.blackjack.round import value_round
 from upcard.blackjack.rules import Rules
@@ -34,12 +35,24 @@ class Answers(QObject):
         self._edge_job = Job(self)
         self._edge_job.finished.connect(self._show_edge)
         self._edge_job.failed.connect(shoe.show_no_edge)
+        self._removal_is_due = False
+        self._removal_job = Job(self)
+        self._removal_job.finished.connect(self._show_removal)
+        self._removal_job.failed.connect(self._show_no_removal)
+        shoe.installEventFilter(self)
         self._after_redraw = QTimer(self, singleShot=True, interval=0)
         self._after_redraw.timeout.connect(self._ask_for_edge)
+        self._after_redraw.timeout.connect(self._ask_for_removal)
 
     @property
     def busy(self) -> bool:
+        """With the hand or the edge; the effects of removal come later."""
         return self._hand_job.busy or self._edge_is_due or self._edge_job.busy
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self._after_redraw.start()
+        return False
 
     def follow(self, table: Table) -> None:
         game = (table.next_shoe, table.rules)
@@ -47,6 +60,8 @@ class Answers(QObject):
             self._game = game
             self._edge_is_due = True
             self._edge_job.cancel()
+            self._removal_is_due = False
+            self._removal_job.cancel()
             self._shoe.mark_edge_stale()
         question = table.question
         if question is None:
@@ -65,6 +80,14 @@ class Answers(QObject):
             shoe, rules = self._game
             self._edge_job.request(lambda control: value_round(shoe, rules, control))
 
+    @Slot()
+    def _ask_for_removal(self) -> None:
+        """Last, on one core, and only while they can be seen."""
+        if self._removal_is_due and self._game and not self.busy and self._shoe.isVisible():
+            self._removal_is_due = False
+            shoe, rules = self._game
+            self._removal_job.request(lambda control: value_removal(shoe, rules, control, 1))
+
     @Slot(object)
     def _show_hand(self, analysis: HandAnalysis) -> None:
         self._column.show_analysis(analysis)
@@ -78,6 +101,16 @@ class Answers(QObject):
     @Slot(object)
     def _show_edge(self, game: RoundAnalysis) -> None:
         self._shoe.show_edge(game)
+        self._removal_is_due = True
+        self._after_redraw.start()
+
+    @Slot(object)
+    def _show_removal(self, analysis: RemovalAnalysis) -> None:
+        self._shoe.show_removal(analysis)
+
+    @Slot()
+    def _show_no_removal(self) -> None:
+        self._shoe.show_removal(None)
 
 
 def _answer(question: Question) -> HandAnalysis:

@@ -4,20 +4,27 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy
 
+from upcard.blackjack.removal import RemovalAnalysis
 from upcard.blackjack.results import RoundAnalysis
+from upcard.cards import Rank
 from upcard.figures import duration
 from upcard.shoe import Pack
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.figures import card_count, signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
-from upcard_desktop.widgets.rank_row import RankRow
+from upcard_desktop.widgets.rank_row import Caption, RankRow
 
 _EDGE = "Next round’s edge"
 _EDGE_HELP = (
     "What you expect to win per bet if the next round is dealt from the cards left "
     "and played exactly, without insurance."
 )
+_REMOVAL = "% is the effect of removal"
+_REMOVAL_HELP = (
+    "Under each card are the number left, and how the next round’s edge changes if one leaves."
+)
+_NO_EFFECT = "–"
 
 
 class ShoePanel(Panel):
@@ -36,11 +43,18 @@ class ShoePanel(Panel):
         self.header.setStretch(0, 0)
         for button in self.buttons:
             self.header.addWidget(button)
-        self.header.addStretch(1)
+        key = ElidedLabel(_REMOVAL, tone=Tone.MUTED, size=Size.SMALL)
+        key.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        key.setToolTip(tooltip(_REMOVAL_HELP))
+        key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.header.addWidget(key, 1)
         self.header.addWidget(self.edge)
         self.body.addWidget(self.reason)
         self.body.addWidget(self.ranks)
         self.reason.hide()
+        # There is always a caption, so that the cards never move.
+        self._effects = dict.fromkeys(Rank, "…")
+        self._show_effects(Tone.STALE)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def show_pack(self, left: Pack) -> None:
@@ -50,6 +64,7 @@ class ShoePanel(Panel):
     def mark_edge_stale(self) -> None:
         self.edge.set_tone(Tone.STALE)
         self.reason.set_tone(Tone.STALE)
+        self._show_effects(Tone.STALE)
         self._explain("Being worked out for the cards now left.")
 
     def show_edge(self, game: RoundAnalysis) -> None:
@@ -65,7 +80,17 @@ class ShoePanel(Panel):
         self.reason.setText(sentence(reason))
         self.reason.set_tone(Tone.WARNING)
         self.reason.show()
+        self.show_removal(None)
         self._explain(sentence(reason))
+
+    def show_removal(self, analysis: RemovalAnalysis | None) -> None:
+        for rank in Rank:
+            effect = analysis.removal[rank.points.symbol] if analysis else None
+            self._effects[rank] = _NO_EFFECT if effect is None else signed_percent(effect, 3)
+        self._show_effects(Tone.MUTED)
+
+    def _show_effects(self, tone: Tone) -> None:
+        self.ranks.show_captions({rank: Caption(self._effects[rank], tone) for rank in Rank})
 
     def _explain(self, text: str) -> None:
         self.edge.setToolTip(tooltip(text))
