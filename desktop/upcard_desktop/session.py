@@ -5,9 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from upcard.blackjack.table import Table
 from upcard.files.autosave import Work
-from upcard.files.document import SECTIONS, Document
+from upcard.files.document import Document
 from upcard_desktop.history import History
 
 
@@ -18,27 +17,33 @@ class Session(QObject):
     def __init__(self, work: Work, parent: QObject) -> None:
         super().__init__(parent)
         self._start = work
-        self.histories: dict[str, History[Any]] = {
-            name: History(getattr(work.document, name), self) for name in ("table", *SECTIONS)
-        }
-        for history in self.histories.values():
-            history.changed.connect(self.changed)
+        self._histories: dict[str, History[Any]] = {}
+        self.table = History(work.document.table, self)
+        self.table.changed.connect(self.changed)
 
-    @property
-    def table(self) -> History[Table]:
-        return self.histories["table"]
+    def history(self, section: str) -> History[Any]:
+        if section not in self._histories:
+            self._histories[section] = History(self._start.document.section(section), self)
+            self._histories[section].changed.connect(self.changed)
+        return self._histories[section]
 
     @property
     def work(self) -> Work:
-        scenarios = {name: history.scenario for name, history in self.histories.items()}
-        document = Document(**scenarios, unknown=self._start.document.unknown)
-        return Work(document, self._start.saved, self._start.path)
+        start = self._start
+        scenarios = {name: history.scenario for name, history in self._histories.items()}
+        document = Document(
+            table=self.table.scenario,
+            sections=start.document.sections | scenarios,
+            unknown=start.document.unknown,
+        )
+        return Work(document, start.saved, start.path)
 
     def start(self, document: Document, path: Path | None) -> None:
         """Replace all the work, and forget its undo steps."""
         self._start = Work(document, document, path)
-        for name, history in self.histories.items():
-            history.reset(getattr(document, name))
+        self.table.reset(document.table)
+        for name, history in self._histories.items():
+            history.reset(document.section(name))
 
     def mark_saved(self, document: Document, path: Path) -> None:
         self._start = Work(document, document, path)

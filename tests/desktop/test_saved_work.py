@@ -108,9 +108,10 @@ def test_opening_reaches_pages_built_and_not_yet_built(window, press, pick, less
     pick(lesson)
     press(window, "o", CONTROL)
     assert title(window) == "R&D [*].upcard – Upcard"
-    assert window.page.history.scenario == PLAYED.two_card
+    assert window.page.history.scenario == PLAYED.sections["two_card"]
+    assert window.page.batch.cases.text == PLAYED.sections["two_card_batch"]
     window.go_to("higher_lower")
-    assert window.page.scenario == PLAYED.higher_lower
+    assert window.page.scenario == PLAYED.sections["higher_lower"]
     assert not window.isWindowModified()
 
 
@@ -191,6 +192,20 @@ def test_unsaved_work_and_its_file_are_back_after_a_restart(open_window, lesson)
     assert document(second) == replace(PLAYED, table=Table())
     assert title(second) == "R&D [*].upcard* – Upcard"
     assert read_document(lesson) == PLAYED
+
+
+def test_typed_cases_are_back_after_a_restart_and_cleared_by_new(qtbot, open_window):
+    first = open_window()
+    first.go_to("two_card")
+    first.page.show_batch()
+    qtbot.keyClicks(first.page.batch.cases, "46")
+    first.close()
+    second = open_window()
+    cases = second.page.batch.cases
+    assert (cases.isVisible(), cases.text) == (True, "46")
+    second.files.new()
+    answer(second, "Don’t save")
+    assert (cases.text, second.isWindowModified()) == ("", False)
 
 
 def test_a_restart_follows_a_file_that_was_edited_or_removed(open_window, lesson):

@@ -50,6 +50,9 @@ def _higher_lower():
 
 PLAYED = Document(
     table=_table(),
-    two_card=Showdown().with_decks(4).deal(parse_cards("T A J 7 7")),
-    higher_lower=_higher_lower(),
+    sections={
+        "two_card": Showdown().with_decks(4).deal(parse_cards("T A J 7 7")),
+        "two_card_batch": "1\nT A J\n0",
+        "higher_lower": _higher_lower(),
+    },
 )

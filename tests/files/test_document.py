@@ -42,11 +42,15 @@ def test_every_rule_is_saved():
     assert set(to_json(PLAYED)["rules"]) == {field.name for field in fields(Rules)}
 
 
+def with_section(document, name, scenario):
+    return replace(document, sections=document.sections | {name: scenario})
+
+
 def random_step(rng, document):
-    card, table, turned = rng.choice(list(Rank)), document.table, document.higher_lower
+    card, table, turned = rng.choice(list(Rank)), document.table, document.section("higher_lower")
     kind = rng.randrange(6)
     if kind == 0:
-        return replace(document, two_card=document.two_card.deal([card]))
+        return with_section(document, "two_card", document.section("two_card").deal([card]))
     if kind == 1:
         advice = None
         if turned.moves:
@@ -54,7 +58,7 @@ def random_step(rng, document):
             advice = Move(call, 0 if call == "change" else rng.choice([50, 200]))
         turned = turned.choose(advice) if advice and rng.random() < 0.3 else turned
         turned = turned if rng.random() < 0.2 else turned.turn(card, advice)
-        return replace(document, higher_lower=replace(turned, game=rng.choice(list(Game))))
+        return with_section(document, "higher_lower", replace(turned, game=rng.choice(list(Game))))
     if table.outcomes:
         return replace(document, table=table.next_round())
     if kind == 2 and table.actions:
@@ -173,7 +177,7 @@ def test_a_wrong_value_anywhere_is_a_clear_error_and_never_a_crash():
 
 
 def test_a_section_from_a_later_release_is_saved_again(path):
-    later = {"Later page": {"Systems": [{"name": "Hi-Lo é", "tags": [1, -1.5]}]}, "note": None}
+    later = {"Later page": {"Systems": [{"name": "Hi-Lo é", "tags": [1, -1.5]}]}, "two_cards": None}
     path.write_text(json.dumps(json.loads(TEXT) | later))
     write_document(path, replace(read_document(path), table=Table()))
     assert json.loads(path.read_bytes()).items() >= later.items()

@@ -6,12 +6,13 @@ from itertools import count
 from pathlib import Path
 
 from upcard.files import json_text
-from upcard.files.atomic import WriteError, cause_of, make_folder, write_atomically
+from upcard.files.atomic import WriteError, cause_of, make_folder
 from upcard.files.document import Document, from_json, read_document, to_json
 from upcard.files.fields import Fields
-from upcard.files.formats import Format, ReadError
+from upcard.files.formats import Format, ReadError, write_json
 
-_FORMAT = Format("autosave")
+# Its documents are one level down.
+_FORMAT = Format("autosave", max_depth=json_text.MAX_DEPTH + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def write_work(path: Path, work: Work) -> None:
         "saved": work.saved and to_json(work.saved),
     }
     make_folder(path.parent)
-    write_atomically(path, json_text.encode(_FORMAT.marked(content)))
+    write_json(path, _FORMAT.marked(content))
 
 
 def set_aside(path: Path) -> Path:

@@ -3,32 +3,33 @@
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from upcard.blackjack.table import Table
-from upcard.files import json_text
-from upcard.files.atomic import WriteError, write_atomically
+from upcard.files.atomic import WriteError
 from upcard.files.fields import Fields
-from upcard.files.formats import Format, ReadError
+from upcard.files.formats import Format, ReadError, write_json
 from upcard.files.json_text import Json
-from upcard.files.sections import game, higher_lower, table, two_card
-from upcard.higher_lower.scenario import Scenario
-from upcard.text import MAX_BYTES, MAX_MEGABYTES
-from upcard.two_card.scenario import Showdown
+from upcard.files.sections import SECTIONS, codec, game, table
 
 SUFFIX = ".upcard"
 FORMAT = Format("document")
-
-# The pages besides the Table, each with a `write` and a `read`, and a field in Document.
-SECTIONS = {"two_card": two_card, "higher_lower": higher_lower}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Document:
     table: Table = field(default_factory=Table)
-    two_card: Showdown = field(default_factory=Showdown)
-    higher_lower: Scenario = field(default_factory=Scenario)
+    # The other pages' scenarios by section name, less those that are blank.
+    sections: dict[str, Any] = field(default_factory=dict)
     # Sections from a later release, or the user's notes: not shown, but saved again.
     unknown: Json = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        used = {name: it for name, it in self.sections.items() if it != codec(name).BLANK}
+        object.__setattr__(self, "sections", used)
+
+    def section(self, name: str) -> Any:
+        return self.sections.get(name, codec(name).BLANK)
 
 
 def read_document(path: Path) -> Document:
@@ -38,10 +39,7 @@ def read_document(path: Path) -> Document:
 def write_document(path: Path, document: Document) -> None:
     """Refuses to replace a file that would be refused if opened."""
     document_at(path)
-    data = json_text.encode(to_json(document))
-    if len(data) > MAX_BYTES:
-        raise WriteError(path, f"it would be larger than the limit of {MAX_MEGABYTES} MB")
-    write_atomically(path, data)
+    write_json(path, to_json(document))
 
 
 def document_at(path: Path) -> Document | None:
@@ -60,13 +58,13 @@ def document_at(path: Path) -> Document | None:
 
 
 def to_json(document: Document) -> Json:
-    blackjack = document.table
+    blackjack, used = document.table, document.sections
     return FORMAT.marked(
         {
             "rules": game.write_rules(blackjack.rules),
             "shoe": game.write_shoe(blackjack.decks, blackjack.start),
             "table": table.write(blackjack),
-            **{name: codec.write(getattr(document, name)) for name, codec in SECTIONS.items()},
+            **{name: codec(name).write(used[name]) for name in SECTIONS if name in used},
             **document.unknown,
         }
     )
@@ -78,13 +76,14 @@ def from_json(value: object) -> Document:
 
 def _read(fields: Fields) -> Document:
     # First, so that a misspelt section is named before its absence breaks another.
-    for name in ("rules", "shoe", "table", *SECTIONS):
+    for name in ("rules", "shoe", "table"):
         fields.raw(name)
-    unknown = fields.take_rest()
+    given = [name for name in SECTIONS if fields.raw(name) is not None]
+    unknown = fields.take_rest(slips_for=("rules", "shoe", "table"))
     decks, start = fields.part("shoe", game.read_shoe)
     undealt = Table(rules=fields.part("rules", game.read_rules), decks=decks, start=start)
     return Document(
         table=fields.part("table", partial(table.read, undealt)),
-        **{name: fields.part(name, codec.read) for name, codec in SECTIONS.items()},
+        sections={name: fields.part(name, codec(name).read) for name in given},
         unknown=unknown,
     )

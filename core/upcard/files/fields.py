@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TypeVar
 
 from upcard.cards import Rank
@@ -15,6 +16,7 @@ ValueT = TypeVar("ValueT")
 
 # Room for the largest shoe, spelled out; more would only take long to refuse.
 _MOST_CARD_CHARS = 20 * MAX_CARDS
+_MOST_GUESSES = 100
 _FLAGS = {"true": True, "false": False}
 _NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,20})?")
 
@@ -49,24 +51,19 @@ class Fields:
     def read(self, reader: Callable[["Fields"], ValueT]) -> ValueT:
         with self._at():
             value = reader(self)
-            for key in self.unasked():
+            for key in self.take_rest(slips_for=self._asked):
                 raise InputError(f'"{quoted(key)}" is not a known key')
         return value
 
-    def unasked(self) -> Json:
-        """What no one has asked for, unless it looks like a slip for something they did."""
+    def take_rest(self, slips_for: Iterable[str] = ()) -> Json:
+        """What no one has asked for, unless it looks like a slip for an absent one of these."""
         rest = dict(pair for key, pair in self._given.items() if key not in self._asked)
-        if rest:
+        if rest and (missing := set(slips_for) - set(self._given)):
             from difflib import get_close_matches
 
-            missing = self._asked - set(self._given)
-            for key in rest:
+            for key in islice(rest, _MOST_GUESSES):
                 for near in get_close_matches(plain_key(key[:100]), missing, 1, 0.75):
                     raise InputError(f'"{quoted(key)}" is not a known key: is it "{near}"?')
-        return rest
-
-    def take_rest(self) -> Json:
-        rest = self.unasked()
         self._asked.update(self._given)
         return rest
 

@@ -7,10 +7,11 @@ from typing import TypeVar
 
 from upcard.errors import InputError
 from upcard.files import json_text
+from upcard.files.atomic import WriteError, write_atomically
 from upcard.files.fields import Fields
 from upcard.files.json_text import Json
 from upcard.notation import described
-from upcard.text import SAVE_AS_TEXT, read_stream
+from upcard.text import MAX_BYTES, MAX_MEGABYTES, SAVE_AS_TEXT, read_stream
 
 ValueT = TypeVar("ValueT")
 
@@ -29,6 +30,7 @@ class Format:
     kind: str
     # The first turns the content of format 1 into that of format 2, and so on. Never remove one.
     migrations: tuple[Callable[[Json], Json], ...] = ()
+    max_depth: int = json_text.MAX_DEPTH
 
     @property
     def version(self) -> int:
@@ -60,10 +62,18 @@ class Format:
             if path.exists() and not path.is_file():
                 raise InputError("it is a folder" if path.is_dir() else "it is not a plain file")
             with path.open("rb") as file:
-                return self.read(json_text.parse(read_stream(file)), reader)
+                return self.read(json_text.parse(read_stream(file), self.max_depth), reader)
         except OSError as error:
             raise ReadError(path, (error.strerror or str(error)).lower()) from error
         except InputError as error:
             # The advice for a list of cases does not suit a saved file.
             cause = str(error).replace("the input", "it").removesuffix(f": {SAVE_AS_TEXT}")
             raise ReadError(path, cause) from error
+
+
+def write_json(path: Path, content: Json) -> None:
+    """Never writes a file too large to open again."""
+    data = json_text.encode(content)
+    if len(data) > MAX_BYTES:
+        raise WriteError(path, f"it would be larger than the limit of {MAX_MEGABYTES} MB")
+    write_atomically(path, data)

@@ -16,7 +16,7 @@ _TEXT_OR_LITERAL = re.compile(r'"(?:[^"\\]++|\\.)*+"?|(true|false|null)', re.IGN
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
-def parse(text: str) -> object:
+def parse(text: str, max_depth: int = MAX_DEPTH) -> object:
     if not text.strip():
         raise InputError("it is empty")
     try:
@@ -29,7 +29,7 @@ def parse(text: str) -> object:
         raise
     except ValueError:
         raise InputError("it holds a number with thousands of digits") from None
-    _check_depth(value)
+    _check_depth(value, max_depth)
     return value
 
 
@@ -71,9 +71,9 @@ def _finite(text: str) -> float:
     return number
 
 
-def _check_depth(value: object) -> None:
+def _check_depth(value: object, max_depth: int) -> None:
     level = [value]
-    for _ in range(MAX_DEPTH):
+    for _ in range(max_depth):
         level = [inner for outer in level for inner in _children(outer) if _is_nested(inner)]
     if level:
         raise InputError(_TOO_DEEP)

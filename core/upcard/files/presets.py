@@ -15,11 +15,10 @@ from typing import NamedTuple
 from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.checks import whole_number
 from upcard.errors import InputError, UpcardError
-from upcard.files import json_text
-from upcard.files.atomic import cause_of, make_folder, write_atomically
+from upcard.files.atomic import cause_of, make_folder
 from upcard.files.fields import Fields
 from upcard.files.folders import data_folder
-from upcard.files.formats import Format, ReadError
+from upcard.files.formats import Format, ReadError, write_json
 from upcard.files.sections.game import read_rules, write_rules
 from upcard.notation import quoted
 from upcard.shoe import MAX_DECKS
@@ -74,7 +73,7 @@ def keep_preset(preset: Preset, *, overwrite: bool = False) -> Preset:
         raise InputError(f'you already have a preset named "{quoted(preset.title)}"')
     content = {"name": preset.title, "decks": preset.decks, "rules": write_rules(preset.rules)}
     make_folder(_folder())
-    write_atomically(path or _new_path(preset.title), json_text.encode(_FORMAT.marked(content)))
+    write_json(path or _new_path(preset.title), _FORMAT.marked(content))
     return preset
 
 

@@ -10,6 +10,8 @@ from upcard.higher_lower.row_game import RowGame
 from upcard.higher_lower.scenario import Scenario
 from upcard.notation import Numbering
 
+BLANK = Scenario()
+
 
 def write(scenario: Scenario) -> Json:
     row, deck, money = scenario.row, scenario.row.deck, scenario.money

@@ -5,6 +5,8 @@ from upcard.files.json_text import Json
 from upcard.files.sections.game import read_shoe, write_shoe
 from upcard.two_card.scenario import Showdown
 
+BLANK = Showdown()
+
 
 def write(showdown: Showdown) -> Json:
     return {

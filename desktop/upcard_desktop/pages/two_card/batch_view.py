@@ -11,6 +11,7 @@ from upcard.control import Control
 from upcard.text import plain_newlines, read_text
 from upcard.two_card.batch import Batch, answer_batch
 from upcard.two_card.cases import BatchError
+from upcard_desktop.history import History
 from upcard_desktop.jobs import Job
 from upcard_desktop.pages.entry import add_action
 from upcard_desktop.pages.two_card.text_box import TextBox
@@ -29,8 +30,11 @@ _MEANING = "Each answer is the chance that your two cards total more than the de
 
 
 class BatchView(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, saved: History[str]) -> None:
         super().__init__()
+        # Only for saving: the box has its own undo.
+        self._saved = saved
+        self._syncing = False
         # The answers on show, while they are current.
         self.batch: Batch | None = None
         add = partial(add_action, self)
@@ -52,6 +56,9 @@ class BatchView(QWidget):
         self._lay_out()
         self.setFocusProxy(self.cases)
 
+        self._show_saved()
+        saved.changed.connect(self._show_saved)
+        self.cases.textChanged.connect(self._save)
         self.cases.textChanged.connect(self._answer)
         self.cases.overflowed.connect(self.show_cases)
         self.reading.finished.connect(self.show_cases)
@@ -69,6 +76,24 @@ class BatchView(QWidget):
     def open(self, path: Path) -> None:
         self._drop_answers("Reading the file…")
         self.reading.request(lambda _control: read_text(path))
+
+    @Slot()
+    def _save(self) -> None:
+        # A batch too long to edit came from somewhere else, and would slow every autosave.
+        text = "" if self.cases.is_cut else self.cases.text
+        if text != self._saved.scenario and not self._syncing:
+            self._syncing = True
+            self._saved.reset(text)
+            self._syncing = False
+
+    @Slot()
+    def _show_saved(self) -> None:
+        if not self._syncing:
+            self.reading.cancel()
+            self._syncing = True
+            self.cases.show_text(self._saved.scenario)
+            self.cases.document().clearUndoRedoStacks()
+            self._syncing = False
 
     def _lay_out(self) -> None:
         layout = QHBoxLayout(self)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QButtonGroup, QFileDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from upcard.blackjack.table import Table
+from upcard.files.document import SUFFIX
 from upcard.two_card.cases import looks_like_batch
 from upcard.two_card.scenario import Showdown
 from upcard_desktop.history import History
@@ -24,15 +25,16 @@ _HAND_HINT = (
     "under each rank: the result if it is the hole card"
 )
 _BATCH_HINT = "Every case starts from full decks · text and CSV files are read as they were saved"
-_DOCUMENT_SUFFIX = ".upcard"
 
 
 class TwoCardPage(Page):
-    def __init__(self, table: History[Table], history: History[Showdown]) -> None:
+    def __init__(
+        self, table: History[Table], history: History[Showdown], cases: History[str]
+    ) -> None:
         super().__init__("Two cards", history.stack)
         self.history = history
         self.hand = HandView(history, table)
-        self.batch = BatchView()
+        self.batch = BatchView(cases)
         add = partial(add_action, self)
         show_hand = add("One &hand", "Ctrl+Shift+H", self.show_hand, "Deal one hand, card by card")
         show_batch = add("&Batch", "Ctrl+B", self.show_batch, "Answer a list of cases")
@@ -59,6 +61,8 @@ class TwoCardPage(Page):
         # Undo from the menu must not change cards out of sight.
         history.changed.connect(self._reveal_hand)
         self.show_hand()
+        if cases.scenario and not history.scenario.cards:
+            self.show_batch()
 
     def menu_actions(self) -> list[QAction]:
         return [*self.actions(), *self.hand.actions(), *self.batch.actions()]
@@ -153,4 +157,4 @@ def _content(data: QMimeData) -> Path | str | None:
     if len(urls) != 1 or not urls[0].isLocalFile():
         return None
     path = Path(urls[0].toLocalFile())
-    return None if path.suffix.lower() == _DOCUMENT_SUFFIX else path
+    return None if path.suffix.lower() == SUFFIX else path
