@@ -38,7 +38,7 @@ def test_the_effects_wait_for_the_page_to_be_shown(qtbot, window):
     table = window.page
     window.sidebar.pages.setCurrentRow(1)
     window.history.apply(Table.fresh(2, Rules()), "rules")
-    qtbot.waitUntil(lambda: not (window.page.answers.busy or table.answers.busy))
+    qtbot.waitUntil(lambda: not window.page.answers.busy)
     assert table.shoe.ranks.buttons[Rank.ACE].caption.tone is Tone.STALE
     window.sidebar.pages.setCurrentRow(0)
     assert captions_when_current(qtbot, table.shoe.ranks)[Rank.ACE].startswith("−0.")

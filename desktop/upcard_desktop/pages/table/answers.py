@@ -75,7 +75,7 @@ class Answers(QObject):
 
     @Slot()
     def _ask_for_edge(self) -> None:
-        if self._edge_is_due and self._game is not None and not self._hand_job.busy:
+        if self._edge_is_due and self._game and not self._hand_job.busy and self._shoe.isVisible():
             self._edge_is_due = False
             shoe, rules = self._game
             self._edge_job.request(lambda control: value_round(shoe, rules, control))
