@@ -17,6 +17,8 @@ from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
 from upcard_desktop.widgets.answer import AnswerColumn
 
+_PAUSE_MS = 100
+
 
 class Answers(QObject):
     """The hand and its redraw go first: the edge would take every core from them."""
@@ -42,7 +44,10 @@ class Answers(QObject):
         shoe.installEventFilter(self)
         self._after_redraw = QTimer(self, singleShot=True, interval=0)
         self._after_redraw.timeout.connect(self._ask_for_edge)
-        self._after_redraw.timeout.connect(self._ask_for_removal)
+        # A card that comes straight after the last would share its cores with the effects.
+        self._after_pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._after_pause.timeout.connect(self._ask_for_removal)
+        self._after_redraw.timeout.connect(self._after_pause.start)
 
     @property
     def busy(self) -> bool:
