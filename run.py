@@ -3,6 +3,7 @@
 
 python3 run.py [FILE.upcard]    open the window
 python3 run.py test [ARGS]      run the tests; ARGS go to pytest
+python3 run.py package SYSTEM   build the installers for linux, windows or macos into dist/
 python3 run.py COMMAND [ARGS]   run the upcard command, such as: hand --up 6 8 8
 """
 
@@ -168,6 +169,10 @@ def require_display() -> None:
 
 def prepare(arguments: list[str]) -> list[str]:
     """Get ready for what the arguments ask, and return the command that does it."""
+    if arguments[:1] == ["package"]:
+        require_compiler()
+        os.chdir(ROOT)
+        return [sys.executable, "-m", "desktop.packaging", *arguments[1:]]
     if not arguments or arguments[0].lower().endswith(".upcard"):
         require_display()
         usual = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"

@@ -1,0 +1,7 @@
+"""The frozen `upcard`."""
+
+import sys
+
+from upcard.cli import main
+
+sys.exit(main())

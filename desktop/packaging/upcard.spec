@@ -1,0 +1,92 @@
+"""PyInstaller's recipe for every system. The project must be installed, and not as editable.
+
+It makes upcard/, holding both programs, _internal/ and licences/; on macOS, Upcard.app as well.
+"""
+
+import shutil
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files
+
+sys.path.append(str(Path(SPECPATH).parents[1]))
+
+from desktop.packaging import contents
+from desktop.packaging.icons import write_icons
+from desktop.packaging.licences import write_licences
+from desktop.packaging.project import APP_ID, AUTHORS, MIME_TYPE, NAME, PACKAGING, VERSION
+
+MACOS = sys.platform == "darwin"
+WINDOWS = sys.platform == "win32"
+ICONS = Path(DISTPATH, "icons")
+LICENCES = Path(DISTPATH, "licences")
+LAUNCHERS = ("console", "window")
+
+found = Analysis(
+    [str(PACKAGING / "launch" / f"{launcher}.py") for launcher in LAUNCHERS],
+    hiddenimports=contents.hidden_imports(),
+    datas=collect_data_files("upcard", excludes=["**/*.pyi", "**/*.pyx", "**/*.pxd", "**/*.h"])
+    + collect_data_files("upcard_desktop.resources"),
+    excludes=contents.EXCLUDED_MODULES,
+)
+files = contents.needed(found.binaries + found.datas)
+contents.refuse_gpl(files)
+write_licences(files + found.pure + found.scripts, LICENCES)
+write_icons(ICONS)
+modules = PYZ(found.pure)
+
+
+def program(name, launcher):
+    return EXE(
+        modules,
+        [script for script in found.scripts if script[0] == launcher or script[0] not in LAUNCHERS],
+        name=name,
+        console=launcher == "console",
+        icon=str(ICONS / "upcard.ico") if WINDOWS else None,
+        exclude_binaries=True,
+        upx=False,
+    )
+
+
+programs = [program("upcard-desktop", "window"), program("upcard", "console")]
+folder = COLLECT(*programs, files, name="upcard", upx=False)
+shutil.copytree(LICENCES, Path(DISTPATH, "upcard", "licences"))
+
+if MACOS:
+    DOCUMENT = f"{APP_ID}.document"
+    BUNDLE(
+        folder,
+        Tree(str(LICENCES), prefix="licences"),
+        name=f"{NAME}.app",
+        icon=str(ICONS / "upcard.icns"),
+        bundle_identifier=APP_ID,
+        version=VERSION,
+        info_plist={
+            "CFBundleExecutable": "upcard-desktop",
+            "CFBundleVersion": VERSION,
+            # PyInstaller would set this, as one of the two programs has a console.
+            "LSBackgroundOnly": False,
+            "LSApplicationCategoryType": "public.app-category.card-games",
+            "NSHighResolutionCapable": True,
+            "NSHumanReadableCopyright": AUTHORS,
+            "CFBundleDocumentTypes": [
+                {
+                    "CFBundleTypeName": f"{NAME} document",
+                    "CFBundleTypeRole": "Editor",
+                    "LSHandlerRank": "Owner",
+                    "LSItemContentTypes": [DOCUMENT],
+                }
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": DOCUMENT,
+                    "UTTypeDescription": f"{NAME} document",
+                    "UTTypeConformsTo": ["public.json"],
+                    "UTTypeTagSpecification": {
+                        "public.filename-extension": ["upcard"],
+                        "public.mime-type": MIME_TYPE,
+                    },
+                }
+            ],
+        },
+    )
