@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from tests.core.reference_cases import HANDS, ROUNDS, TOLERANCE
-from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
+from tests.core.small_games import any_rules
+from upcard import Rules, Shoe, UpcardError, analyze_chart, analyze_hand, analyze_round
 from upcard.blackjack._kernel import dealer
 from upcard.blackjack.hand import CACHED_HANDS, cached_hand
 from upcard.blackjack.round import cached_edge, value_round
@@ -73,6 +74,21 @@ def test_the_edge_is_the_average_of_every_hand():
         hand = analyze_hand(shoe, rules, up + 1, sorted([first + 1, second + 1]))
         edge += chance * hand.ev[hand.best]
     assert analyze_round(shoe, rules).ev == pytest.approx(edge, abs=1e-13)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_skipping_settled_decisions_changes_no_split(seed):
+    """A whole round replays only close decisions after a split; a single hand replays them all."""
+    chance = random.Random(seed)
+    each = chance.choice([6, 12, 24, 100, 2000])
+    shoe = Shoe.from_counts([chance.randint(each // 2, each) for _ in range(13)])
+    rules = any_rules(chance, split_strategy="cdp1", max_hands=chance.randint(2, 4))
+    rules = replace(rules, surrender="none")
+    hands = analyze_chart(shoe, rules).hands
+    for pair in "A23456789T":
+        for up, cell in hands[f"{pair},{pair}"].items():
+            alone = analyze_hand(shoe, rules, up, pair * 2)
+            assert cell.ev["split"] == pytest.approx(alone.ev["split"], abs=1e-14)
 
 
 @pytest.mark.parametrize("threads", [0, -1, 1.5, "2", True])

@@ -123,6 +123,7 @@ cdef class Chart:
         cdef Ups wrong
         cdef int hand, up
         memcpy(self.tree.rows, self.stands, sizeof(self.stands))
+        reach_all(self.tree, ALL_UPS)
         play_best(self.tree)
         found = []
         for hand in range(HANDS_UP_TO[20]):
@@ -315,4 +316,4 @@ cdef class Chart:
             for high in range(low, VALUES):
                 self.deals.deal[low][high].doubles = self.strategy.doubles[two_card_row(low, high)]
         for pair in range(VALUES):
-            value_pair(&self.deals, pair, self.tree.hits, &self.scratch.tree)
+            value_pair(&self.deals, pair, False, self.tree, &self.scratch.tree)

@@ -7,10 +7,9 @@
 # Resplits are built from these (see split.pyx); moment 0 is the figure itself.
 
 from upcard.blackjack._kernel.hands cimport VALUES, Ups
-from upcard.blackjack._kernel.terms cimport Polynomial
+from upcard.blackjack._kernel.terms cimport LANES, Polynomial
 
 cdef enum:
-    LANES = 16
     MOST_MOMENTS = 5
 
 cdef struct Batch:

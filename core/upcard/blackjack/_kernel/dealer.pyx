@@ -101,52 +101,81 @@ cdef inline void add_terms(
     cdef const vector *high
     cdef size_t part
     while term != end:
-        low = <vector *>tables.factor[term.low]
-        high = <vector *>tables.factor[term.high]
+        low = <vector *>(<double *>tables.factor + term.low)
+        high = <vector *>(<double *>tables.factor + term.high)
         for part in range(LANES * sizeof(double) // sizeof(vector)):
             total[part] += term.weight * low[part] * high[part]
         term += 1
 
 
 cdef inline void add_group(
-    Batch *batch, const Tables *tables, int up, const Group *group, vector *zeros
+    vector *sums, const Batch *batch, const Tables *tables, const Group *group, int moments
 ) noexcept nogil:
+    """Add the group's terms to each moment's sum, over the sequences of that moment's length."""
     cdef const Term *terms = &batch.polynomial.term[0]
     cdef const Term *first = terms + group.start[batch.first]
     cdef const Term *tie = terms + group.start[batch.tie]
     cdef const Term *end = terms + group.start[batch.tie + 1]
     cdef int parts = sizeof(tables.zeros) // sizeof(vector)
+    cdef const vector *per_sequence = <vector *>tables.per_sequence[group.size]
     cdef vector total[LANES]
-    cdef vector *result
     cdef int moment, part
 
     if first == end:
         return
     for part in range(parts):
-        total[part] = zeros[part]
+        total[part] = (<vector *>tables.zeros)[part]
     add_terms[vector](&total[0], tables, first, tie)
     for part in range(parts):
         total[part] += total[part]
     add_terms[vector](&total[0], tables, tie, end)
-    # Cards are exchangeable, so a moment's pair cards may be dealt after the dealer's.
-    # Their chance is then the same for the whole group, and one sum serves every moment.
-    for moment in range(batch.moments):
-        result = <vector *>batch.result[moment][up]
+    for moment in range(moments):
         for part in range(parts):
-            result[part] += total[part] * (<vector *>tables.per_sequence[group.size + moment])[part]
-            total[part] *= (<vector *>tables.pair_left[group.pair_cards + moment])[part]
+            sums[moment * parts + part] += total[part] * per_sequence[moment * parts + part]
+
+
+cdef inline void sum_up_card(
+    Batch *batch, const Tables *tables, int up, int moments, const vector *zeros
+) noexcept nogil:
+    # Cards are exchangeable, so a moment's pair cards may be dealt after the dealer's. Their
+    # chance then depends only on the group, and one sum of its terms serves every moment.
+    cdef const Group *group = &batch.polynomial.group[batch.polynomial.first_group[up]]
+    cdef const Group *end = &batch.polynomial.group[batch.polynomial.first_group[up + 1]]
+    cdef int parts = sizeof(tables.zeros) // sizeof(vector)
+    cdef vector sums[MOST_MOMENTS * LANES]
+    cdef vector ways
+    cdef int pair_cards, moment, part
+
+    while group != end:
+        pair_cards = group.pair_cards
+        for moment in range(moments):
+            for part in range(parts):
+                sums[moment * parts + part] = zeros[part]
+        while group != end and group.pair_cards == pair_cards:
+            add_group[vector](&sums[0], batch, tables, group, moments)
+            group += 1
+        for part in range(parts):
+            ways = (<vector *>tables.factor[0])[part]
+            for moment in range(moments):
+                (<vector *>batch.result[moment][up])[part] += ways * sums[moment * parts + part]
+                ways *= (<vector *>tables.pair_left[pair_cards + moment])[part]
 
 
 cdef inline void sum_groups(Batch *batch, Tables *tables, vector *zeros) noexcept nogil:
-    cdef const Polynomial *polynomial = batch.polynomial
-    cdef int up, index
+    cdef int up
     fill_sequences(batch, tables)
     fill_factors[vector](batch, tables, <vector *>tables.factor[0])
     memset(batch.result, 0, batch.moments * sizeof(batch.result[0]))
     for up in range(VALUES):
-        if includes(batch.ups, up):
-            for index in range(polynomial.first_group[up], polynomial.first_group[up + 1]):
-                add_group[vector](batch, tables, up, &polynomial.group[index], zeros)
+        if not includes(batch.ups, up):
+            continue
+        # With the count a constant, the sums stay in registers.
+        if batch.moments == 1:
+            sum_up_card[vector](batch, tables, up, 1, zeros)
+        elif batch.moments == 3:
+            sum_up_card[vector](batch, tables, up, 3, zeros)
+        else:
+            sum_up_card[vector](batch, tables, up, MOST_MOMENTS, zeros)
 
 
 cdef inline void sum_terms "sum_terms"(int level, void *batch) noexcept nogil:

@@ -30,9 +30,11 @@ cdef void lay_out(Deals *deals, const Game *game, Unseen unseen) noexcept nogil
 cdef void value_stands(Deals *deals, const Tree *tree) noexcept nogil
 # Take the values of hitting from the same tree, once it is played out.
 cdef void value_hits(Deals *deals, const Tree *tree) noexcept nogil
-# Value one pair in `scratch`. Its hands follow `hits` and each deal's `doubles`, or, if `hits`
-# is NULL, are played afresh.
-cdef void value_pair(Deals *deals, int pair, const Ups *hits, Tree *scratch) noexcept nogil
+# Value one pair in `scratch`. Unless it `replays` its hands, they follow the hits of the
+# unsplit tree and each deal's `doubles`.
+cdef void value_pair(
+    Deals *deals, int pair, bint replays, const Tree *unsplit, Tree *scratch
+) noexcept nogil
 # What a deal against an up card adds to the edge if it takes this action; NaN if it may not.
 cdef double edge_share(const Deals *deals, const Deal *deal, int up, int action) noexcept nogil
 cdef double best_edge(const Deals *deals) noexcept nogil

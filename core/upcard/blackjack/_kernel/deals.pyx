@@ -85,26 +85,28 @@ cdef void value_hits(Deals *deals, const Tree *tree) noexcept nogil:
                     deal.doubles |= 1 << up
 
 
-cdef void value_pair(Deals *deals, int pair, const Ups *hits, Tree *scratch) noexcept nogil:
+cdef void value_pair(
+    Deals *deals, int pair, bint replays, const Tree *unsplit, Tree *scratch
+) noexcept nogil:
     cdef Deal *deal = &deals.deal[pair][pair]
-    cdef Split split = Split(deals.game, deals.unseen, pair, deals.game.hand_limit[pair], 0, NULL)
-    cdef double values[VALUES]
+    cdef int limit = deals.game.hand_limit[pair]
     cdef Play play
+    cdef Split split = Split(deals.game, deals.unseen, pair, limit, 0, replays, &play)
+    cdef double values[VALUES]
     cdef int up, drawn, second
 
     for up in range(VALUES):
         if deal.shown[up].played:
             split.ups |= 1 << up
-    if split.limit < 2 or not split.ups:
+    if limit < 2 or not split.ups:
         return
     deal_card(&split.unseen, pair)
     deal_card(&split.unseen, pair)
-    if hits != NULL:
-        for drawn in range(HANDS_UP_TO[20 - pair]):
-            play.hits[drawn] = hits[HAND[drawn].plus[pair]]
-        for second in range(VALUES):
-            play.doubles[second] = deals.deal[min(pair, second)][max(pair, second)].doubles
-        split.play = &play
+    for drawn in range(HANDS_UP_TO[20 - pair]):
+        play.hits[drawn] = unsplit.hits[HAND[drawn].plus[pair]]
+        play.close[drawn] = unsplit.close[HAND[drawn].plus[pair]]
+    for second in range(VALUES):
+        play.doubles[second] = deals.deal[min(pair, second)][max(pair, second)].doubles
     value_split(&split, scratch, values)
     for up in range(VALUES):
         if includes(split.ups, up):

@@ -2,7 +2,7 @@
 
 from libc.string cimport memcpy
 
-from upcard.blackjack._kernel.dealer cimport LANES, Batch, evaluate
+from upcard.blackjack._kernel.dealer cimport Batch, evaluate
 from upcard.blackjack._kernel.game cimport (
     Game, Showing, Unseen, deal, natural_value, read_counts, showing, surrender_value,
     unpeeked_blackjack,
@@ -13,7 +13,7 @@ from upcard.blackjack._kernel.player cimport (
     row_of, unseen_after,
 )
 from upcard.blackjack._kernel.split cimport Play, Split, prefers_double, value_split
-from upcard.blackjack._kernel.terms cimport outcome_of, polynomial
+from upcard.blackjack._kernel.terms cimport LANES, outcome_of, polynomial
 
 # One figure for each way to play on, for a bet of 1.
 cdef struct Lines:
@@ -133,11 +133,11 @@ def split_value(Workspace workspace, Game game, counts, int up, int pair, int li
     """`counts` holds the up card but not the pair, which becomes at most `limit` hands."""
     cdef Unseen unseen
     read_counts(&unseen, counts)
-    cdef Split split = Split(&game, unseen, pair, limit, 1 << up, NULL)
+    cdef Split split = Split(&game, unseen, pair, limit, 1 << up, game.replays_splits, NULL)
     cdef double values[VALUES]
     cdef Play play
     with nogil:
-        if not game.replays_splits:
+        if not split.replays:
             find_unsplit_play(&split, &workspace.tree, up, &play)
             split.play = &play
         value_split(&split, &workspace.tree, values)

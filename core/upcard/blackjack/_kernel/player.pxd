@@ -21,10 +21,13 @@ cdef struct Tree:
     int moments
     int hands
 
-    # For each hand, the up cards under which play can reach it, might stand on it, and hits it.
+    # For each hand, the up cards under which play can reach it, might stand on it, and might
+    # hit it. Once the tree is played out, `hits` are the hits that it takes.
     Ups reached[HANDS]
     Ups stands[HANDS]
     Ups hits[HANDS]
+    # The up cards under which one card more or less in the shoe could change the best play.
+    Ups close[HANDS]
     # For each hand, a row of moments by up cards: first what standing returns, then, once
     # the tree is played out, what the play returns.
     double rows[HANDS * WIDEST_ROW]
@@ -37,10 +40,11 @@ cdef class Workspace:
 cdef void plant(
     Tree *tree, const Game *game, Unseen unseen, int hard, bint has_ace
 ) noexcept nogil
-# Reach, and consider standing on, every hand that the shoe can make.
+# Reach, and consider both plays on, every hand that the shoe can make.
 cdef void reach_all(Tree *tree, Ups ups) noexcept nogil
-# Spread `reached` along `hits`, and stand wherever the play does not hit.
-cdef void reach_by_play(Tree *tree) noexcept nogil
+# Spread `reached` along `hits`, and stand wherever the play does not hit. Where `close` is
+# given, consider both plays.
+cdef void reach_by_play(Tree *tree, const Ups *close) noexcept nogil
 
 # Fill the rows from `first` up to `last` with what standing returns.
 cdef void fill_stands(Tree *tree, int first, int last) noexcept nogil
@@ -52,7 +56,7 @@ cdef void fill_pushes(Tree *tree) noexcept nogil
 cdef void draw(const Tree *tree, int hand, double *row) noexcept nogil
 # Replace standing by `hit` under the up cards in the hand's `hits`.
 cdef void take_hits(Tree *tree, int hand, const double *hit) noexcept nogil
-# Hit where that returns more than standing, and record the choice in `hits`.
+# Where both plays are open, hit if that returns more than standing.
 cdef void play_best(Tree *tree) noexcept nogil
 # Hit where `hits` says to.
 cdef void play_as_told(Tree *tree) noexcept nogil

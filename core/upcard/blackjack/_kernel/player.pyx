@@ -1,15 +1,19 @@
 """The recursion that player.pxd describes. It runs from the highest totals down."""
 
+from libc.math cimport fabs
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
-from upcard.blackjack._kernel.dealer cimport LANES, Batch, evaluate
+from upcard.blackjack._kernel.dealer cimport Batch, evaluate
 from upcard.blackjack._kernel.game cimport showing, tie_margin
 from upcard.blackjack._kernel.hands cimport HANDS_UP_TO, TEN, Hand, includes, safe_cards
-from upcard.blackjack._kernel.terms cimport DEALT, OUTCOMES, outcome_of, polynomial
+from upcard.blackjack._kernel.terms cimport DEALT, LANES, OUTCOMES, outcome_of, polynomial
 
 cdef enum:
     KINDS = OUTCOMES * (VALUES + 1)
+    # The dealer can draw a ten to 16, and holds at least an ace; the player, a ten to 20.
+    MOST_DEALER_PIPS = 25
+    MOST_PLAYER_PIPS = 30
 
 cdef uint8_t BITS_SET[1 << VALUES]
 for _ups in range(1 << VALUES):
@@ -43,13 +47,16 @@ cdef void reach_all(Tree *tree, Ups ups) noexcept nogil:
         for card in range(VALUES):
             possible &= HAND[hand].count[card] <= tree.unseen.count[card]
         tree.reached[hand] = tree.stands[hand] = ups if possible else 0
+        tree.hits[hand] = tree.reached[hand] if total_of(tree, hand) < 21 else 0
 
 
-cdef void reach_by_play(Tree *tree) noexcept nogil:
+cdef void reach_by_play(Tree *tree, const Ups *close) noexcept nogil:
     cdef int hand, card
+    cdef Ups either
     for hand in range(tree.hands):
-        tree.hits[hand] &= tree.reached[hand]
-        tree.stands[hand] |= tree.reached[hand] & ~tree.hits[hand]
+        either = close[hand] if close != NULL else 0
+        tree.stands[hand] |= tree.reached[hand] & (either | ~tree.hits[hand])
+        tree.hits[hand] = tree.reached[hand] & (either | tree.hits[hand])
         if tree.hits[hand]:
             for card in range(safe_cards(tree.hard + HAND[hand].hard)):
                 if HAND[hand].count[card] < tree.unseen.count[card]:
@@ -157,24 +164,46 @@ cdef void take_hits(Tree *tree, int hand, const double *hit) noexcept nogil:
                 row[moment * VALUES + up] = hit[moment * VALUES + up]
 
 
+cdef inline double sway_of_a_card(const Tree *tree, int hand, int pips) noexcept nogil:
+    """A bound on how far taking one card from the shoe moves hitting against standing.
+
+    Shuffle the shoe without that card, then slip it in anywhere. A play returns the same unless
+    the card lands among those it uses, and then differs by at most 2. By Wald's identity, that
+    chance is at most the pips that the play can use over the pips that it cannot.
+    """
+    cdef int hitting = MOST_DEALER_PIPS + MOST_PLAYER_PIPS - tree.hard - HAND[hand].hard
+    # The up card and the card taken out hold at most 10 pips each.
+    cdef int spare = pips - HAND[hand].hard - 20 - hitting
+    return 2.0 * (MOST_DEALER_PIPS + hitting) / spare if spare > 0 else 2
+
+
 cdef void play_best(Tree *tree) noexcept nogil:
     cdef double hit[WIDEST_ROW]
-    cdef double gain, margin
+    cdef const double *stand
+    cdef double gain, margin, sway
+    cdef unsigned better, close
+    cdef int pips = 0
     cdef int hand, up
+    for up in range(VALUES):
+        pips += (up + 1) * tree.unseen.count[up]
     for hand in reversed(range(tree.hands)):
-        tree.hits[hand] = 0
-        if not tree.reached[hand] or total_of(tree, hand) == 21:
+        tree.close[hand] = 0
+        if not tree.hits[hand]:
             continue
         draw(tree, hand, hit)
+        stand = row_of(tree, hand)
+        sway = sway_of_a_card(tree, hand, pips) / max(tree.unseen.size - HAND[hand].size, 1)
+        better = close = 0
         for up in range(VALUES):
-            gain = hit[up] - row_of(tree, hand)[up]
+            gain = hit[up] - stand[up]
             margin = tie_margin()
             # Returns are joint with the up card, so the true margin is smaller, and seldom needed.
-            if 0 < gain <= margin:
+            if (gain > 0) & (gain <= margin):
                 margin *= showing(tree.game, unseen_after(tree, hand), up).played
-            if gain > margin:
-                tree.hits[hand] |= 1 << up
-        tree.hits[hand] &= tree.reached[hand]
+            better |= (gain > margin) << up
+            close |= (fabs(gain) <= sway * tree.unseen.count[up] + tie_margin()) << up
+        tree.hits[hand] &= better | ~tree.stands[hand]
+        tree.close[hand] = close
         if tree.hits[hand]:
             take_hits(tree, hand, hit)
 

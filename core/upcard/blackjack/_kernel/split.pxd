@@ -7,6 +7,8 @@ from upcard.blackjack._kernel.player cimport Tree
 # A way to play a split hand, indexed by the cards drawn to its pair card.
 cdef struct Play:
     Ups hits[HANDS]
+    # Where `hits` may no longer be best once the second pair card is out of the shoe.
+    Ups close[HANDS]
     # By second card. Where doubling after a split is not allowed, `hits` applies.
     Ups doubles[VALUES]
 
@@ -16,8 +18,9 @@ cdef struct Split:
     int pair
     int limit  # the most hands that the pair may become
     Ups ups
-    # Follow this and always resplit; or, if NULL, play as is best with both pair cards out and
-    # resplit only as far as pays.
+    # Whether to play as is best with both pair cards out, resplitting only as far as pays;
+    # `play` then only saves work, and may be NULL. Otherwise follow `play`, and always resplit.
+    bint replays
     const Play *play
 
 # Write the net win, joint with each up card, to `values`. The tree is scratch space.

@@ -80,11 +80,11 @@ cdef void follow_play(const Split *split, Tree *tree, bint may_draw) noexcept no
         hand = HAND[EMPTY].plus[second]
         tree.reached[hand] = split.ups
         if can_double(split, tree, hand):
-            doubles = split.play.doubles[second] & split.ups
+            doubles = split.ups if split.replays else split.play.doubles[second] & split.ups
             for card in range(safe_cards(tree.hard + HAND[hand].hard)):
                 if HAND[hand].count[card] < tree.unseen.count[card]:
                     tree.stands[HAND[hand].plus[card]] |= doubles
-    reach_by_play(tree)
+    reach_by_play(tree, &split.play.close[0] if may_draw and split.replays else NULL)
 
 
 cdef void add_second_card(
@@ -106,8 +106,8 @@ cdef void add_second_card(
         moments = &by_up[up].matched[0] if second == split.pair else &by_up[up].unmatched[0]
         unseen = unseen_after(tree, hand)
         doubles = can_double(split, tree, hand) and (
-            includes(split.play.doubles[second], up) if split.play != NULL
-            else prefers_double(doubled[up], undoubled[up], showing(split.game, unseen, up).played)
+            prefers_double(doubled[up], undoubled[up], showing(split.game, unseen, up).played)
+            if split.replays else includes(split.play.doubles[second], up)
         )
         pair_cards = 1
         for moment in range(tree.moments):
@@ -129,7 +129,6 @@ cdef double combine(const Moments *hand, int limit) noexcept nogil:
 
 cdef void value_split(const Split *split, Tree *tree, double *values) noexcept nogil:
     cdef bint one_card = split.pair == ACE and not split.game.hit_split_aces
-    cdef bint chooses = split.play == NULL and not one_card
     cdef double doubled[VALUES][WIDEST_ROW]
     cdef Moments by_up[VALUES]
     cdef int second, up, limit
@@ -138,14 +137,14 @@ cdef void value_split(const Split *split, Tree *tree, double *values) noexcept n
     tree.moments = 2 * split.limit - 3
     if tree.moments > 1:
         tree.pair = split.pair
-    if chooses:
+    if split.play == NULL and not one_card:
         reach_all(tree, split.ups)
     else:
         follow_play(split, tree, not one_card)
     fill_stands(tree, 0, tree.hands)
     for second in range(VALUES):
         draw(tree, HAND[EMPTY].plus[second], doubled[second])
-    if chooses:
+    if split.replays:
         play_best(tree)
     else:
         play_as_told(tree)
@@ -156,6 +155,6 @@ cdef void value_split(const Split *split, Tree *tree, double *values) noexcept n
             add_second_card(split, tree, second, doubled[second], by_up)
     for up in range(VALUES):
         values[up] = combine(&by_up[up], split.limit)
-        if split.play == NULL:
+        if split.replays:
             for limit in range(2, split.limit):
                 values[up] = max(values[up], combine(&by_up[up], limit))

@@ -19,6 +19,7 @@ cdef enum:
     OUTCOMES
 
 cdef enum:
+    LANES = 16  # hands evaluated together
     MOST_CARDS = 13  # in a dealer's hand
     MOST_FACTORS = 320
     MOST_TERMS = 5000
@@ -34,7 +35,7 @@ cdef struct Factor:
 cdef struct Term:
     # 1 for DEALT, and otherwise minus the orderings in which the dealer can draw these cards.
     double weight
-    # Two factors that between them cover every card of the term.
+    # Two factors that between them cover every card of the term, as offsets in rows of LANES.
     uint16_t low
     uint16_t high
 

@@ -54,8 +54,8 @@ cdef void add_ending(
 ) noexcept nogil:
     cdef Ending *ending = &endings.ending[endings.count]
     ending.term.weight = weight
-    ending.term.low = factor_for(factors, &HAND[hand], LOW_CARDS)
-    ending.term.high = factor_for(factors, &HAND[hand], ~<unsigned>LOW_CARDS)
+    ending.term.low = LANES * factor_for(factors, &HAND[hand], LOW_CARDS)
+    ending.term.high = LANES * factor_for(factors, &HAND[hand], ~<unsigned>LOW_CARDS)
     ending.hand = hand
     ending.outcome = outcome
     endings.count += 1

@@ -92,8 +92,5 @@ cdef class Round:
             upcard_fetch_add(&self.played, 1)
 
     cdef void split_pair(self, int pair, Tree *scratch) noexcept nogil:
-        if self.game.replays_splits:
-            value_pair(&self.deals, pair, NULL, scratch)
-        else:
-            wait_for(&self.played, 1)
-            value_pair(&self.deals, pair, self.workspace.tree.hits, scratch)
+        wait_for(&self.played, 1)
+        value_pair(&self.deals, pair, self.game.replays_splits, &self.workspace.tree, scratch)
