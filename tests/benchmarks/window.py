@@ -99,9 +99,8 @@ class Clicker:
 
 
 def measure():
-    print(
-        f"Start to window, median: {statistics.median(seconds_to_start() for _ in range(STARTS)):.2f} s"
-    )
+    start = statistics.median(seconds_to_start() for _ in range(STARTS))
+    print(f"Start to window, median: {start:.2f} s")
     application, window = open_window()
     print(f"Memory at start: {megabytes():.0f} MB")
     clicker = Clicker(application, window.page)

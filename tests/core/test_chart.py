@@ -12,8 +12,8 @@ from tests.core.playout import Player, Split, Table, draws, is_blackjack, plus, 
 from tests.core.small_games import any_rules
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
 from upcard.blackjack.actions import Action
-from upcard.blackjack.chart import analyze_chart, best_strategy
-from upcard.blackjack.strategy import ROWS, Row, Section, Strategy, value_strategy
+from upcard.blackjack.chart import analyze_chart
+from upcard.blackjack.strategy import ROWS, Row, Section, Strategy, best_strategy, value_strategy
 from upcard.cards import Rank, Value
 
 AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from upcard.blackjack.actions import TIE, Action, best_action
 from upcard.blackjack.engine import check_game
-from upcard.blackjack.round import check_round_can_finish, solve_round
+from upcard.blackjack.round import solve_round
 from upcard.blackjack.rules import Rules, SplitStrategy, dealer_peeks, surrenders_early
 from upcard.blackjack.strategy import CHART_ORDER, ROWS, Play, Section, Strategy, open_chart
 from upcard.cards import Rank, Value
@@ -96,14 +96,6 @@ class ChartAnalysis:
 def analyze_chart(shoe: Shoe, rules: Rules, *, threads: int | None = None) -> ChartAnalysis:
     """The best total-dependent chart for this shoe, every two-card hand, and the edge of each."""
     return value_chart(shoe, rules, Control(), threads)
-
-
-def best_strategy(shoe: Shoe, rules: Rules) -> tuple[Strategy, float]:
-    """The total-dependent chart alone, with its edge."""
-    check_game(shoe, rules)
-    check_round_can_finish(shoe, rules)
-    masks, edge = open_chart(shoe, rules).search()
-    return Strategy.from_kernel(masks), edge
 
 
 def value_chart(

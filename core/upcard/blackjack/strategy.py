@@ -53,7 +53,7 @@ ROWS = (
     *(Row(Section.SOFT, total) for total in range(13, 21)),
     *(Row(Section.PAIRS, pair) for pair in CHART_ORDER),
 )
-_KERNEL_ROWS = 42
+KERNEL_ROWS = 42
 # In order of preference.
 _KERNEL_NAMES = {
     Action.SURRENDER: "surrenders",
@@ -85,7 +85,7 @@ class Strategy:
         return cls(plays)
 
     def for_kernel(self) -> dict[str, list[int]]:
-        masks = {name: [0] * _KERNEL_ROWS for name in _KERNEL_NAMES.values()}
+        masks = {name: [0] * KERNEL_ROWS for name in _KERNEL_NAMES.values()}
         for (row, up), play in self.plays.items():
             for action in play:
                 if action is not Action.STAND:
@@ -95,6 +95,14 @@ class Strategy:
     def action(self, cards: Sequence[Rank], up: Value, allowed: Sequence[Action]) -> Action:
         play = self.plays.get((Row.of(cards), up), ())
         return next((action for action in play if action in allowed), Action.STAND)
+
+
+def best_strategy(shoe: Shoe, rules: Rules) -> tuple[Strategy, float]:
+    """The total-dependent chart alone, with its edge."""
+    check_game(shoe, rules)
+    check_round_can_finish(shoe, rules)
+    masks, edge = open_chart(shoe, rules).search()
+    return Strategy.from_kernel(masks), edge
 
 
 def value_strategy(shoe: Shoe, rules: Rules, strategy: Strategy) -> float:

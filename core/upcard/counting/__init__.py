@@ -1,0 +1,1 @@
+"""Card counting: systems, indices, simulation, and bets."""

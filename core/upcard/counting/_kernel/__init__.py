@@ -1,0 +1,1 @@
+"""The compiled simulator. It takes and returns plain numbers."""

@@ -1,0 +1,124 @@
+"""Runs the simulator in numbered streams, so that a seed gives one result however it is shared."""
+
+import time
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from functools import partial
+
+from upcard.blackjack.actions import Action
+from upcard.blackjack.engine import check_game, kernel_game
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.strategy import KERNEL_ROWS, Play, Row, Strategy, best_strategy
+from upcard.cards import Value
+from upcard.checks import whole_number
+from upcard.control import Control
+from upcard.counting._kernel.simulator import Simulator
+from upcard.counting.count import LARGEST_COUNT, Count, Rounding
+from upcard.counting.deviations import Deviations
+from upcard.counting.tally import COUNTS, Simulation, Tally
+from upcard.errors import InputError
+from upcard.notation import described
+from upcard.pool import results_in_order
+from upcard.shoe import Shoe
+
+MOST_SEATS = 7
+MOST_ROUNDS = 10**12
+LARGEST_SEED = 2**64 - 1
+
+# Part of what a seed means: changing it changes every result.
+_ROUNDS_A_STREAM = 2**18
+# A task that leaves the process should outweigh the trip.
+_STREAMS_A_REMOTE_TASK = 32
+_CELL_BITS = {Action.HIT: 1, Action.DOUBLE: 2, Action.SPLIT: 4, Action.SURRENDER: 8}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Trial:
+    """What to simulate. The counter has the last seat; the others play the chart."""
+
+    decks: int
+    rules: Rules
+    count: Count
+    deviations: Deviations = field(default_factory=Deviations)
+    # The share of the shoe ahead of the cut card; 0 shuffles after every round.
+    penetration: float = 0.75
+    seats: int = 1
+
+    def __post_init__(self) -> None:
+        check_game(Shoe.decks(self.decks), self.rules)
+        whole_number(self.seats, "the number of seats", 1, MOST_SEATS)
+        dealt = self.penetration
+        if isinstance(dealt, bool) or not isinstance(dealt, int | float) or not 0 <= dealt <= 1:
+            raise InputError(
+                f"penetration must be a share from 0 to 1 (0.75 is 75%), not {described(dealt)}"
+            )
+
+
+def simulate_live(
+    trial: Trial,
+    rounds: int,
+    seed: int,
+    control: Control,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    interval: float = 0.1,
+) -> Iterator[Simulation]:
+    """The results so far, about every `interval` seconds, and last of all the whole run's."""
+    started = time.perf_counter()
+    rounds = whole_number(rounds, "the number of rounds", 1, MOST_ROUNDS)
+    seed = whole_number(seed, "the seed", 0, LARGEST_SEED)
+    streams = range(-(-rounds // _ROUNDS_A_STREAM))
+    step = _STREAMS_A_REMOTE_TASK if executor else 1
+    tasks = (streams[first : first + step] for first in streams[::step])
+    work = partial(_run_streams, _kernel_arguments(trial), seed, rounds)
+    total: Tally | None = None
+    due = started + interval
+    for tally in results_in_order(work, tasks, control, threads, executor):
+        total = tally if total is None else total + tally
+        control.report(total.rounds / rounds)
+        now = time.perf_counter()
+        if now >= due or total.rounds == rounds:
+            due = now + interval
+            yield total.summary(trial.rules.blackjack_payout, seed, now - started)
+
+
+_Arguments = tuple[Mapping[str, object], Mapping[str, object], Mapping[str, int], bytes, bytes]
+
+
+def _run_streams(arguments: _Arguments, seed: int, rounds: int, streams: range) -> Tally:
+    simulator = Simulator(*arguments)
+    for stream in streams:
+        simulator.run(seed, stream, min(_ROUNDS_A_STREAM, rounds - stream * _ROUNDS_A_STREAM))
+    return Tally.from_kernel(*simulator.tallies())
+
+
+def _kernel_arguments(trial: Trial) -> _Arguments:
+    shoe, count, insurance = Shoe.decks(trial.decks), trial.count, trial.deviations.insurance
+    counter = {
+        "tags": [round(2 * tag) for tag in count.tags],
+        "start": round(2 * count.running(shoe)),
+        "balanced": count.balanced,
+        "rounding": list(Rounding).index(count.rounding),
+        "step": count.estimate.cards,
+        "insure_from": LARGEST_COUNT + 1 if insurance is None else insurance,
+    }
+    setting = {
+        "decks": trial.decks,
+        "cut": round(trial.penetration * shoe.size),
+        "seats": trial.seats,
+    }
+    strategy: Strategy = best_strategy(shoe, trial.rules)[0]
+    chart = _with_plays(bytes(len(Value) * KERNEL_ROWS), strategy.plays)
+    by_count = b"".join(
+        _with_plays(chart, trial.deviations.plays_at(strategy, each)) for each in COUNTS
+    )
+    return kernel_game(trial.rules), counter, setting, chart, by_count
+
+
+def _with_plays(chart: bytes, plays: Mapping[tuple[Row, Value], Play]) -> bytes:
+    cells = bytearray(chart)
+    for (row, up), play in plays.items():
+        bits = sum(_CELL_BITS.get(action, 0) for action in play)
+        cells[(up - 1) * KERNEL_ROWS + row.kernel_index] = bits
+    return bytes(cells)

@@ -1,0 +1,53 @@
+"""Runs many tasks on threads or on any executor, and hands back their results in order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from itertools import islice
+from typing import TypeVar
+
+from upcard.control import Control
+from upcard.errors import InputError
+from upcard.threads import thread_count
+
+TaskT = TypeVar("TaskT")
+ResultT = TypeVar("ResultT")
+
+_TASKS_A_THREAD = 4
+# An executor does not say how many workers it has; this keeps a large cluster busy.
+_TASKS_AN_EXECUTOR = 512
+_SECONDS_BETWEEN_CHECKS = 0.02
+
+
+def results_in_order(
+    work: Callable[[TaskT], ResultT],
+    tasks: Iterable[TaskT],
+    control: Control,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> Iterator[ResultT]:
+    """Only a bounded number of tasks is taken ahead, so `tasks` may be as long as it likes.
+
+    For an executor that leaves the process, `work` and the tasks must be picklable.
+    """
+    if executor is not None and not isinstance(executor, Executor):
+        raise InputError(
+            "executor must be a concurrent.futures.Executor, such as a Dask client's "
+            f"get_executor(), not {type(executor).__name__}"
+        )
+    workers = thread_count(threads)
+    waiting = iter(tasks)
+    running: deque[Future[ResultT]] = deque()
+    with ExitStack() as cleanup:
+        ahead = _TASKS_AN_EXECUTOR if executor else _TASKS_A_THREAD * workers
+        pool = executor or cleanup.enter_context(ThreadPoolExecutor(workers, "upcard"))
+        cleanup.callback(lambda: [future.cancel() for future in running])
+        while True:
+            control.check()
+            for task in islice(waiting, ahead - len(running)):
+                running.append(pool.submit(work, task))
+            if not running:
+                return
+            if wait([running[0]], _SECONDS_BETWEEN_CHECKS).done:
+                yield running.popleft().result()
