@@ -63,9 +63,8 @@ def require_apt_packages(packages: Iterable[str]) -> None:
         return
     install = ["apt-get", "install", "-y", "-qq", "--no-install-recommends", *missing]
     if sys.platform != "win32" and os.geteuid() != 0:
-        raise PackagingError(
-            f"Tools are missing. To install them:\n  sudo apt-get update && sudo {shlex.join(install)}"
-        )
+        typed = f"sudo apt-get update && sudo {shlex.join(install)}"
+        raise PackagingError(f"Tools are missing. To install them:\n  {typed}")
     run("apt-get", "update", "-qq")
     run(*install, env={"DEBIAN_FRONTEND": "noninteractive"})
 

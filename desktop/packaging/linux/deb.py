@@ -1,0 +1,97 @@
+"""Lays the frozen application out as a Debian package."""
+
+import hashlib
+import shutil
+import textwrap
+from pathlib import Path
+from string import Template
+
+from desktop.packaging.project import (
+    APP_ID,
+    AUTHORS,
+    DIST,
+    ICON,
+    MIME_TYPE,
+    ROOT,
+    SUMMARY,
+    VERSION,
+)
+from desktop.packaging.steps import empty_folder, run
+
+TEMPLATES = Path(__file__).with_name("templates")
+ICON_SIZES = (16, 24, 32, 48, 64, 128, 256)
+# What Qt links to. They must be present, so that they can be bundled or named in Depends.
+LIBRARY_PACKAGES = (
+    *("libdbus-1-3", "libegl1", "libfontconfig1", "libgl1", "libglib2.0-0", "libx11-xcb1"),
+    *("libwayland-client0", "libwayland-cursor0", "libxkbcommon-x11-0", "libxcb-cursor0"),
+    *("libxcb-icccm4", "libxcb-keysyms1", "libxcb-randr0", "libxcb-shape0", "libxcb-sync1"),
+    *("libxcb-xfixes0", "libxcb-util1"),
+)
+
+
+def build_deb(application: Path, icons: Path, folder: Path) -> Path:
+    root = empty_folder(folder) / "debian" / "upcard"
+    shutil.copytree(application, root / "usr/lib/upcard", symlinks=True)
+    for program in ("upcard", "upcard-desktop"):
+        _place(root / "usr/bin" / program).symlink_to(f"../lib/upcard/{program}")
+    _add_desktop_files(root / "usr/share", icons)
+    licence = (ROOT / "LICENSE").read_text("utf-8").replace("\n\n", "\n.\n").rstrip()
+    fill_template(
+        "copyright", root / "usr/share/doc/upcard/copyright", licence=textwrap.indent(licence, " ")
+    )
+    architecture = run("dpkg", "--print-architecture", capture=True).strip()
+    _add_control_files(root, architecture)
+    run("chmod", "-R", "u=rwX,go=rX", root)
+    package = DIST / f"upcard_{VERSION}_{architecture}.deb"
+    run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, package, capture=True)
+    return package
+
+
+def fill_template(name: str, target: Path, **values: object) -> Path:
+    text = Template((TEMPLATES / name).read_text("utf-8")).substitute(
+        values, app_id=APP_ID, authors=AUTHORS, mime=MIME_TYPE, summary=SUMMARY, version=VERSION
+    )
+    _place(target).write_text(text, "utf-8")
+    return target
+
+
+def _place(path: Path) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return path
+
+
+def _add_desktop_files(share: Path, icons: Path) -> None:
+    # Wayland finds a window's icon by the program's name, so the entry has that name.
+    entry = fill_template("upcard-desktop.desktop", share / "applications/upcard-desktop.desktop")
+    metainfo = fill_template("metainfo.xml", share / "metainfo" / f"{APP_ID}.metainfo.xml")
+    fill_template("mime.xml", share / "mime/packages/upcard.xml")
+    theme = share / "icons/hicolor"
+    shutil.copyfile(ICON, _place(theme / "scalable/apps/upcard.svg"))
+    for size in ICON_SIZES:
+        shutil.copyfile(icons / f"{size}.png", _place(theme / f"{size}x{size}/apps/upcard.png"))
+    run("desktop-file-validate", entry)
+    run("appstreamcli", "validate", "--no-net", metainfo)
+
+
+def _add_control_files(root: Path, architecture: str) -> None:
+    files = sorted(path for path in root.rglob("*") if path.is_file() and not path.is_symlink())
+    sums = [f"{hashlib.md5(f.read_bytes()).hexdigest()}  {f.relative_to(root)}\n" for f in files]
+    _place(root / "DEBIAN/md5sums").write_text("".join(sums), "utf-8")
+    fill_template(
+        "control",
+        root / "DEBIAN/control",
+        architecture=architecture,
+        kilobytes=sum(path.stat().st_size for path in files) // 1024,
+        libraries=_linked_packages(root, [path for path in files if ".so" in path.suffixes]),
+    )
+
+
+def _linked_packages(root: Path, libraries: list[Path]) -> str:
+    """The packages, and least versions, that the bundled code links to."""
+    # dpkg-shlibdeps expects to be run in a source package.
+    (root.parent / "control").write_text("Source: upcard\n\nPackage: upcard\nArchitecture: any\n")
+    bundled = [f"-l{folder}" for folder in sorted({path.parent for path in libraries})]
+    program = root / "usr/lib/upcard/upcard"
+    options = ("-O", "--warnings=0", *bundled)
+    found = run("dpkg-shlibdeps", *options, program, *libraries, cwd=root.parents[1], capture=True)
+    return found.strip().removeprefix("shlibs:Depends=")
