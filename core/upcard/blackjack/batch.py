@@ -1,0 +1,152 @@
+"""The edge of many shoes. Each is valued on one thread, and chunks of them share the cores."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from upcard.blackjack.round import CARDS_IN_A_DEAL, solve_round
+from upcard.blackjack.rules import Rules, SplitStrategy
+from upcard.cards import Rank, Value
+from upcard.control import Control
+from upcard.errors import InputError, NoValueError
+from upcard.pool import results_in_order
+from upcard.shoe import MAX_CARDS, Shoe
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+_SHOES_A_LOCAL_TASK = 16
+_SHOES_A_REMOTE_TASK = 256
+# Fewer shoes than fill this many tasks are cut finer, so that every worker has some.
+_FEWEST_TASKS = 64
+_ROWS_A_CHECK = 2**14
+_SHAPE = "counts must have a row for each shoe, of 10 counts (A, 2 to 9, ten-valued) or 13 (A to K)"
+
+
+class ShoeValue(NamedTuple):
+    """NaN stands for a figure that does not exist."""
+
+    ev: float
+    insurance: float
+    # Why there is no `ev`; otherwise empty.
+    unavailable: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+class ShoesAnalysis:
+    # The player's edge before the deal, without insurance; NaN for a shoe with no value.
+    ev: "NDArray[np.float64]"
+    # The half-stake side bet under an ace, whatever the player holds; NaN if it cannot arise.
+    insurance: "NDArray[np.float64]"
+    # For the index of each NaN in `ev`, the reason.
+    unavailable: dict[int, str]
+    split_strategy: SplitStrategy
+    seconds: float
+
+
+def analyze_shoes(
+    counts: "ArrayLike",
+    rules: Rules,
+    *,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> ShoesAnalysis:
+    """The exact edge of each row of `counts`: 10 counts (A, 2 to 9, ten-valued) or 13 (A to K).
+
+    The work runs on `executor`, or else on `threads` threads (default: all cores). Neither
+    changes an answer, and each is that of `analyze_round`.
+    """
+    import numpy as np
+
+    started = time.perf_counter()
+    if not isinstance(rules, Rules):
+        raise InputError(f"rules must be a Rules, such as Rules(), not {type(rules).__name__}")
+    table = _checked_table(counts)
+    step = min(shoes_a_task(executor), len(table) // _FEWEST_TASKS + 1)
+    chunks = (
+        table[first : first + step].astype(int).tolist() for first in range(0, len(table), step)
+    )
+    ev, insurance = np.empty(len(table)), np.empty(len(table))
+    unavailable = {}
+    done = value_chunks(chunks, rules, Control(), threads, executor)
+    for index, value in enumerate(value for chunk in done for value in chunk):
+        ev[index], insurance[index] = value.ev, value.insurance
+        if value.unavailable:
+            unavailable[index] = value.unavailable
+    return ShoesAnalysis(
+        ev=ev,
+        insurance=insurance,
+        unavailable=unavailable,
+        split_strategy=rules.split_strategy,
+        seconds=time.perf_counter() - started,
+    )
+
+
+def shoes_a_task(executor: Executor | None) -> int:
+    """Few enough to stop promptly, and enough to be worth sending."""
+    return _SHOES_A_LOCAL_TASK if executor is None else _SHOES_A_REMOTE_TASK
+
+
+def value_chunks(
+    chunks: Iterable[Sequence[Sequence[int]]],
+    rules: Rules,
+    control: Control,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> Iterator[list[ShoeValue]]:
+    """The values of each chunk of valid counts, in order."""
+    return results_in_order(partial(_value_chunk, rules), chunks, control, threads, executor)
+
+
+def _value_chunk(rules: Rules, chunk: Sequence[Sequence[int]]) -> list[ShoeValue]:
+    return [_value_shoe(Shoe(tuple(counts)), rules) for counts in chunk]
+
+
+def _value_shoe(shoe: Shoe, rules: Rules) -> ShoeValue:
+    insurance = _insurance_before_deal(shoe)
+    try:
+        return ShoeValue(solve_round(shoe, rules, threads=1)[1], insurance, "")
+    except NoValueError as error:
+        return ShoeValue(math.nan, insurance, str(error))
+
+
+def _insurance_before_deal(shoe: Shoe) -> float:
+    if not shoe.counts[Value.ACE - 1] or shoe.size < CARDS_IN_A_DEAL:
+        return math.nan
+    tens, unseen = shoe.counts[Value.TEN - 1], shoe.size - 1
+    return (3 * tens - unseen) / (2 * unseen)
+
+
+def _checked_table(counts: "ArrayLike") -> "NDArray[np.number]":
+    """Finds any bad count before the work starts, rather than hours into it."""
+    import numpy as np
+
+    try:
+        table = np.asarray(counts)
+    except ValueError:
+        raise InputError(f"{_SHAPE}, and all rows of one length") from None
+    if table.shape == (0,):
+        return table
+    if table.ndim != 2 or table.shape[1] not in (len(Value), len(Rank)):
+        raise InputError(f"{_SHAPE}, not the shape {table.shape}")
+    for first in range(0, len(table), _ROWS_A_CHECK):
+        block = table[first : first + _ROWS_A_CHECK]
+        suspect = np.ones(len(block), bool)
+        if block.dtype.kind in "iuf":
+            in_range = (block >= 0) & (block == np.floor(block))
+            suspect = ~in_range.all(axis=1) | (block.sum(axis=1, dtype=float) > MAX_CARDS)
+        for index in np.flatnonzero(suspect):
+            try:
+                Shoe.from_counts(map(_int_if_whole, block[index].tolist()))
+            except InputError as error:
+                raise InputError(f"counts[{first + index}]: {error}") from None
+    return table
+
+
+def _int_if_whole(count: object) -> Any:
+    return int(count) if isinstance(count, float) and count.is_integer() else count
