@@ -1,40 +1,97 @@
-"""The `upcard-desktop` command."""
+"""The `upcard-desktop` command. Qt is imported late, so that --help needs no display."""
 
 import argparse
+import io
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from upcard import __version__
 
+_SELF_CHECK = "--self-check"
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
+    # Python would not see Ctrl+C in the terminal while Qt waits for events.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if options.self_check is not False:
+        from upcard_desktop.self_check.run import self_check
+
+        return self_check(options.self_check)
+    return _run_window(options.file)
+
+
+def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="upcard-desktop",
         description="Open the Upcard window. For the command line, see `upcard --help`.",
+        allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"Upcard {__version__}")
-    parser.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a .upcard document")
-    options = parser.parse_args(arguments)
+    task = parser.add_mutually_exclusive_group()
+    task.add_argument(
+        _SELF_CHECK,
+        nargs="?",
+        type=_report_path,
+        default=False,
+        metavar="REPORT",
+        help="compare every page with known values, and exit with 0 if all is well, or else 1; "
+        "the report is printed, and written to the file REPORT if one is named",
+    )
+    task.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a .upcard document")
+    return parser
 
-    # Imported late, so that --help and --version need neither Qt nor a display.
-    from upcard_desktop.application import Application
-    from upcard_desktop.window import MainWindow
 
-    # Python would not see Ctrl+C in the terminal while Qt waits for events.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = Application(sys.argv[:1])
-    application.setApplicationName("Upcard")
-    application.setApplicationVersion(__version__)
-    window = MainWindow()
-    application.setWindowIcon(window.windowIcon())
-    application.file_requested.connect(window.files.open)
-    window.show()
-    if options.file is not None:
-        window.files.open(options.file)
+def _report_path(name: str) -> Path:
+    if name.lower().endswith(".upcard"):
+        raise argparse.ArgumentTypeError(f"{name} names a document, which the report would replace")
+    return Path(name)
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    if sys.stdout is not None and sys.stderr is not None:
+        return _parser().parse_args(arguments)
+    # A windowed program has no console, so what argparse says goes in a box.
+    said = io.StringIO()
     try:
-        return application.exec()
-    finally:
-        # The loop can end with the window open, as at logout, and its threads must be stopped.
-        window.leave()
+        with redirect_stdout(said), redirect_stderr(said):
+            return _parser().parse_args(arguments)
+    except SystemExit:
+        # No one is there to close a box during a self-check.
+        if not any(each.startswith(_SELF_CHECK) for each in arguments):
+            from upcard_desktop.application import say_without_window
+
+            say_without_window(said.getvalue().strip())
+        raise
+
+
+def _run_window(document: Path | None) -> int:
+    from upcard_desktop.faults.log import ErrorLog
+
+    with ErrorLog() as errors:
+        from upcard_desktop.application import Application
+        from upcard_desktop.faults.alarm import Alarm, give_up, logging_qt_messages
+
+        with logging_qt_messages():
+            application = Application()
+            alarm = Alarm(errors, application)
+            try:
+                from upcard_desktop.window import MainWindow
+
+                window = MainWindow()
+                application.setWindowIcon(window.windowIcon())
+                window.show()
+            except Exception:
+                give_up(errors)
+            alarm.raised.connect(window.report_fault)
+            application.file_requested.connect(window.files.open)
+            if document is not None:
+                application.file_requested.emit(document)
+            try:
+                return application.exec()
+            finally:
+                # The loop can end with the window open, as at logout, and its threads must stop.
+                window.leave()

@@ -1,6 +1,7 @@
 """Menu items, and the File menu."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +18,15 @@ def add_item(menu: QMenu, text: str, run: Callable[[], object], keys: str = "") 
     action.setShortcut(keys)
     action.triggered.connect(lambda: run())
     return action
+
+
+def with_free_mnemonic(title: str, others: Iterable[str]) -> str:
+    """`title` with an Alt key that none of `others` has; a word's first letter if one is free."""
+    taken = {key.lower() for other in others for key in re.findall(r"&(\w)", other)}
+    for letter in (*re.finditer(r"\b\w", title), *re.finditer(r"\w", title)):
+        if letter[0].lower() not in taken:
+            return f"{title[: letter.start()]}&{title[letter.start() :]}"
+    return title
 
 
 class FileMenu(QMenu):

@@ -1,6 +1,8 @@
 """The main window: a sidebar, the page in view, and the menus."""
 
+import logging
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -27,8 +29,9 @@ from upcard_desktop.dialogs.about import AboutDialog
 from upcard_desktop.dialogs.messages import tell
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.dialogs.shortcuts import ShortcutsDialog
+from upcard_desktop.faults.notices import BrokenPage, show_fault
 from upcard_desktop.jobs import Job
-from upcard_desktop.menus import FileMenu, add_item
+from upcard_desktop.menus import FileMenu, add_item, with_free_mnemonic
 from upcard_desktop.pages.catalog import PAGES, PageEntry
 from upcard_desktop.pages.page import Page
 from upcard_desktop.saving.autosave import Autosave
@@ -47,6 +50,8 @@ _APPEARANCES = {
     Appearance.LIGHT: "&Light",
     Appearance.DARK: "&Dark",
 }
+
+log = logging.getLogger(__name__)
 
 
 class MainWindow(QMainWindow):
@@ -133,6 +138,16 @@ class MainWindow(QMainWindow):
         self._leaving = True
         self.close()
 
+    @Slot(object)
+    def report_fault(self, log_path: Path | None) -> None:
+        """After an unexpected error: put the work on disk, then say so."""
+        saved = False
+        # Whatever has gone wrong may break the save too, and the user must still be told.
+        with suppress(Exception):
+            self._autosave.save_now()
+            saved = True
+        show_fault(self, log_path, saved=saved)
+
     def _restore_layout(self) -> None:
         names = [entry.module for entry in self._entries]
         last = self._settings.page()
@@ -171,7 +186,13 @@ class MainWindow(QMainWindow):
         add_item(help_menu, "&About Upcard", self._show_about)
 
     def _build_page(self, row: int) -> None:
-        page = self._built[row] = self._entries[row].build(self.session)
+        entry = self._entries[row]
+        try:
+            page = entry.build(self.session)
+        except Exception:
+            log.exception("The %s page could not be opened", entry.title)
+            page = BrokenPage(entry.title)
+        self._built[row] = page
         self._stack.addWidget(page)
         self._undo_group.addStack(page.undo_stack)
         for bar in page.findChildren(TopBar):
@@ -189,8 +210,10 @@ class MainWindow(QMainWindow):
         for action in self._page_menu.actions():
             self._page_menu.removeAction(action)
         self._page_menu.addActions(page.menu_actions())
-        self._page_menu.setTitle(f"&{page.title}")
-        self._page_menu.menuAction().setVisible(not self._page_menu.isEmpty())
+        own = self._page_menu.menuAction()
+        others = [menu.text() for menu in self.menuBar().actions() if menu is not own]
+        self._page_menu.setTitle(with_free_mnemonic(page.title, others))
+        own.setVisible(not self._page_menu.isEmpty())
         # Someone arrowing down the sidebar wants to stay in it.
         if not self.sidebar.pages.hasFocus():
             page.setFocus()

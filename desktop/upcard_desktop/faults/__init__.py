@@ -1,0 +1,1 @@
+"""Unexpected errors: the log that keeps them, and how the user is told."""

@@ -1,0 +1,139 @@
+"""The checks themselves. Each works the real window, and returns what it saw or raises."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QLabel, QWidget
+
+from upcard.blackjack._kernel.dealer import LEVELS
+from upcard.blackjack.chart import analyze_chart
+from upcard.blackjack.comparison import View
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.table import Table
+from upcard.files.atomic import write_atomically
+from upcard.files.document import SUFFIX, Document
+from upcard.files.strategy_tables import ChartedGame
+from upcard.notation import parse_cards
+from upcard.shoe import Shoe
+from upcard_desktop.exports.chart_files import chart_pdf
+from upcard_desktop.exports.chart_sheet import ChartSheet
+from upcard_desktop.jobs import Job
+from upcard_desktop.pages.catalog import PAGES
+from upcard_desktop.self_check.known import CASES, Case
+from upcard_desktop.self_check.report import Failure
+from upcard_desktop.theme import Tone
+from upcard_desktop.widgets.rank_row import RankRow
+from upcard_desktop.window import MainWindow
+
+_POLL_MS = 10
+# A page may pause between one job and the next, but never for this long.
+_MOST_IDLE_POLLS = 100
+_LEAST_PDF_BYTES = 2500  # an empty page takes about half of this
+
+
+def checks(window: MainWindow, scratch: Path) -> Iterator[tuple[str, Callable[[], str]]]:
+    yield "Core", lambda: f"vector level {LEVELS[-1]}"
+    yield "Icon", partial(_check_icon, window)
+    for entry in PAGES:
+        yield f"{entry.title} page", partial(_check_page, window, entry.module)
+    yield "PDF export", partial(_check_pdf, scratch / "chart.pdf")
+    yield "Save and open", partial(_check_saving, window, scratch / f"work{SUFFIX}")
+
+
+def _check_icon(window: MainWindow) -> str:
+    if window.windowIcon().pixmap(32).isNull():
+        raise Failure("it cannot be drawn; Qt's SVG plug-in may be missing")
+    return "drawn"
+
+
+def _check_page(window: MainWindow, module: str) -> str:
+    cases = CASES.get(module, ())
+    if not cases or not all(case.shows for case in cases):
+        raise Failure("it has no known values in self_check/known.py")
+    window.go_to(module)
+    for case in cases:
+        _set_up(window, case)
+        _expect(window.page, case.shows)
+    return "; ".join(text for case in cases for text in case.shows)
+
+
+def _check_pdf(path: Path) -> str:
+    shoe, rules = Shoe.decks(1), Rules()
+    game = ChartedGame(analyze_chart(shoe, rules), shoe, rules)
+    write_atomically(path, chart_pdf(ChartSheet(game, View.TOTALS)))
+    data = path.read_bytes()
+    whole = data.startswith(b"%PDF-") and data.rstrip().endswith(b"%%EOF")
+    if not whole or len(data) < _LEAST_PDF_BYTES:
+        raise Failure(f"the {len(data):,} bytes written are not a chart")
+    return f"{len(data):,} bytes"
+
+
+def _check_saving(window: MainWindow, path: Path) -> str:
+    case = CASES["table"][-1]
+    window.go_to("table")
+    _set_up(window, case)
+    document = window.session.work.document
+    # As if the work had been opened from here, so that Save asks for no name.
+    window.session.mark_saved(Document(), path)
+    window.files.save()
+    if not path.is_file():
+        raise Failure("no file was saved")
+    window.session.start(Document(), None)
+    window.files.open(path)
+    if window.session.work.document != document:
+        raise Failure("the work that was opened is not the work that was saved")
+    _expect(window.page, case.shows)
+    return "the same work came back"
+
+
+def _set_up(window: MainWindow, case: Case) -> None:
+    """By menu items and buttons: keys would need the focus, which another window may take."""
+    window.session.start(Document(table=Table.fresh(case.decks, case.rules)), None)
+    page = window.page
+    items = {action.iconText(): action for action in page.menu_actions()}
+    for name in case.choose:
+        if name not in items:
+            raise Failure(f"its menu has no item {name}")
+        items[name].trigger()
+    for card in parse_cards(case.cards):
+        row = next((row for row in page.findChildren(RankRow) if row.isVisible()), None)
+        if row is None:
+            raise Failure("it has no cards to click")
+        row.buttons[card].click()
+
+
+def _expect(page: QWidget, texts: tuple[str, ...]) -> None:
+    """Wait until the page's workers are at rest and it shows `texts`."""
+    idle = 0
+    while True:
+        _run_events()
+        idle = 0 if any(job.busy for job in page.findChildren(Job)) else idle + 1
+        # Twice at rest, since the end of one job may start the next.
+        if idle < 2:
+            continue
+        shown = _shown(page)
+        missing = [text for text in texts if text not in shown]
+        if not missing:
+            page.repaint()
+            return
+        if idle > _MOST_IDLE_POLLS:
+            figures = [text for text in shown if "%" in text or "$" in text]
+            raise Failure(
+                f"expected {'; '.join(missing)}, but saw {'; '.join(figures[:12] or shown)}"
+            )
+
+
+def _shown(page: QWidget) -> list[str]:
+    texts = []
+    for widget in page.findChildren(QWidget):
+        if widget.isVisible() and getattr(widget, "tone", None) is not Tone.STALE:
+            texts.append(widget.text() if isinstance(widget, QLabel) else widget.accessibleName())
+    return [text for text in dict.fromkeys(texts) if text]
+
+
+def _run_events() -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(_POLL_MS, loop.quit)
+    loop.exec()

@@ -1,0 +1,41 @@
+"""What each page must show. A page in the catalog with no entry here fails the self-check.
+
+The figures are those of tests/reference, rounded as the window rounds them.
+"""
+
+from dataclasses import dataclass, field
+
+from upcard.blackjack.rules import Peek, Rules, SplitStrategy
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    """Starts from empty pages and a full shoe."""
+
+    # Each is the whole text of a label, or the whole accessible name of a widget.
+    shows: tuple[str, ...]
+    decks: int = 1
+    rules: Rules = field(default_factory=Rules)
+    # Items of the page's menu, chosen before the cards are clicked.
+    choose: tuple[str, ...] = ()
+    cards: str = ""
+
+
+_SHOE_RULES = Rules(
+    peek=Peek.ACE_AND_TEN, double_after_split=True, max_hands=4, split_strategy=SplitStrategy.CDZ
+)
+
+# By the page's `module` in the catalog.
+CASES: dict[str, tuple[Case, ...]] = {
+    "table": (
+        Case(shows=("Next round’s edge −0.062%",)),
+        Case(cards="2 2 2", shows=("Hit, −11.32%, best", "Split, −12.84%, costs 1.52%")),
+    ),
+    "strategy": (Case(decks=6, rules=_SHOE_RULES, shows=("−0.403%",)),),
+    "two_card": (Case(cards="T A J", shows=("93.878%", "46/49")),),
+    "higher_lower": (
+        Case(cards="K", shows=("7.8%", "86.3%")),
+        Case(choose=("Row",), cards="5", shows=("23.25%", "9.80%", "24.39%")),
+        Case(choose=("Money Cards",), shows=("$3,848.49",)),
+    ),
+}
