@@ -257,7 +257,7 @@ def test_the_system_can_ask_for_a_file_to_be_opened():
     script = """
 from PySide6.QtGui import QFileOpenEvent
 from upcard_desktop.application import Application
-application = Application([])
+application = Application()
 application.file_requested.connect(print)
 application.sendEvent(application, QFileOpenEvent("game.upcard"))
 """
