@@ -12,18 +12,20 @@ from PyInstaller.utils.hooks import collect_data_files
 sys.path.append(str(Path(SPECPATH).parents[1]))
 
 from desktop.packaging import contents
+from desktop.packaging.build_paths import write_neutral_settings
 from desktop.packaging.icons import write_icons
 from desktop.packaging.licences import write_licences
 from desktop.packaging.project import APP_ID, AUTHORS, MIME_TYPE, NAME, PACKAGING, VERSION
 
+LINUX = sys.platform == "linux"
 MACOS = sys.platform == "darwin"
 WINDOWS = sys.platform == "win32"
 ICONS = Path(DISTPATH, "icons")
 LICENCES = Path(DISTPATH, "licences")
-LAUNCHERS = ("console", "window")
 
 found = Analysis(
-    [str(PACKAGING / "launch" / f"{launcher}.py") for launcher in LAUNCHERS],
+    [str(PACKAGING / "launch" / f"{launcher}.py") for launcher in contents.LAUNCHERS],
+    pathex=[str(write_neutral_settings(Path(DISTPATH, "settings")))],
     hiddenimports=contents.hidden_imports(),
     datas=collect_data_files("upcard", excludes=["**/*.pyi", "**/*.pyx", "**/*.pxd", "**/*.h"])
     + collect_data_files("upcard_desktop.resources"),
@@ -33,13 +35,14 @@ files = contents.needed(found.binaries + found.datas)
 contents.refuse_gpl(files)
 write_licences(files + found.pure + found.scripts, LICENCES)
 write_icons(ICONS)
-modules = PYZ(found.pure)
+qt_hook = [(name, path, "PYMODULE") for name, path, _ in found.scripts if name == contents.QT_HOOK]
+modules = PYZ(found.pure, qt_hook)
 
 
 def program(name, launcher):
     return EXE(
         modules,
-        [script for script in found.scripts if script[0] == launcher or script[0] not in LAUNCHERS],
+        contents.start_up_scripts(found.scripts, launcher),
         name=name,
         console=launcher == "console",
         icon=str(ICONS / "upcard.ico") if WINDOWS else None,
@@ -48,8 +51,13 @@ def program(name, launcher):
     )
 
 
-programs = [program("upcard-desktop", "window"), program("upcard", "console")]
-folder = COLLECT(*programs, files, name="upcard", upx=False)
+if LINUX:
+    # Each program holds every Python module, and gzip is blind to the repetition.
+    folder = COLLECT(program("upcard-desktop", "either"), files, name="upcard", upx=False)
+    Path(folder.name, "upcard").hardlink_to(Path(folder.name, "upcard-desktop"))
+else:
+    programs = [program("upcard-desktop", "window"), program("upcard", "console")]
+    folder = COLLECT(*programs, files, name="upcard", upx=False)
 shutil.copytree(LICENCES, Path(DISTPATH, "upcard", "licences"))
 
 if MACOS:
@@ -66,6 +74,7 @@ if MACOS:
             "CFBundleVersion": VERSION,
             # PyInstaller would set this, as one of the two programs has a console.
             "LSBackgroundOnly": False,
+            "LSMinimumSystemVersion": "14.0",  # as the wheels of Qt and NumPy require
             "LSApplicationCategoryType": "public.app-category.card-games",
             "NSHighResolutionCapable": True,
             "NSHumanReadableCopyright": AUTHORS,
