@@ -7,40 +7,58 @@ from upcard._version import VERSION
 
 __version__ = VERSION
 __all__ = [
+    "Count",
     "Rules",
     "Shoe",
     "UpcardError",
+    "analyze_bets",
+    "analyze_ceiling",
     "analyze_chart",
+    "analyze_count",
     "analyze_hand",
     "analyze_higher_lower",
     "analyze_money_cards",
     "analyze_removal",
     "analyze_round",
     "analyze_row",
+    "analyze_shoes",
     "analyze_two_card",
+    "simulate",
 ]
 
 # Each name is imported on first use, so that a command loads only what it needs.
 _HOMES = {
+    "Count": "counting.count",
     "Rules": "blackjack.rules",
     "Shoe": "shoe",
     "UpcardError": "errors",
+    "analyze_bets": "counting.bankroll",
+    "analyze_ceiling": "counting.ceiling",
     "analyze_chart": "blackjack.chart",
+    "analyze_count": "counting.analysis",
     "analyze_hand": "blackjack.hand",
     "analyze_higher_lower": "higher_lower.odds",
     "analyze_money_cards": "higher_lower.money",
     "analyze_removal": "blackjack.removal",
     "analyze_round": "blackjack.round",
     "analyze_row": "higher_lower.row",
+    "analyze_shoes": "blackjack.batch",
     "analyze_two_card": "two_card.odds",
+    "simulate": "counting.simulation",
 }
 
 if TYPE_CHECKING:
+    from upcard.blackjack.batch import analyze_shoes
     from upcard.blackjack.chart import analyze_chart
     from upcard.blackjack.hand import analyze_hand
     from upcard.blackjack.removal import analyze_removal
     from upcard.blackjack.round import analyze_round
     from upcard.blackjack.rules import Rules
+    from upcard.counting.analysis import analyze_count
+    from upcard.counting.bankroll import analyze_bets
+    from upcard.counting.ceiling import analyze_ceiling
+    from upcard.counting.count import Count
+    from upcard.counting.simulation import simulate
     from upcard.errors import UpcardError
     from upcard.higher_lower.money import analyze_money_cards
     from upcard.higher_lower.odds import analyze_higher_lower

@@ -12,6 +12,7 @@ COMMANDS = {
     "round": "upcard.cli.round",
     "chart": "upcard.cli.chart",
     "removal": "upcard.cli.removal",
+    "batch": "upcard.cli.batch",
     "two-card": "upcard.cli.two_card",
     "higher-lower": "upcard.cli.higher_lower",
     "money-cards": "upcard.cli.money_cards",
