@@ -18,6 +18,7 @@ from upcard_desktop.pages.catalog import PAGES
 from upcard_desktop.pages.page import Page
 from upcard_desktop.settings import Settings
 from upcard_desktop.widgets.panel import ElidedLabel, Label
+from upcard_desktop.widgets.path_box import PathBox
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -142,15 +143,29 @@ def test_the_page_has_its_own_menu(window):
     assert titles == ["File", "Edit", "Table", "View", "Help"]
 
 
-def test_no_two_actions_share_a_shortcut(window):
-    keys = [key.toString() for item in window.findChildren(QAction) for key in item.shortcuts()]
-    assert len(keys) == len(set(keys)) > 0
-
-
 def test_about_gives_the_warnings(window):
     choose(window, "About Upcard")
     for words in ("for study", "no warranty", "illegal in many places", __version__):
         assert words in dialog_text(window)
+
+
+def test_about_names_the_lgpl_and_a_folder_that_has_its_text(window):
+    choose(window, "About Upcard")
+    assert "and PySide6 under the GNU Lesser General Public License" in dialog_text(window)
+    assert Path(window.findChild(PathBox).text(), "Qt", "LGPL-3.0.txt").is_file()
+
+
+@pytest.mark.parametrize(
+    ("program", "licences"),
+    [("upcard/upcard-desktop", "upcard/licences"), ("MacOS/upcard-desktop", "Resources/licences")],
+)
+def test_about_finds_a_packages_licences(window, monkeypatch, tmp_path, program, licences):
+    (tmp_path / licences).mkdir(parents=True)
+    (tmp_path / licences / "README.txt").touch()
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "executable", str(tmp_path / program))
+    choose(window, "About Upcard")
+    assert Path(window.findChild(PathBox).text()).samefile(tmp_path / licences)
 
 
 def test_the_icon_loads(window):

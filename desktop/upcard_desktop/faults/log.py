@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self, TextIO
+from typing import Self, TextIO
 
 from upcard import __version__
 from upcard.files.folders import data_folder
@@ -115,7 +115,7 @@ class ErrorLog(logging.Handler):
         faulthandler.enable(self._file)
         self._undo.callback(faulthandler.disable)
         # A hard crash writes no date or version of its own.
-        start: dict[str, Any] = {"levelname": "INFO", "msg": _started()}
+        start = {"levelname": "INFO", "msg": _started()}
         self._write(self.format(logging.makeLogRecord(start)) + "\n")
 
     def _write(self, entry: str) -> None:

@@ -2,15 +2,15 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QUndoStack
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QUndoStack
+from PySide6.QtWidgets import QDialog, QPushButton, QVBoxLayout, QWidget
 
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.pages.page import Page
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.panel import Label
-from upcard_desktop.widgets.path_box import PathBox
+from upcard_desktop.widgets.path_box import PathBox, add_folder_button
 
 _WIDTH = 500
 _SAVED = "Your work is safe, and will be here when you start Upcard again."
@@ -38,9 +38,7 @@ class FaultDialog(QDialog):
         else:
             layout.addWidget(Label("If you report it, include this log file:", tone=Tone.MUTED))
             layout.addWidget(PathBox(log_path, "Log file"))
-            folder = QUrl.fromLocalFile(log_path.parent)
-            show = buttons.addButton("Open its &folder", QDialogButtonBox.ButtonRole.ActionRole)
-            show.clicked.connect(lambda: QDesktopServices.openUrl(folder))
+            add_folder_button(buttons, "Open its &folder", log_path.parent)
         layout.addWidget(buttons)
         self.setFixedSize(_WIDTH, layout.totalHeightForWidth(_WIDTH))
         close.setFocus()

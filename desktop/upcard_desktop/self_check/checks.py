@@ -30,7 +30,7 @@ from upcard_desktop.window import MainWindow
 _POLL_MS = 10
 # A page may pause between one job and the next, but never for this long.
 _MOST_IDLE_POLLS = 100
-_LEAST_PDF_BYTES = 2500  # an empty page takes about half of this
+_LEAST_PDF_BYTES = 4500  # a blank page takes about 3,100
 
 
 def checks(window: MainWindow, scratch: Path) -> Iterator[tuple[str, Callable[[], str]]]:
@@ -110,13 +110,12 @@ def _expect(page: QWidget, texts: tuple[str, ...]) -> None:
     while True:
         _run_events()
         idle = 0 if any(job.busy for job in page.findChildren(Job)) else idle + 1
-        # Twice at rest, since the end of one job may start the next.
+        # Twice at rest: the end of one job may start the next, and the last has to be painted.
         if idle < 2:
             continue
         shown = _shown(page)
         missing = [text for text in texts if text not in shown]
         if not missing:
-            page.repaint()
             return
         if idle > _MOST_IDLE_POLLS:
             figures = [text for text in shown if "%" in text or "$" in text]

@@ -1,4 +1,4 @@
-"""The self-check's report. Each line is written at once, so that a crash leaves what came before."""
+"""The report. Each line is written at once, so that a crash leaves what came before."""
 
 import logging
 import os
