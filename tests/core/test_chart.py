@@ -76,6 +76,27 @@ def test_every_two_card_cell_is_that_hands_own_analysis(seed):
                 assert cell.action is hand.best
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_each_cells_play_is_the_best_of_the_averages_that_it_shows(seed):
+    chance = random.Random(seed)
+    most = chance.choice([4, 8, 32])
+    shoe = Shoe.from_counts([chance.randint(1, most) for _ in range(13)])
+    chart = analyze_chart(shoe, any_rules(chance))
+    for grid in (chart.hard, chart.soft, chart.pairs, chart.hands):
+        for cell in (cell for row in grid.values() for cell in row.values()):
+            # Hands of any size choose between hit and stand, and two cards decide the rest.
+            values = dict(cell.ev or cell.all_hands)
+            if cell.all_hands:
+                del values[min(reversed(cell.all_hands), key=cell.all_hands.get)]
+            assert values[cell.action] == pytest.approx(max(values.values()), abs=1e-11)
+            if cell.otherwise:
+                del values[cell.action]
+                # The chart tries a split before a double, so its double never falls back on one.
+                if grid is chart.pairs and cell.action is Action.DOUBLE:
+                    values.pop(Action.SPLIT, None)
+                assert values[cell.otherwise] == pytest.approx(max(values.values()), abs=1e-11)
+
+
 def test_early_surrender_is_judged_before_the_peek():
     cell = analyze_chart(Shoe.decks(6), replace(AMERICAN, surrender="early")).hard["6"]["A"]
     assert (cell.code, cell.before_peek) == ("Rh", True)
