@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import Qt, QThread
 
 from upcard import Rules, Shoe, analyze_round
+from upcard.blackjack.actions import Action
 from upcard.blackjack.presets import PRESETS
 from upcard.blackjack.table import Seat, Table
 from upcard.cards import Rank
@@ -121,6 +122,23 @@ def test_cards_that_cannot_be_kept_mean_a_fresh_shoe(qtbot, window, bar):
     assert window.history.scenario == Table()
     window.history.stack.undo()
     assert window.history.scenario == dealt
+
+
+def test_a_round_that_the_rules_forbid_ends_and_its_cards_stay_out(qtbot, window, bar):
+    split = Table().deal_all([Rank.SIX, Rank.EIGHT, Rank.EIGHT]).act(Action.SPLIT)
+    window.history.apply(split, "split")
+    dialog = open_rules(qtbot, bar)
+    qtbot.keyClick(dialog.form.choosers["max_hands"], Qt.Key.Key_Home)
+    assert dialog.apply_button.text() == "Apply and end the round"
+    qtbot.mouseClick(dialog.apply_button, LEFT)
+    assert window.history.scenario == Table(rules=Rules(max_hands=1), start=split.left)
+
+
+def test_a_payout_with_many_decimals_is_not_rounded_by_another_change(qtbot, window, bar):
+    window.history.apply(Table(rules=Rules(blackjack_payout=4 / 3)), "open")
+    form = open_rules(qtbot, bar).form
+    qtbot.keyClick(form.choosers["hit_soft_17"], Qt.Key.Key_Down)
+    assert form.rules == Rules(blackjack_payout=4 / 3, hit_soft_17=True)
 
 
 def test_the_dialog_fits_a_small_screen(qtbot, bar):

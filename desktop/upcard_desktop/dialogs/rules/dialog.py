@@ -1,6 +1,7 @@
 """The rules dialog: presets, the form, and the edge that the choices give."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
@@ -20,6 +21,13 @@ from upcard_desktop.jobs import Job
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import Label, Panel, sentence
+
+
+class _Change(NamedTuple):
+    table: Table
+    step: str = "rule change"
+    button: str = "Apply"
+    warning: str = ""
 
 
 class RulesDialog(QDialog):
@@ -71,20 +79,28 @@ class RulesDialog(QDialog):
         layout.addLayout(last)
 
     def accept(self) -> None:
-        table, obstacle = self._changed_table()
-        self._history.apply(table, "rule change and shuffle" if obstacle else "rule change")
+        change = self._change()
+        self._history.apply(change.table, change.step)
         super().accept()
 
     def done(self, result: int) -> None:
         self._job.close()
         super().done(result)
 
-    def _changed_table(self) -> tuple[Table, str]:
-        """The table under the chosen game, and the reason if it needs a fresh shoe."""
+    def _change(self) -> _Change:
+        """The table under the chosen game, with as much of it kept as can be."""
+        table, game = self._history.scenario, (self.form.decks, self.form.rules)
         try:
-            return self._history.scenario.with_game(self.form.decks, self.form.rules), ""
+            cleared = table.next_round().with_game(*game)
         except InputError as error:
-            return Table.fresh(self.form.decks, self.form.rules), str(error)
+            warning = f"The cards dealt cannot be kept: {error}."
+            step = "rule change and shuffle"
+            return _Change(Table.fresh(*game), step, "Apply with a fresh shoe", warning)
+        try:
+            return _Change(table.with_game(*game))
+        except InputError as error:
+            warning = f"This round cannot go on: {error}. Its cards will stay out of the shoe."
+            return _Change(cleared, button="Apply and end the round", warning=warning)
 
     @Slot(object)
     def _use_preset(self, preset: Preset) -> None:
@@ -98,9 +114,9 @@ class RulesDialog(QDialog):
     def _on_change(self) -> None:
         decks, rules = self.form.decks, self.form.rules
         self.preset_bar.show_game(decks, rules)
-        _, obstacle = self._changed_table()
-        self.warning.setText(obstacle and f"The cards dealt cannot be kept: {obstacle}.")
-        self.apply_button.setText("Apply with a fresh shoe" if obstacle else "Apply")
+        change = self._change()
+        self.warning.setText(change.warning)
+        self.apply_button.setText(change.button)
         self.edge.set_tone(Tone.STALE)
         self.edge_meaning.set_tone(Tone.STALE)
         self._job.request(partial(value_round, Shoe.decks(decks), rules))

@@ -103,6 +103,8 @@ class RulesForm(QWidget):
         self.other_payout = QDoubleSpinBox(decimals=3, singleStep=0.05, suffix=" to 1")
         self.other_payout.setRange(LOWEST_PAYOUT, HIGHEST_PAYOUT)
         self.other_payout.setAccessibleName("Other blackjack payout")
+        # The payout last given, which may have more decimals than its box shows.
+        self._exact_payout = self._shown_payout = 0.0
         # Both are keyed by the fields of Rules.
         self.choosers = {
             "hit_soft_17": Chooser(_SOFT_17),
@@ -137,7 +139,9 @@ class RulesForm(QWidget):
     def rules(self) -> Rules:
         fields = {name: chooser.value() for name, chooser in self.choosers.items()}
         fields |= {name: switch.isChecked() for name, switch in self.switches.items()}
-        return Rules(blackjack_payout=self.payout.value() or self.other_payout.value(), **fields)
+        typed = self.other_payout.value()
+        other = self._exact_payout if typed == self._shown_payout else typed
+        return Rules(blackjack_payout=self.payout.value() or other, **fields)
 
     def show_game(self, decks: int, rules: Rules) -> None:
         with QSignalBlocker(self):
@@ -145,6 +149,7 @@ class RulesForm(QWidget):
             payout = rules.blackjack_payout
             self.payout.set_value(payout if payout in _PAYOUTS else None)
             self.other_payout.setValue(payout)
+            self._exact_payout, self._shown_payout = payout, self.other_payout.value()
             for name, chooser in self.choosers.items():
                 chooser.set_value(getattr(rules, name))
             for name, switch in self.switches.items():
