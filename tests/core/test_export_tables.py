@@ -5,7 +5,7 @@ import json
 import pytest
 
 from upcard import Rules, Shoe, analyze_chart, analyze_removal, analyze_round
-from upcard.blackjack.comparison import View
+from upcard.blackjack.chart_layout import View
 from upcard.blackjack.rule_changes import value_rule_changes
 from upcard.control import Control
 from upcard.files import strategy_tables as tables
@@ -102,7 +102,7 @@ def test_values_stand_under_their_own_columns(game):
 
 def test_a_comparison_states_both_games(game):
     other = tables.ChartedGame(analyze_chart(Shoe.decks(6), Rules()), Shoe.decks(6), Rules())
-    rows = read(tables.comparison_table(game, other, View.TOTALS))
+    rows = read(tables.comparison_table(game, other))
     (row,) = (r for r in rows if (r["section"], r["hand"], r["up"]) == ("soft", "17", "6"))
     assert (row["first_play"], row["second_play"]) == ("H", "Dh")
     assert (row["first_split_strategy"], row["second_shoe"]) == ("cdz", "6 decks, full")

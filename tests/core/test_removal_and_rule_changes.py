@@ -3,7 +3,7 @@ from dataclasses import fields, replace
 import pytest
 
 from upcard import Rules, Shoe, UpcardError, analyze_chart, analyze_removal, analyze_round
-from upcard.blackjack.comparison import View, differences
+from upcard.blackjack.comparison import differences
 from upcard.blackjack.presets import PRESETS
 from upcard.blackjack.removal import value_removal
 from upcard.blackjack.rule_changes import value_rule_changes
@@ -102,7 +102,7 @@ def test_hitting_soft_17_changes_the_six_well_known_cells():
     first, second = (
         analyze_chart(Shoe.decks(6), replace(STRIP, hit_soft_17=hits)) for hits in (False, True)
     )
-    found = differences(first, second, View.TOTALS)
+    found = differences(first, second)
     assert [(d.section, d.row, d.up, d.first.code, d.second.code) for d in found] == [
         ("hard", "11", "A", "H", "Dh"),
         ("hard", "15", "A", "H", "Rh"),
@@ -111,12 +111,11 @@ def test_hitting_soft_17_changes_the_six_well_known_cells():
         ("soft", "19", "6", "S", "Ds"),
         ("pairs", "8,8", "A", "P", "Rp"),
     ]
-    assert ("A,8", "6") in {(d.row, d.up) for d in differences(first, second, View.HANDS)}
 
 
 def test_a_cell_that_one_shoe_cannot_deal_is_no_difference():
     full, short = (analyze_chart(Shoe.decks(1).without(seen), Rules()) for seen in ("", "5555"))
     for pair in ((full, short), (short, full)):
-        found = differences(*pair, View.HANDS)
+        found = differences(*pair)
         assert found
-        assert not [each for each in found if "5" in each.row + each.up]
+        assert not [each for each in found if each.row == "5,5" or each.up == "5"]

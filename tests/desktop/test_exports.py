@@ -5,17 +5,17 @@ import subprocess
 from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QColor, QGuiApplication, QImage, qGray
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from upcard import Rules, Shoe, analyze_chart
-from upcard.blackjack.comparison import View
+from upcard.blackjack.chart_layout import View
 from upcard.files.strategy_tables import ChartedGame
 from upcard.files.tables import ExportTable
 from upcard_desktop.exports.chart_files import chart_pdf, chart_png
 from upcard_desktop.exports.chart_sheet import INKS, ChartSheet, Notes
-from upcard_desktop.exports.menu import ExportBar, ExportMenu
+from upcard_desktop.exports.menu import ExportMenu
 from upcard_desktop.theme import DARK, Tone, use_colors
 
 NOTES = Notes("<b>Indices</b>", [f"Entry number {number}" for number in range(30)])
@@ -65,19 +65,21 @@ def test_the_png_is_on_white_in_a_dark_window(game, view):
 
 
 @pytest.fixture
-def bar(qtbot, tmp_path, monkeypatch):
+def page(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(ExportMenu, "_folder", str(tmp_path))
-    bar = ExportBar()
-    bar.table = ExportTable(title="Edges", context={"rules": "S17"}, columns=["ev"], rows=[[0.25]])
-    bar.submenu = bar.menu.add_table("Edges", "edges", lambda: bar.table)
-    qtbot.addWidget(bar)
-    bar.show()
-    return bar
+    page = QWidget()
+    page.menu, page.reports = ExportMenu(page), []
+    page.menu.reported.connect(lambda *report: page.reports.append(report))
+    page.table = ExportTable(title="Edges", context={"rules": "S17"}, columns=["ev"], rows=[[0.25]])
+    page.submenu = page.menu.add_table("Edges", "edges", lambda: page.table)
+    qtbot.addWidget(page)
+    page.show()
+    return page
 
 
-def choose(bar, text):
-    next(action for action in bar.submenu.actions() if action.text() == text).trigger()
-    return bar.findChild(QFileDialog)
+def choose(page, text):
+    next(action for action in page.submenu.actions() if action.text() == text).trigger()
+    return page.findChild(QFileDialog)
 
 
 def type_name(qtbot, dialog, name):
@@ -87,31 +89,30 @@ def type_name(qtbot, dialog, name):
     dialog.accept()
 
 
-def test_a_file_gets_its_suffix_and_the_figures_of_the_click(qtbot, bar, tmp_path):
-    dialog = choose(bar, "JSON…")
-    bar.table = None
+def test_a_file_gets_its_suffix_and_the_figures_of_the_click(qtbot, page, tmp_path):
+    dialog = choose(page, "JSON…")
+    page.table = None
     type_name(qtbot, dialog, "mine")
     assert json.loads((tmp_path / "mine.json").read_text())["rows"] == [{"ev": 0.25}]
-    assert bar.status.text() == "Saved mine.json."
+    assert page.reports == [("Saved mine.json.", Tone.MUTED)]
 
 
-def test_a_failure_is_reported_beside_the_button(qtbot, bar):
-    type_name(qtbot, choose(bar, "CSV…"), "missing/edges.csv")
-    assert bar.status.text() == "Could not save edges.csv: the folder does not exist."
-    assert bar.status.tone is Tone.BAD
+def test_a_failure_is_reported_with_its_cause(qtbot, page):
+    type_name(qtbot, choose(page, "CSV…"), "missing/edges.csv")
+    assert page.reports == [("Could not save edges.csv: the folder does not exist.", Tone.BAD)]
 
 
-def test_a_table_copies_as_text(bar):
-    choose(bar, "Copy as text")
+def test_a_table_copies_as_text(page):
+    choose(page, "Copy as text")
     assert QGuiApplication.clipboard().text() == "Edges\nrules\tS17\n\nev\n0.25\n"
 
 
-def test_figures_that_are_out_of_date_are_not_exported(qtbot, bar):
-    table, bar.table = bar.table, None
-    assert choose(bar, "CSV…") is None
-    assert "not ready" in bar.status.text()
+def test_figures_that_are_out_of_date_are_not_exported(page):
+    table, page.table = page.table, None
+    assert choose(page, "CSV…") is None
+    assert page.reports == [("Nothing was exported: there are no current figures.", Tone.WARNING)]
     for current in (None, table):
-        bar.table = current
-        qtbot.mouseClick(bar.button, Qt.MouseButton.LeftButton)
-        assert bar.menu.actions()[0].isEnabled() == (current is not None)
-        bar.menu.close()
+        page.table = current
+        page.menu.popup(page.pos())
+        assert page.menu.actions()[0].isEnabled() == (current is not None)
+        page.menu.close()

@@ -73,10 +73,7 @@ class Reader:
 
 
 @pytest.fixture
-def reader(qtbot, open_window, tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    window = open_window()
-    window.resize(1280, 800)
+def reader(qtbot, window):
     return Reader(qtbot, window)
 
 
@@ -129,6 +126,36 @@ def test_one_click_shows_a_cells_values_and_the_next_deals_it(reader, qtbot):
     assert reader.window.history.scenario.start == before.left
     reader.window.history.stack.undo()
     assert reader.window.history.scenario == before
+
+
+def test_a_cell_says_why_its_play_is_not_the_best_for_two_cards(reader):
+    reader.sit_down(Table.fresh(2, STRIP))
+    panel = reader.board.cell
+    reader.click(*reader.find("soft", "18", "A"))
+    assert (panel.title.text(), panel.options.rows[0].option.action) == ("Stand", "hit")
+    assert "Two cards should hit" in panel.note.text()
+    reader.click(*reader.find("soft", "18", "9"))
+    assert "Two cards should" not in panel.note.text()
+
+
+@pytest.mark.parametrize(
+    ("decks", "unit", "per_bet"),
+    [(1, "%", 100), (8, "%", 100), (100, "ppm", 1e6), (1000, "ppm", 1e6)],
+)
+def test_the_plot_gives_two_digits_however_large_the_shoe(reader, decks, unit, per_bet):
+    reader.sit_down(Table.fresh(decks, STRIP))
+    (five,) = (bar for bar in reader.board.removal.plot.bars if bar.label == "5")
+    assert reader.board.removal.heading.text().endswith(unit)
+    assert float(five.figure) == pytest.approx(five.value * per_bet, rel=0.01)
+
+
+def test_tabbing_into_a_list_selects_the_line_that_enter_applies(reader, qtbot):
+    listing = reader.open(reader.board.rule_changes).listing
+    reader.board.tabs.tabBar().setFocus()
+    qtbot.keyClick(reader.window.focusWidget(), Qt.Key.Key_Tab)
+    assert listing.selectedIndexes()[0].data() == "Blackjack pays 2:1"
+    qtbot.keyClick(listing, Qt.Key.Key_Return)
+    assert reader.window.history.scenario.rules.blackjack_payout == 2
 
 
 def test_the_keyboard_selects_and_deals(reader, qtbot):

@@ -4,9 +4,15 @@ from collections.abc import Iterable
 
 from upcard.blackjack.actions import Action
 from upcard.blackjack.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, Grid, hand_name
-from upcard.blackjack.comparison import View
 from upcard.blackjack.strategy import CHART_ORDER, Row, Section
 from upcard.cards import total_of
+from upcard.checks import Choice
+
+
+class View(Choice):
+    TOTALS = "totals"  # the total-dependent chart
+    HANDS = "hands"  # every two-card hand
+
 
 UP_CARDS = tuple(up.symbol for up in CHART_ORDER)
 VIEW_TITLES = {View.TOTALS: "Strategy chart", View.HANDS: "Strategy for every two-card hand"}
@@ -34,6 +40,15 @@ def key_cells(grids: Iterable[Grid]) -> list[Cell]:
 def has_gaps(grids: Iterable[Grid]) -> bool:
     """Whether the shoe cannot deal some cell."""
     return any(len(row) < len(UP_CARDS) for grid in grids for row in grid.values())
+
+
+def block_title(section: Section, view: View) -> str:
+    return "Pairs" if section is Section.PAIRS else f"{section.capitalize()} {view}"
+
+
+def with_tens(name: str) -> str:
+    """A row or a card as people write it: "10,6" for "T,6"."""
+    return name.replace("T", "10")
 
 
 def meaning(cell: Cell) -> str:

@@ -6,7 +6,7 @@ import click
 
 from upcard.blackjack import chart_layout as layout
 from upcard.blackjack.chart import ChartAnalysis, Departure, analyze_chart
-from upcard.blackjack.comparison import View
+from upcard.blackjack.chart_layout import View
 from upcard.checks import Choice
 from upcard.cli.export import check_one_format, csv_option, print_csv
 from upcard.cli.options import Game, blackjack_options, choice_option, json_option, threads_option
@@ -63,7 +63,8 @@ def _show(chart: ChartAnalysis, game: Game, view: View | None) -> None:
     _show_departures(report, chart.departures, TOP_DEPARTURES if view else None)
     notes = []
     if game.rules.max_hands > 1:
-        notes.append(f"{split_note(chart.split_strategy)} In the chart's edge they follow it too.")
+        notes.append(f"Perfect play: {split_note(chart.split_strategy)}")
+        notes.append("Following the chart: Split hands follow it too, and resplit when they may.")
     report.footnotes(notes, chart.seconds)
 
 

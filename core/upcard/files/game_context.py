@@ -12,7 +12,7 @@ from upcard.shoe import Shoe
 def game_context(shoe: Shoe, rules: Rules, prefix: str = "") -> dict[str, Field | Described]:
     counts = {value.symbol: shoe.counts[value - 1] for value in Value}
     # In ASCII, which every spreadsheet and console reads alike.
-    shorthand = wording.summary(rules).replace(" · ", ", ").replace("–", "-")
+    shorthand = wording.summary(rules).replace(", ", " and ").replace(" · ", ", ").replace("–", "-")
     return {
         f"{prefix}rules": Described(shorthand, asdict(rules)),
         f"{prefix}shoe": Described(shoe_summary(shoe), counts),

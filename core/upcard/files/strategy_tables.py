@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from upcard.blackjack.actions import Action
 from upcard.blackjack.chart import ChartAnalysis
-from upcard.blackjack.chart_layout import UP_CARDS, VIEW_TITLES, blocks
-from upcard.blackjack.comparison import View, differences
+from upcard.blackjack.chart_layout import UP_CARDS, VIEW_TITLES, View, blocks
+from upcard.blackjack.comparison import differences
 from upcard.blackjack.removal import RemovalAnalysis
 from upcard.blackjack.rule_changes import RuleChangeAnalysis
 from upcard.blackjack.rules import Rules
@@ -100,14 +100,14 @@ def rule_changes_table(analysis: RuleChangeAnalysis, shoe: Shoe, rules: Rules) -
     )
 
 
-def comparison_table(first: ChartedGame, second: ChartedGame, view: View) -> ExportTable:
+def comparison_table(first: ChartedGame, second: ChartedGame) -> ExportTable:
     return ExportTable(
         title="Where two games are played differently",
         context=_chart_context(first, "first_") | _chart_context(second, "second_"),
         columns=["section", "hand", "up", "first_play", "second_play"],
         rows=[
             [each.section, _hand(each.row), each.up, each.first.code, each.second.code]
-            for each in differences(first.chart, second.chart, view)
+            for each in differences(first.chart, second.chart)
         ],
     )
 

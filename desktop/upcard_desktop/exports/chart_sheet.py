@@ -15,12 +15,14 @@ from upcard.blackjack.chart_layout import (
     PERFECT_EDGE,
     UP_CARDS,
     VIEW_TITLES,
+    View,
+    block_title,
     blocks,
     has_gaps,
     key_cells,
     meaning,
+    with_tens,
 )
-from upcard.blackjack.comparison import View
 from upcard.blackjack.strategy import Section
 from upcard.figures import percent
 from upcard.files.game_context import shoe_summary
@@ -44,12 +46,12 @@ _KEY_COLUMNS = 4
 _KEY_LINE = 22
 
 _BLACK, _WHITE, _GREY = "#000000", "#ffffff", "#4a4a4a"
-# Fill and letters. The fills are far apart in lightness, so they differ in black and white too.
+# Fill and letters. The hues are the window's, but far apart in lightness for black and white.
 INKS = {
     Action.HIT: (_WHITE, _BLACK),
     Action.STAND: ("#f8dc7c", _BLACK),
-    Action.SPLIT: ("#66bd8c", _BLACK),
-    Action.DOUBLE: ("#3569b5", _WHITE),
+    Action.SPLIT: ("#7fb0ee", _BLACK),
+    Action.DOUBLE: ("#1f7a4d", _WHITE),
     Action.SURRENDER: ("#4d0f16", _WHITE),
 }
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -92,7 +94,7 @@ def draw_sheet(painter: QPainter, sheet: ChartSheet, height: float) -> float:
     for index, column in enumerate(columns):
         corner = QPointF(_MARGIN + index * (_BLOCK_WIDTH + _GUTTER), top)
         for section in column:
-            title = _block_title(section, sheet.view)
+            title = block_title(section, sheet.view)
             corner.setY(_draw_block(painter, corner, title, grids[section], row_height))
         bottom = max(bottom, corner.y())
 
@@ -126,12 +128,6 @@ def _draw_heading(painter: QPainter, sheet: ChartSheet) -> float:
     return top + 4
 
 
-def _block_title(section: Section, view: View) -> str:
-    if section is Section.PAIRS:
-        return "Pairs"
-    return f"{section.capitalize()} {'totals' if view is View.TOTALS else 'hands'}"
-
-
 def _draw_block(
     painter: QPainter, corner: QPointF, title: str, grid: Grid, row_height: float
 ) -> float:
@@ -145,11 +141,11 @@ def _draw_block(
         return QRectF(left + _LABEL_WIDTH + column * width, top, width, row_height)
 
     for column, up in enumerate(UP_CARDS):
-        _write(painter, box(column), _with_tens(up), size, bold=True, align=_CENTRE)
+        _write(painter, box(column), with_tens(up), size, bold=True, align=_CENTRE)
     for name, cells in grid.items():
         top += row_height
         label = QRectF(left, top, _LABEL_WIDTH - 6, row_height)
-        _write(painter, label, _with_tens(name), size, bold=True, align=_RIGHT)
+        _write(painter, label, with_tens(name), size, bold=True, align=_RIGHT)
         for column, up in enumerate(UP_CARDS):
             _draw_cell(painter, box(column), cells.get(up), size)
     return top + row_height
@@ -190,10 +186,6 @@ def _draw_notes(painter: QPainter, top: float, notes: Notes) -> None:
 
 def _note_rows(notes: Notes) -> int:
     return math.ceil(len(notes.lines) / _NOTE_COLUMNS)
-
-
-def _with_tens(name: str) -> str:
-    return name.replace("T", "10")
 
 
 def _write(

@@ -1,4 +1,4 @@
-"""Any page's Export menu, and a button for it that says how each export went."""
+"""Any page's Export menu."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,13 +8,11 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QStandardPaths, Qt, Signal, Slot
 from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QMenu, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from upcard.files.atomic import WriteError, write_atomically
 from upcard.files.tables import ExportTable, as_csv, as_json, as_text
-from upcard_desktop.theme import Size, Tone
-from upcard_desktop.widgets.buttons import BUTTON_GAP, Button
-from upcard_desktop.widgets.panel import ElidedLabel, tooltip
+from upcard_desktop.theme import Tone
 
 ContentT = TypeVar("ContentT")
 
@@ -79,7 +77,7 @@ class ExportMenu(QMenu):
     def _current(self, source: Source[ContentT]) -> ContentT | None:
         content = source()
         if content is None:
-            self.reported.emit("Nothing was exported: the figures are not ready.", Tone.WARNING)
+            self.reported.emit("Nothing was exported: there are no current figures.", Tone.WARNING)
         return content
 
     def _ask(self, file_name: str, source: Source[ContentT], kind: Format[ContentT]) -> None:
@@ -112,37 +110,3 @@ class ExportMenu(QMenu):
         else:
             ExportMenu._folder = str(path.parent)
             self.reported.emit(f"Saved {path.name}.", Tone.MUTED)
-
-
-class ExportBar(QWidget):
-    """The outcome of the last export, then the Export button. Fill its `menu`."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.menu = ExportMenu(self)
-        self.menu.reported.connect(self._say)
-        self.status = ElidedLabel(size=Size.NOTE)
-        self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.button = Button("Export…")
-        self.button.clicked.connect(self._open_menu)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(BUTTON_GAP)
-        layout.addWidget(self.status, 1)
-        layout.addWidget(self.button)
-
-    def clear(self) -> None:
-        """Call when the figures change, so that "Saved" is never said of new ones."""
-        self._say("", Tone.MUTED)
-
-    @Slot()
-    def _open_menu(self) -> None:
-        corner = self.button.mapToGlobal(self.button.rect().bottomRight())
-        corner.setX(corner.x() - self.menu.sizeHint().width())
-        self.menu.popup(corner)
-
-    @Slot(str, object)
-    def _say(self, message: str, tone: Tone) -> None:
-        self.status.setText(message)
-        self.status.setToolTip(tooltip(message))
-        self.status.set_tone(tone)

@@ -3,11 +3,14 @@
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
+from upcard.blackjack.chart_layout import View
 from upcard_desktop.pages.strategy.answers import Answers
+from upcard_desktop.pages.strategy.cell_panel import CellPanel
 from upcard_desktop.pages.strategy.chart_view import ChartView
 from upcard_desktop.pages.strategy.compare import Compare
+from upcard_desktop.pages.strategy.edges import EdgePanel
 from upcard_desktop.pages.strategy.lists import Departures, RuleChanges
-from upcard_desktop.pages.strategy.panels import CellPanel, EdgePanel, RemovalPanel
+from upcard_desktop.pages.strategy.removal_panel import RemovalPanel
 from upcard_desktop.pages.strategy.spots import HAND_LINES, TOTAL_LINES, Spot, changed_from, labels
 from upcard_desktop.theme import GAP, Tone, font
 from upcard_desktop.widgets.panel import Panel, sentence
@@ -27,10 +30,10 @@ class Board(QWidget):
         # The cell whose values are on show.
         self.spot: Spot | None = None
         self.totals = ChartView(
-            TOTAL_LINES, "totals", "One play for each total: the chart that people memorise."
+            TOTAL_LINES, View.TOTALS, "One play for each total: the chart that people memorise."
         )
         self.hands = ChartView(
-            HAND_LINES, "hands", "The perfect first play for every two-card hand."
+            HAND_LINES, View.HANDS, "The perfect first play for every two-card hand."
         )
         self.departures = Departures()
         self.rule_changes = RuleChanges()
@@ -117,7 +120,7 @@ class Board(QWidget):
         else:
             was = changed_from(cell, spot.cell(self.answers.full_chart.value))
             deal = f"{labels(spot.hand(chart.game.shoe))} against {spot.up.label}"
-            self.cell.show_cell(spot.name, cell, was, deal)
+            self.cell.show_cell(spot.name, cell, was, deal, charted=not spot.line.cards)
 
     @Slot()
     def _draw_removal(self) -> None:

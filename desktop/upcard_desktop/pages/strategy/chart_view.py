@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from upcard.blackjack.actions import Action
 from upcard.blackjack.chart import ChartAnalysis
+from upcard.blackjack.chart_layout import View, block_title
 from upcard.blackjack.strategy import Section
 from upcard_desktop.pages.strategy.cell_art import Tiles
 from upcard_desktop.pages.strategy.grid import TITLES_HEIGHT, ChartGrid
@@ -68,13 +69,13 @@ class ChartView(QWidget):
     selected = Signal(object)  # a Spot
     chosen = Signal(object)  # a Spot
 
-    def __init__(self, lines: Sequence[Line], noun: str, meaning: str) -> None:
+    def __init__(self, lines: Sequence[Line], view: View, meaning: str) -> None:
         super().__init__()
         self.spot: Spot | None = None
         self.grids: dict[Section, ChartGrid] = {}
         columns = (QVBoxLayout(), QVBoxLayout())
         for section in Section:
-            name = "Pairs" if section is Section.PAIRS else f"{section.capitalize()} {noun}"
+            name = block_title(section, view)
             grid = ChartGrid(name, [line for line in lines if line.row.section is section])
             grid.selected.connect(self._select)
             grid.chosen.connect(self._choose)

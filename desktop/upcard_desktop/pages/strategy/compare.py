@@ -6,19 +6,20 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, 
 
 from upcard.blackjack.actions import TIE
 from upcard.blackjack.chart import ChartAnalysis
-from upcard.blackjack.chart_layout import meaning
-from upcard.blackjack.comparison import Difference, View, differences
+from upcard.blackjack.chart_layout import meaning, with_tens
+from upcard.blackjack.comparison import Difference, differences
 from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.strategy import Section
 from upcard.blackjack.table import Table
 from upcard.blackjack.wording import summary
 from upcard.files.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.history import History
 from upcard_desktop.pages.strategy.answers import Answer, Game
+from upcard_desktop.pages.strategy.edges import Edges
+from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.pages.strategy.listing import Column, Entry, Listing
-from upcard_desktop.pages.strategy.panels import Edges, small_percent
 from upcard_desktop.theme import GAP, Size, Tone
-from upcard_desktop.widgets.answer.text import card_label
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.panel import Label, sentence
 
@@ -95,7 +96,7 @@ class Compare(QWidget):
         games = QGridLayout()
         games.setContentsMargins(4, 6, 4, 0)
         games.setHorizontalSpacing(GAP)
-        games.addWidget(Label("Your game", size=Size.LARGE, bold=True), 0, 0)
+        games.addWidget(Label("Your game, full shoe", size=Size.LARGE, bold=True), 0, 0)
         games.addLayout(chooser, 0, 1)
         for place, (words, edges) in enumerate(zip(self.summaries, self.edges, strict=True)):
             words.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -137,7 +138,7 @@ class Compare(QWidget):
         own, rival = self._answers
         self.adopt_button.setEnabled(own.game != rival.game)
         if own.value and rival.value:
-            cells = differences(own.value, rival.value, View.TOTALS)
+            cells = differences(own.value, rival.value)
             self.listing.show_entries([_entry(cell) for cell in cells], "The charts are the same.")
             self.verdict.setText(_verdict(own.value, rival.value, len(cells)))
             self.verdict.set_tone(Tone.TEXT)
@@ -158,6 +159,6 @@ def _verdict(own: ChartAnalysis, rival: ChartAnalysis, cells: int) -> str:
 
 
 def _entry(cell: Difference) -> Entry:
-    hand = cell.row.replace("T", "10") if "," in cell.row else f"{cell.section} {cell.row}"
+    hand = cell.row if cell.section is Section.PAIRS else f"{cell.section.capitalize()} {cell.row}"
     plays = (meaning(each).capitalize() for each in (cell.first, cell.second))
-    return Entry(cell, (hand.capitalize() if hand.islower() else hand, card_label(cell.up), *plays))
+    return Entry(cell, (with_tens(hand), with_tens(cell.up), *plays))

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.chart import ChartAnalysis
-from upcard.blackjack.comparison import View
+from upcard.blackjack.chart_layout import View
 from upcard.files import strategy_tables as tables
 from upcard.files.strategy_tables import ChartedGame
 from upcard.files.tables import ExportTable
@@ -14,9 +14,10 @@ from upcard_desktop.exports.chart_sheet import ChartSheet
 from upcard_desktop.exports.menu import ExportMenu
 from upcard_desktop.pages.strategy.answers import Answer, Answers
 
+# The titles of its sheet and of its table, and its file name.
 _VIEWS = {
-    View.TOTALS: ("&Chart", "strategy-chart"),
-    View.HANDS: ("&Every hand", "two-card-hands"),
+    View.TOTALS: ("&Chart, to print", "Chart, with &values", "strategy-chart"),
+    View.HANDS: ("&Every hand, to print", "Every &hand, with values", "two-card-hands"),
 }
 
 
@@ -24,11 +25,10 @@ class StrategyExports(ExportMenu):
     def __init__(self, answers: Answers, parent: QWidget) -> None:
         super().__init__(parent)
         self._answers = answers
-        for view, (title, name) in _VIEWS.items():
-            self.add_files(f"{title}, to print", name, partial(self._sheet, view), SHEET_FORMATS)
+        for view, (title, _, name) in _VIEWS.items():
+            self.add_files(title, name, partial(self._sheet, view), SHEET_FORMATS)
         self.addSeparator()
-        for view, (title, name) in _VIEWS.items():
-            title = f"{title.replace('&', '')}, with values"
+        for view, (_, title, name) in _VIEWS.items():
             self.add_table(title, name, partial(self._values, view))
         self.add_table("&Departures", "departures", self.departures)
         self.add_table("Effects of re&moval", "effects-of-removal", self.removal)
@@ -53,7 +53,7 @@ class StrategyExports(ExportMenu):
 
     def comparison(self) -> ExportTable | None:
         own, rival = _charted(self._answers.full_chart), _charted(self._answers.rival_chart)
-        return tables.comparison_table(own, rival, View.TOTALS) if own and rival else None
+        return tables.comparison_table(own, rival) if own and rival else None
 
     def _sheet(self, view: View) -> ChartSheet | None:
         game = _charted(self._answers.chart)

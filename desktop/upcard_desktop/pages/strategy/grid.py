@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import (
     QColor,
-    QFocusEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -120,11 +119,6 @@ class ChartGrid(TableView):
             for index in self.selectedIndexes():
                 outline = QRectF(self.visualRect(index)).adjusted(1.5, 1.5, -1.5, -1.5)
                 painter.drawRoundedRect(outline, 3, 3)
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
-            self.setCurrentIndex(self.currentIndex())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from upcard.blackjack.chart import ChartAnalysis, Departure
+from upcard.blackjack.chart_layout import with_tens
 from upcard.blackjack.rule_changes import RuleChange, RuleChangeAnalysis
+from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.pages.strategy.listing import Column, Entry, Listing
-from upcard_desktop.pages.strategy.panels import small_percent
 from upcard_desktop.theme import Size, Tone
-from upcard_desktop.widgets.answer.text import card_label
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import Label, sentence
 
@@ -71,8 +71,8 @@ class RuleChanges(CaptionedList):
 def _departure(departure: Departure) -> Entry:
     rounds = 1 / departure.chance
     texts = (
-        departure.hand.replace("T", "10"),
-        card_label(departure.up),
+        with_tens(departure.hand),
+        with_tens(departure.up),
         departure.chart.capitalize(),
         departure.best.capitalize(),
         small_percent(departure.gain, 2),

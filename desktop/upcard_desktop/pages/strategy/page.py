@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from upcard.blackjack.chart import Departure
-from upcard.blackjack.comparison import View
+from upcard.blackjack.chart_layout import View
 from upcard.blackjack.rule_changes import RuleChange
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.table import Seat, Table

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from upcard.blackjack.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, hand_name
+from upcard.blackjack.chart_layout import with_tens
 from upcard.blackjack.strategy import CHART_ORDER, ROWS, Row, Section
 from upcard.blackjack.table.examples import Cards, likeliest_hand
 from upcard.blackjack.table.hands import is_natural
@@ -26,7 +27,7 @@ class Line(NamedTuple):
     def heading(self) -> str:
         if self.cards:
             return labels(self.cards)
-        return self.row.name.replace("T", "10")
+        return with_tens(self.row.name)
 
     @property
     def name(self) -> str:
@@ -52,7 +53,9 @@ class Spot(NamedTuple):
         return None if chart is None else self.line.cells(chart).get(self.up.symbol)
 
     def hand(self, shoe: Shoe) -> Cards:
-        return self.line.cards or likeliest_hand(shoe, self.line.row, self.up)
+        cards = self.line.cards or likeliest_hand(shoe, self.line.row, self.up)
+        # An ace first, as in the rows' own names.
+        return tuple(sorted(cards, key=lambda card: card is not Rank.ACE))
 
 
 TOTAL_LINES = tuple(Line(row) for row in ROWS)
@@ -66,6 +69,6 @@ HAND_LINES = tuple(
 
 def changed_from(cell: Cell | None, full: Cell | None) -> Cell | None:
     """The full shoe's cell, if its play is another."""
-    if cell and full and (cell.action, cell.otherwise) != (full.action, full.otherwise):
+    if cell and full and cell.code != full.code:
         return full
     return None

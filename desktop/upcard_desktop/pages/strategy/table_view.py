@@ -1,7 +1,7 @@
 """What the page's tables share: their look and their keys."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from upcard_desktop.theme import Size, font
@@ -12,6 +12,8 @@ Role = Qt.ItemDataRole
 
 _STYLE = """
 QTableView { selection-color: palette(text); selection-background-color: palette(base); }
+QTableView::item { border-bottom: 1px solid palette(base); }
+QTableView::item:selected { background: palette(base); border-bottom-color: palette(accent); }
 QHeaderView, QTableCornerButton::section { background: transparent; border: none; }
 QHeaderView::section {
     color: palette(placeholder-text); background: transparent; border: none; padding: 0 3px;
@@ -44,10 +46,16 @@ class TableView(QTableView):
             header.setMinimumSectionSize(12)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Tabbing in selects, so that it is plain what Enter would choose."""
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.setCurrentIndex(self.currentIndex())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             super().keyPressEvent(event)
-        elif self.currentIndex().isValid() and not event.isAutoRepeat():
+        elif self.currentIndex() in self.selectedIndexes() and not event.isAutoRepeat():
             self.chosen.emit(self.currentIndex())
 
     def keyboardSearch(self, search: str) -> None:

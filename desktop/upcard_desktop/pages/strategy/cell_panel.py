@@ -1,0 +1,97 @@
+"""The selected cell: its play, and what each action is worth."""
+
+from PySide6.QtCore import Qt
+
+from upcard.blackjack.actions import TIE, Action, best_action
+from upcard.blackjack.chart import Cell
+from upcard.blackjack.chart_layout import meaning
+from upcard_desktop.pages.strategy.figures import small_percent
+from upcard_desktop.theme import Size, Tone
+from upcard_desktop.widgets.answer.options import INSET, OptionRow, OptionTable
+from upcard_desktop.widgets.answer.text import Option
+from upcard_desktop.widgets.buttons import Button
+from upcard_desktop.widgets.figures import signed_percent
+from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel
+
+
+class CellPanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Cell")
+        self.title = ElidedLabel(size=Size.TITLE, bold=True)
+        self.options = OptionTable()
+        self.note = Label(tone=Tone.MUTED, size=Size.SMALL, wrap=True)
+        self.message = Label(tone=Tone.MUTED, wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.deal_button = Button()
+        self.body.setContentsMargins(INSET, 10, INSET, INSET)
+        self.body.setSpacing(3)
+        for label in (self.heading, self.title, self.note, self.message):
+            label.setContentsMargins(INSET, 0, INSET, 0)
+        self.body.addWidget(self.title)
+        self.body.addWidget(self.message, 1)
+        self.body.addWidget(self.options, 1)
+        self.body.addWidget(self.note)
+        self.body.addWidget(self.deal_button)
+        # These lines only inform: there is no hand here to play.
+        self.options.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        for row in self.options.findChildren(OptionRow):
+            row.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def show_cell(
+        self, name: str, cell: Cell, was: Cell | None, deal: str, *, charted: bool
+    ) -> None:
+        """`was` is the full shoe's cell, if it differs. A `charted` cell is the chart's own."""
+        self._show(name, meaning(cell).capitalize(), Tone.GOOD, has_cell=True)
+        caption = "two cards, before the peek" if cell.before_peek else "with two cards"
+        values = cell.ev or cell.all_hands
+        self.options.show_options(
+            _options(values), caption if cell.ev else "with three or more cards"
+        )
+        notes = _notes(cell, charted=charted)
+        if was:
+            notes.append(f"With a full shoe: {meaning(was)}.")
+        self.note.setText("\n".join(notes))
+        self.note.set_tone(Tone.MUTED)
+        self.deal_button.setText(f"Deal {deal}")
+
+    def show_message(self, heading: str, title: str, text: str, tone: Tone = Tone.TEXT) -> None:
+        self._show(heading, title, tone, has_cell=False)
+        self.message.setText(text)
+
+    def mark_stale(self) -> None:
+        self.title.set_tone(Tone.STALE)
+        self.note.set_tone(Tone.STALE)
+        self.options.mark_stale()
+
+    def _show(self, heading: str, title: str, tone: Tone, *, has_cell: bool) -> None:
+        self.heading.setText(heading)
+        self.title.setText(title)
+        self.title.set_tone(tone)
+        self.message.setVisible(not has_cell)
+        for part in (self.options, self.note, self.deal_button):
+            part.setVisible(has_cell)
+
+
+def _options(values: dict[Action, float]) -> list[Option]:
+    best = best_action(values)
+    options = []
+    for action in sorted(values, key=lambda action: (action is not best, -values[action])):
+        loss = values[best] - values[action]
+        cost = "best" if action is best else "tie" if loss <= TIE else small_percent(loss, 2)
+        figure = signed_percent(values[action])
+        options.append(Option(action, values[action], figure, cost, action is best))
+    return options
+
+
+def _notes(cell: Cell, *, charted: bool) -> list[str]:
+    notes = []
+    if cell.ev and cell.all_hands:
+        stand, hit = (signed_percent(cell.all_hands[each]) for each in (Action.STAND, Action.HIT))
+        hands = "Any size, after the peek" if cell.before_peek else "Hands of any size"
+        notes.append(f"{hands}: stand {stand}, hit {hit}.")
+    if cell.ev and max(cell.ev.values()) - cell.ev[cell.action] > TIE:
+        # Or the title would seem to contradict the line marked best.
+        notes.insert(0, f"Two cards should {best_action(cell.ev)}, but longer hands count too.")
+    elif charted:
+        notes.insert(0, "Later play follows the chart.")
+    return notes

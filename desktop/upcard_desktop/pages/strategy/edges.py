@@ -1,0 +1,64 @@
+"""The edge from following the chart, beside that of perfect play."""
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from upcard.blackjack.chart import ChartAnalysis
+from upcard.blackjack.wording import SPLIT_STRATEGY_NOTES
+from upcard.figures import duration
+from upcard_desktop.theme import Size, Tone
+from upcard_desktop.widgets.figures import signed_percent, tone_of
+from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
+
+_EDGES = {
+    "Following the chart": "What you expect to win per bet if you play every hand by its total, "
+    "as the chart says, without insurance.",
+    "Perfect play": "What you expect to win per bet if you make the best play for the exact "
+    "cards that you hold, without insurance.",
+}
+
+
+class Edges(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.following, self.perfect = self._figures = [
+            ElidedLabel("…", size=Size.TITLE, bold=True, tone=Tone.STALE) for _ in _EDGES
+        ]
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(0)
+        for place, (name, figure) in enumerate(zip(_EDGES, self._figures, strict=True)):
+            title = ElidedLabel(name, tone=Tone.MUTED, size=Size.NOTE)
+            for row, label in enumerate((figure, title)):
+                label.setToolTip(tooltip(_EDGES[name]))
+                grid.addWidget(label, row, place)
+            grid.setColumnStretch(place, 1)
+
+    def show_chart(self, chart: ChartAnalysis | None) -> None:
+        edges = (chart.chart_ev, chart.ev) if chart else (None, None)
+        for name, figure, edge in zip(_EDGES, self._figures, edges, strict=True):
+            figure.setText("No value" if edge is None else signed_percent(edge, 3))
+            figure.set_tone(Tone.WARNING if edge is None else tone_of(edge))
+            figure.setAccessibleName(f"{name}: {figure.text()}")
+
+    def mark_stale(self) -> None:
+        for name, figure in zip(_EDGES, self._figures, strict=True):
+            figure.set_tone(Tone.STALE)
+            figure.setAccessibleName(f"{name}: out of date")
+
+
+class EdgePanel(Panel):
+    def __init__(self) -> None:
+        super().__init__("Your edge")
+        self.edges = Edges()
+        self.shoe = Label(tone=Tone.MUTED, size=Size.SMALL)
+        self.header.addWidget(self.shoe)
+        self.body.setSpacing(2)
+        self.body.addWidget(self.edges)
+
+    def show_chart(self, chart: ChartAnalysis | None) -> None:
+        self.edges.show_chart(chart)
+        method = chart and (
+            f"Split hands are {SPLIT_STRATEGY_NOTES[chart.split_strategy]} in perfect play "
+            f"({chart.split_strategy.upper()}). Took {duration(chart.seconds)}."
+        )
+        self.setToolTip(tooltip(method or ""))
