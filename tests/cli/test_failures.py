@@ -72,7 +72,6 @@ def test_a_calculation_that_is_cut_short(error, status, message, monkeypatch, ca
     assert capsys.readouterr().err.strip() == message
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe differently")
 @pytest.mark.parametrize("line", ["--help", "hand --up 6 8 8", "hand --up 6 8 8 --json"])
 def test_a_closed_pipe_ends_quietly(line):
     reader, writer = os.pipe()

@@ -1,6 +1,7 @@
 """Runs a command, and turns every way it can end into an exit status."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -43,10 +44,16 @@ def _run(arguments: Sequence[str] | None) -> int:
         return _fail(str(error))
     except OSError as error:
         _drop_unwritable_output()
-        return CLOSED_PIPE if isinstance(error, BrokenPipeError) else _fail(str(error))
+        return CLOSED_PIPE if _is_closed_pipe(error) else _fail(str(error))
     except Exception as error:
         return _fail(f"a fault in Upcard itself: {error!r}")
     return int(status or 0)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows calls a write to one an invalid argument, as it does a bad file name.
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _tolerate_any_console() -> None:
