@@ -1,11 +1,16 @@
 import os
 
 import pytest
+from PySide6.QtGui import QFont
 
 from upcard_desktop.theme import LIGHT, use_colors
 from upcard_desktop.window import MainWindow
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":
+    # Offscreen, Qt finds no font there by itself, and would measure every letter as a wide box.
+    os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"
+    QFont.insertSubstitution("Sans Serif", "Segoe UI")
 
 
 @pytest.fixture(autouse=True)

@@ -25,11 +25,13 @@ from upcard_desktop.pages.catalog import PAGES
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 NEWER = '{"upcard": "%s", "format": 99}'
+# Qt reads & and [*] as marks. Windows allows no * in a name.
+LESSON = "R&D.upcard" if sys.platform == "win32" else "R&D [*].upcard"
 
 
 @pytest.fixture
 def lesson(tmp_path):
-    return shutil.copy(FORMAT_1, tmp_path / "R&D [*].upcard")
+    return shutil.copy(FORMAT_1, tmp_path / LESSON)
 
 
 @pytest.fixture
@@ -107,7 +109,7 @@ def test_opening_reaches_pages_built_and_not_yet_built(window, press, pick, less
     window.go_to("two_card")
     pick(lesson)
     press(window, "o", CONTROL)
-    assert title(window) == "R&D [*].upcard – Upcard"
+    assert title(window) == f"{LESSON} – Upcard"
     assert window.page.history.scenario == PLAYED.sections["two_card"]
     assert window.page.batch.cases.text == PLAYED.sections["two_card_batch"]
     window.go_to("higher_lower")
@@ -190,7 +192,7 @@ def test_unsaved_work_and_its_file_are_back_after_a_restart(open_window, lesson)
     assert first.close()
     second = open_window()
     assert document(second) == replace(PLAYED, table=Table())
-    assert title(second) == "R&D [*].upcard* – Upcard"
+    assert title(second) == f"{LESSON}* – Upcard"
     assert read_document(lesson) == PLAYED
 
 
