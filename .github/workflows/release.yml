@@ -132,7 +132,7 @@ jobs:
       - name: Install this system's wheel
         run: |
           pip install --no-index --no-deps --only-binary :all: --find-links dist upcard
-          pip install --constraint constraints.txt "upcard[test]"
+          pip install --constraint constraints.txt "upcard[test]" Cython setuptools
       - run: python -m pytest
 
   draft:

@@ -5,17 +5,11 @@ import shutil
 import sys
 from pathlib import Path
 
-from desktop.packaging.project import AUTHORS, SPEC, VERSION, PackagingError
+from desktop.packaging.project import SPEC, PackagingError
 from desktop.packaging.steps import empty_folder, freeze, install_project, run, say
 from desktop.packaging.windows import wine
-from desktop.packaging.windows.places import (
-    BANNER,
-    COMPILER,
-    FROZEN,
-    HERE,
-    SETUP,
-    VERSION_NUMBERS,
-)
+from desktop.packaging.windows.installer import find_nsis, make_installer
+from desktop.packaging.windows.places import COMPILER, FROZEN, HERE, SETUP
 
 FINISH = ("-m", "desktop.packaging.windows.finish")
 
@@ -26,22 +20,11 @@ def build() -> list[Path]:
     else:
         _freeze_under_wine()
     say("Making the installer ...")
-    names = {
-        "AUTHORS": AUTHORS,
-        "VERSION": VERSION,
-        "NUMERIC_VERSION": ".".join(map(str, VERSION_NUMBERS)),
-        "BUNDLE": FROZEN / "upcard",
-        "ICON": FROZEN / "icons" / "upcard.ico",
-        "BANNER": BANNER,
-        "OUTPUT": SETUP,
-    }
-    definitions = [f"-D{name}={value}" for name, value in names.items()]
-    run(_makensis(), "-V2", "-WX", *definitions, HERE / "upcard.nsi")
-    return [SETUP]
+    return [make_installer(FROZEN / "upcard", SETUP)]
 
 
 def _freeze_natively() -> None:
-    _makensis()  # so that its absence is reported before the slow steps
+    find_nsis()  # so that its absence is reported before the slow steps
     if not shutil.which(COMPILER):
         raise PackagingError(
             f"{COMPILER} is not on the PATH, and MSVC cannot vectorise the core. "
@@ -63,11 +46,3 @@ def _freeze_under_wine() -> None:
         arguments = ["--log-level=WARN", *places, wine.path(SPEC)]
         wine.python("-m", "PyInstaller", *arguments, cwd=empty_folder(FROZEN))
         wine.python(*FINISH)
-
-
-def _makensis() -> str:
-    # Its installer for Windows leaves it off the PATH.
-    usual = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")
-    if found := shutil.which("makensis") or shutil.which("makensis", path=usual):
-        return found
-    raise PackagingError("NSIS is missing. Install it, for example with: choco install nsis")

@@ -6,7 +6,7 @@ from PIL import Image
 from PyInstaller.utils.win32 import versioninfo, winutils
 
 from desktop.packaging.project import AUTHORS, NAME, VERSION
-from desktop.packaging.windows.places import BANNER, FROZEN, VERSION_NUMBERS
+from desktop.packaging.windows.places import BANNER, FROZEN, version_numbers
 
 # Task Manager and "Open with" show the description as the program's name.
 DESCRIPTIONS = {"upcard-desktop.exe": NAME, "upcard.exe": f"{NAME} command line"}
@@ -28,7 +28,7 @@ def describe(program: Path, description: str) -> None:
     table = versioninfo.StringTable(f"{ENGLISH:04x}{UNICODE:04x}", strings)
     language = versioninfo.VarStruct("Translation", [ENGLISH, UNICODE])
     resource = versioninfo.VSVersionInfo(
-        versioninfo.FixedFileInfo(VERSION_NUMBERS, VERSION_NUMBERS),
+        versioninfo.FixedFileInfo(version_numbers(VERSION), version_numbers(VERSION)),
         [versioninfo.StringFileInfo([table]), versioninfo.VarFileInfo([language])],
     )
     versioninfo.write_version_info_to_executable(str(program), resource)

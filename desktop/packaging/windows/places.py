@@ -12,6 +12,13 @@ BANNER = FROZEN / "icons" / "banner.bmp"
 SETUP = DIST / f"upcard-{VERSION}-windows-setup.exe"
 COMPILER = "x86_64-w64-mingw32-gcc"
 
-# Windows wants four numbers, and has no place for a suffix such as rc1.
-_RELEASE = re.split(r"\.?[^\d.]", VERSION)[0].split(".")
-VERSION_NUMBERS = tuple(map(int, [*_RELEASE, "0", "0", "0"][:4]))
+TRIAL = WORK / "trial"
+EARLIER_SETUP = TRIAL / "earlier-setup.exe"
+EARLIER_VERSION = "0.0.1"
+OBSOLETE_FILE = "_internal/obsolete.txt"
+
+
+def version_numbers(version: str) -> tuple[int, ...]:
+    """Windows wants four numbers, and has no place for a suffix such as rc1."""
+    release = re.split(r"\.?[^\d.]", version)[0].split(".")
+    return tuple(map(int, [*release, "0", "0", "0"][:4]))

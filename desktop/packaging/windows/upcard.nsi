@@ -1,4 +1,4 @@
-; The per-user installer; __init__.py supplies the names that are not defined here.
+; The per-user installer; installer.py supplies the names that are not defined here.
 ; It never touches %APPDATA%\upcard, where the user's settings and work are.
 
 !ifdef NSIS_WIN32_MAKENSIS
@@ -8,7 +8,7 @@
 !endif
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor /SOLID lzma
+SetCompressor /SOLID ${COMPRESSION}
 
 !include FileFunc.nsh
 !include LogicLib.nsh
@@ -16,8 +16,10 @@ SetCompressor /SOLID lzma
 !include Sections.nsh
 !include WinVer.nsh
 !include x64.nsh
+!include user_path.nsh
 
 !define APP "$INSTDIR\upcard-desktop.exe"
+!define UNINSTALLER "$INSTDIR\uninstall-upcard.exe"
 !define MENU_LINK "$SMPROGRAMS\Upcard.lnk"
 !define DESKTOP_LINK "$DESKTOP\Upcard.lnk"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Upcard"
@@ -45,6 +47,8 @@ VIAddVersionKey LegalCopyright "${AUTHORS}"
   administrator. If you have an earlier version, it is replaced, and your settings and saved \
   work are kept."
 !define MUI_COMPONENTSPAGE_NODESC
+!define MUI_COMPONENTSPAGE_TEXT_TOP "Choose any extras, then click Install."
+!define MUI_COMPONENTSPAGE_TEXT_COMPLIST "To install:"
 !define MUI_FINISHPAGE_TEXT "Upcard is installed. You will find it in the Start menu."
 !define MUI_FINISHPAGE_RUN "${APP}"
 !define MUI_FINISHPAGE_RUN_TEXT "Start Upcard now"
@@ -77,7 +81,7 @@ VIAddVersionKey LegalCopyright "${AUTHORS}"
 !macro RemoveProgram
   !insertmacro RequireClosed "${APP}"
   !insertmacro RequireClosed "$INSTDIR\upcard.exe"
-  ${If} ${FileExists} "$INSTDIR\uninstall.exe"
+  ${If} ${FileExists} "${UNINSTALLER}"
     RMDir /r "$INSTDIR\_internal"
     RMDir /r "$INSTDIR\licences"
   ${EndIf}
@@ -85,6 +89,7 @@ VIAddVersionKey LegalCopyright "${AUTHORS}"
   Delete "$INSTDIR\upcard.exe"
   Delete "${MENU_LINK}"
   Delete "${DESKTOP_LINK}"
+  !insertmacro RemoveFromUserPath
 !macroend
 
 !macro AnnounceFileTypes
@@ -95,7 +100,7 @@ Section "Upcard"
   SectionIn RO
   !insertmacro RemoveProgram
   SetOutPath "$INSTDIR"
-  WriteUninstaller "$INSTDIR\uninstall.exe"
+  WriteUninstaller "${UNINSTALLER}"
   File /r "${BUNDLE}\*"
 
   SetOutPath "$DOCUMENTS" ; where shortcuts start, and so where file dialogs do
@@ -111,8 +116,8 @@ Section "Upcard"
   WriteRegStr HKCU "${LISTING}" DisplayVersion "${VERSION}"
   WriteRegStr HKCU "${LISTING}" DisplayIcon "${APP}"
   WriteRegStr HKCU "${LISTING}" InstallLocation "$INSTDIR"
-  WriteRegStr HKCU "${LISTING}" UninstallString '"$INSTDIR\uninstall.exe"'
-  WriteRegStr HKCU "${LISTING}" QuietUninstallString '"$INSTDIR\uninstall.exe" /S'
+  WriteRegStr HKCU "${LISTING}" UninstallString '"${UNINSTALLER}"'
+  WriteRegStr HKCU "${LISTING}" QuietUninstallString '"${UNINSTALLER}" /S'
   WriteRegDWORD HKCU "${LISTING}" NoModify 1
   WriteRegDWORD HKCU "${LISTING}" NoRepair 1
   SectionGetSize 0 $0
@@ -121,6 +126,10 @@ SectionEnd
 
 Section /o "Icon on the desktop" DesktopIcon
   CreateShortcut "${DESKTOP_LINK}" "${APP}" "" "${APP}" 0 SW_SHOWNORMAL "" "Exact card odds"
+SectionEnd
+
+Section "The upcard command, in any terminal" OnPath
+  !insertmacro AddToUserPath
 SectionEnd
 
 Function .onInit
@@ -135,11 +144,17 @@ Function .onInit
   ${OrIf} ${FileExists} "${DESKTOP_LINK}"
     !insertmacro SelectSection ${DesktopIcon}
   ${EndIf}
+  ; An upgrade keeps the earlier choice here too.
+  !insertmacro ReadUserPath
+  ${If} ${FileExists} "${APP}"
+  ${AndIf} $0 == $1
+    !insertmacro UnselectSection ${OnPath}
+  ${EndIf}
 FunctionEnd
 
 Section Uninstall
   !insertmacro RemoveProgram
-  Delete "$INSTDIR\uninstall.exe"
+  Delete "${UNINSTALLER}"
   RMDir "$INSTDIR"
 
   ReadRegStr $0 HKCU "${EXTENSION}" ""

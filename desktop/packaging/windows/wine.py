@@ -10,7 +10,7 @@ from desktop.packaging.project import ROOT, PackagingError
 from desktop.packaging.steps import empty_folder, require_apt_packages, run, say
 from desktop.packaging.windows.places import COMPILER, HERE, WORK
 
-APT_PACKAGES = ("wine", "wine64", "nsis", "gcc-mingw-w64-x86-64-win32")
+APT_PACKAGES = ("wine", "wine64", "fonts-dejavu-core", "nsis", "gcc-mingw-w64-x86-64-win32")
 PYTHON_VERSION = "3.11"
 PYTHON = WORK / "python"
 PREFIX = WORK / "wine"
@@ -18,6 +18,7 @@ WHEELS = WORK / "wheel"
 TOOLS = WORK / "tools"
 PIP: tuple[str | Path, ...] = (TOOLS / "bin" / "python", "-m", "pip", "--quiet")
 
+_FONTS = Path("/usr/share/fonts/truetype/dejavu")
 _UI_SETTINGS = (
     r"HKLM\Software\Microsoft\WindowsRuntime\ActivatableClassId"
     r"\Windows.UI.ViewManagement.UISettings"
@@ -63,11 +64,13 @@ def cross_build_wheel() -> None:
         "[bdist_wheel]\nplat_name = win-amd64\n"
     )
     env = {"CC": COMPILER, "DIST_EXTRA_CONFIG": str(settings)}
-    run(*PIP, "wheel", "--no-build-isolation", "--no-deps", "-w", empty_folder(WHEELS), ".", env=env)
+    run(
+        *PIP, "wheel", "--no-build-isolation", "--no-deps", "-w", empty_folder(WHEELS), ".", env=env
+    )
 
 
-def install_wheel(extra: str) -> None:
-    """Leave the Windows Python with the project, this extra, and nothing else."""
+def install_wheel(extra: str, *others: str) -> None:
+    """Leave the Windows Python with the project, this extra, these others, and nothing else."""
     (wheel,) = WHEELS.iterdir()
     # pip judges markers by the system that it runs on, so it would leave these out.
     pins = (ROOT / "constraints.txt").read_text().splitlines()
@@ -77,14 +80,17 @@ def install_wheel(extra: str) -> None:
         *("install", "--constraint=constraints.txt", "--only-binary=:all:", "--no-compile"),
         *("--platform=win_amd64", f"--python-version={PYTHON_VERSION}"),
         *("--target", empty_folder(PYTHON / "Lib" / "site-packages")),
-        *(f"{wheel}[{extra}]", *windows_only),
+        *(f"{wheel}[{extra}]", *others, *windows_only),
     )
 
 
 @contextmanager
-def running() -> Iterator[None]:
+def running(fresh: bool = False) -> Iterator[None]:
     """Keeps the build's own Wine prefix up, and then stops whatever is left running in it."""
     PREFIX.mkdir(exist_ok=True)
+    _stop()
+    if fresh:
+        empty_folder(PREFIX)
     try:
         _prepare_prefix()
         run("wineserver", "--persistent", env=ENVIRONMENT)
@@ -126,14 +132,21 @@ def _fetch_python() -> None:
 def _prepare_prefix() -> None:
     """Make Wine enough of a Windows 10 for Qt and NumPy. None of this is shipped."""
     source = HERE / "stand_ins.c"
-    stamp = PREFIX / "prepared-from"
-    if stamp.exists() and stamp.read_bytes() == source.read_bytes():
+    stamp, recipe = PREFIX / "prepared-from", source.read_bytes() + Path(__file__).read_bytes()
+    if stamp.exists() and stamp.read_bytes() == recipe:
         return
     say("Preparing Wine ...")
     _wine("wineboot", "--init")
     _wine("winecfg", "-v", "win10")
     _wine("reg", "add", _UI_SETTINGS, "/v", "DllPath", "/d", "uisettings.dll", "/f")
     _stop()
+    # Wine links Desktop, Documents and the like to the real ones, which a trial must not touch.
+    for folder in PREFIX.glob("drive_c/users/*/*"):
+        if folder.is_symlink():
+            folder.unlink()
+            folder.mkdir()
+    for font in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
+        shutil.copy(_FONTS / font, PREFIX / "drive_c" / "windows" / "Fonts")
     stand_ins = WORK / "stand_ins.dll"
     run(COMPILER, "-shared", "-o", stand_ins, source)
     libraries = dict.fromkeys(("icuuc.dll", "mscms.dll", "uisettings.dll"), stand_ins)
@@ -143,4 +156,4 @@ def _prepare_prefix() -> None:
         target = PREFIX / "drive_c" / "windows" / "system32" / name
         target.unlink(missing_ok=True)
         shutil.copyfile(library, target)
-    shutil.copyfile(source, stamp)
+    stamp.write_bytes(recipe)
