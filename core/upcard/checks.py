@@ -1,7 +1,9 @@
 """Checks on plain arguments, each with an error that names the argument."""
 
 import operator
+from contextlib import suppress
 from enum import StrEnum
+from numbers import Real
 from typing import SupportsIndex, TypeVar
 
 from upcard.errors import InputError
@@ -26,6 +28,15 @@ def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
     raise InputError(
         f"{what} must be a whole number from {lowest:,} to {highest:,}, not {described(value)}"
     )
+
+
+def real_number(value: object, what: str, lowest: float, highest: float, hint: str = "") -> float:
+    if isinstance(value, Real) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            if lowest <= float(value) <= highest:
+                return float(value)
+    bounds = f"from {lowest:,} to {highest:,}" + (f" ({hint})" if hint else "")
+    raise InputError(f"{what} must be a number {bounds}, not {described(value)}")
 
 
 def flag(value: object, what: str) -> bool:

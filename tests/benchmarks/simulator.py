@@ -12,11 +12,12 @@ from dataclasses import replace
 from tests.benchmarks.core import game
 from upcard.control import Control
 from upcard.counting.count import Count
+from upcard.counting.game import CountedGame
 from upcard.counting.simulation import Trial, simulate_live
 
 TURNS = 3
 ROUNDS = 20_000_000
-TRIAL = Trial(decks=6, rules=game(), count=Count((-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)))
+TRIAL = Trial(CountedGame(6, game(), Count()))
 
 
 def our_seconds(trial, threads):

@@ -17,15 +17,22 @@ from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.count import Count, Estimate, Rounding
 from upcard.counting.deviations import Deviations, Index
+from upcard.counting.game import CountedGame
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.errors import CancelledError
 
 AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)
-HI_LO = Count((-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
-KO = Count((-1, 1, 1, 1, 1, 1, 1, 0, 0, -1))
-SIX_DECKS = Trial(decks=6, rules=AMERICAN, count=HI_LO)
+HI_LO = Count("hi-lo")
+KO = Count("ko")
 # Standard errors allowed. The seeds are fixed, so a pass is not luck that can run out.
 SIGMAS = 3.5
+
+
+def trial_of(decks=6, rules=AMERICAN, count=HI_LO, penetration=0.75, **table):
+    return Trial(CountedGame(decks, rules, count, penetration), **table)
+
+
+SIX_DECKS = trial_of()
 
 
 def run(trial, rounds, seed=1, **sharing):
@@ -41,12 +48,12 @@ def assert_agrees(result, exact):
 def test_shuffling_every_round_gives_the_exact_edge_of_the_chart(seed):
     chance = random.Random(seed)
     decks, rules = chance.choice([1, 2, 8]), any_rules(chance)
-    trial = Trial(decks=decks, rules=rules, count=HI_LO, penetration=0)
+    trial = trial_of(decks=decks, rules=rules, penetration=0)
     assert_agrees(run(trial, 8_000_000, seed), best_strategy(Shoe.decks(decks), rules)[1])
 
 
 def test_other_seats_do_not_change_the_edge_off_the_top():
-    trial = replace(SIX_DECKS, decks=1, penetration=0, seats=4)
+    trial = trial_of(decks=1, penetration=0, seats=4)
     assert_agrees(run(trial, 4_000_000), best_strategy(Shoe.decks(1), AMERICAN)[1])
 
 
@@ -65,14 +72,14 @@ def test_wild_plays_given_as_indices_are_worth_what_the_exact_core_says(seed):
         if row.section is Section.PAIRS or chance.random() < 0.5
     ]
     deviations = Deviations(tuple(indices))
-    trial = Trial(decks=2, rules=rules, count=HI_LO, deviations=deviations, penetration=0)
+    trial = trial_of(decks=2, rules=rules, deviations=deviations, penetration=0)
     strategy = deviations.strategy_at(best_strategy(Shoe.decks(2), rules)[0], 0)
     assert_agrees(run(trial, 4_000_000), value_strategy(Shoe.decks(2), rules, strategy))
 
 
 def test_always_insuring_costs_what_the_side_bet_is_worth():
-    plain = replace(SIX_DECKS, penetration=0)
-    insuring = replace(plain, deviations=Deviations(insurance=-99))
+    plain = trial_of(penetration=0)
+    insuring = trial_of(penetration=0, deviations=Deviations(insurance=range(-99, 99)))
     # The same seed deals the same cards, so only the side bet differs.
     cost = run(insuring, 4_000_000).ev - run(plain, 4_000_000).ev
     assert cost == pytest.approx((96 / 311 - 215 / 311 / 2) / 13, abs=3e-4)
@@ -86,7 +93,7 @@ def test_always_insuring_costs_what_the_side_bet_is_worth():
     ],
 )
 def test_with_a_cut_card_it_meets_the_wizard_of_odds(changes, edge, variance):
-    result = run(replace(SIX_DECKS, rules=replace(AMERICAN, **changes)), 60_000_000)
+    result = run(trial_of(rules=replace(AMERICAN, **changes)), 60_000_000)
     assert 100 * result.ev == pytest.approx(edge, abs=0.025 + 200 * result.ev_error)
     assert result.variance == pytest.approx(variance, abs=0.006)
 
@@ -100,8 +107,8 @@ def test_the_edge_rises_about_half_a_percent_for_each_hi_lo_count():
 @pytest.mark.parametrize("estimate", Estimate)
 def test_the_simulator_counts_as_the_table_page_does(rounding, estimate):
     """With every tag 1 but the aces', a count tells how many cards and aces have gone."""
-    count = Count((-12, *[1] * 9), rounding, estimate)
-    trial = Trial(decks=1, rules=Rules(max_hands=1), count=count, penetration=5 / 52)
+    count = Count((-12, *[1] * 9), rounding=rounding, estimate=estimate)
+    trial = trial_of(decks=1, rules=Rules(max_hands=1), count=count, penetration=5 / 52)
     # With this cut card, a second round starts only after a round of four cards.
     expected = {0} | {count.whole(4 - 13 * aces, 48) for aces in range(4)}
     found = {each.count for each in run(trial, 300_000).by_count}
@@ -109,18 +116,18 @@ def test_the_simulator_counts_as_the_table_page_does(rounding, estimate):
 
 
 def test_an_unbalanced_count_goes_by_the_running_count():
-    trial = replace(SIX_DECKS, count=KO, penetration=0)
+    trial = trial_of(count=KO, penetration=0)
     assert [each.count for each in run(trial, 1000).by_count] == [-20]
 
 
 def test_an_index_goes_by_the_cards_seen_and_not_the_hole_card():
     """Off the top of one deck, a natural against an ace always counts -3, whatever is hidden."""
-    count = Count(HI_LO.tags, Rounding.NEAREST, Estimate.DECK)
+    count = Count(rounding=Rounding.NEAREST, estimate=Estimate.DECK)
 
     def insured_naturals(index):
-        deviations = Deviations(insurance=index)
+        deviations = Deviations(insurance=range(index, 99))
         rules = Rules(blackjack_payout=1.2)
-        trial = Trial(decks=1, rules=rules, count=count, deviations=deviations, penetration=0)
+        trial = trial_of(decks=1, rules=rules, count=count, deviations=deviations, penetration=0)
         wins = run(trial, 200_000).net_wins
         return sum(win.chance for win in wins if win.net == 0.7)
 
@@ -131,7 +138,7 @@ def test_an_index_goes_by_the_cards_seen_and_not_the_hole_card():
 def test_an_index_is_followed_only_on_its_side_of_the_count():
     def result(count, at_or_above):
         index = Index(Row(Section.PAIRS, 10), Value.TEN, Action.SPLIT, count, at_or_above)
-        return run(replace(SIX_DECKS, deviations=Deviations((index,))), 300_000)
+        return run(trial_of(deviations=Deviations((index,))), 300_000)
 
     assert result(99, True) == result(-99, False) == run(SIX_DECKS, 300_000)
     assert result(-99, True) == result(99, False)
@@ -148,7 +155,7 @@ def test_a_seed_gives_one_result_however_the_work_is_shared():
 
 
 def test_seven_seats_finish_a_round_from_the_discards_of_one_deck():
-    trial = replace(SIX_DECKS, decks=1, seats=7, penetration=1)
+    trial = trial_of(decks=1, seats=7, penetration=1)
     result = run(trial, 1_000_000)
     assert result.rounds == 1_000_000
     assert -0.01 < result.ev < 0.01
@@ -191,4 +198,4 @@ def test_results_arrive_live_and_the_run_can_be_stopped():
 )
 def test_a_bad_trial_is_named(change, cause):
     with pytest.raises(UpcardError, match=cause):
-        replace(SIX_DECKS, **change)
+        trial_of(**change)

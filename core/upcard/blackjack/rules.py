@@ -1,13 +1,9 @@
 """The rules of a blackjack game, each with its casino shorthand."""
 
-from contextlib import suppress
 from dataclasses import dataclass
-from numbers import Real
 
 from upcard.cards import Value
-from upcard.checks import Choice, choice, flag, whole_number
-from upcard.errors import InputError
-from upcard.notation import described
+from upcard.checks import Choice, choice, flag, real_number, whole_number
 
 MOST_HANDS = 4
 LOWEST_PAYOUT = 1
@@ -80,7 +76,9 @@ class Rules:
             "max_hands": whole_number(max_hands, "max_hands", 1, MOST_HANDS),
             "peek": choice(Peek, peek, "peek"),
             "hit_split_aces": flag(hit_split_aces, "hit_split_aces"),
-            "blackjack_payout": _checked_payout(blackjack_payout),
+            "blackjack_payout": real_number(
+                blackjack_payout, "blackjack_payout", LOWEST_PAYOUT, HIGHEST_PAYOUT, "1.5 is 3:2"
+            ),
             "resplit_aces": flag(resplit_aces, "resplit_aces"),
             "double": choice(Double, double, "double"),
             "surrender": choice(Surrender, surrender, "surrender"),
@@ -107,14 +105,3 @@ def hand_limit(rules: Rules, pair: Value) -> int:
     if pair is Value.ACE and not rules.resplit_aces:
         return min(rules.max_hands, 2)
     return rules.max_hands
-
-
-def _checked_payout(payout: object) -> float:
-    if isinstance(payout, Real) and not isinstance(payout, bool):
-        with suppress(OverflowError):
-            if LOWEST_PAYOUT <= float(payout) <= HIGHEST_PAYOUT:
-                return float(payout)
-    raise InputError(
-        f"blackjack_payout must be a number from {LOWEST_PAYOUT} to {HIGHEST_PAYOUT} "
-        f"(1.5 is 3:2), not {described(payout)}"
-    )

@@ -1,11 +1,13 @@
 """A count: a tag for each card, and how the running count becomes the number that is acted on."""
 
 import math
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from fractions import Fraction
 
 from upcard.cards import Value
-from upcard.checks import Choice, choice
+from upcard.checks import Choice, choice, real_number
+from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
 from upcard.errors import InputError
 from upcard.notation import described
 from upcard.shoe import Shoe
@@ -14,8 +16,9 @@ CARDS_IN_A_DECK = 52
 LARGEST_TAG = 20
 # Counts beyond this, either way, are pooled with it.
 LARGEST_COUNT = 100
+COUNTS = range(-LARGEST_COUNT, LARGEST_COUNT + 1)
 
-_ONE_DECK = Shoe.decks(1).counts
+ONE_DECK = Shoe.decks(1).counts
 
 
 class Rounding(Choice):
@@ -39,29 +42,37 @@ class Estimate(Choice):
         return {"exact": 1, "quarter": 13, "half": 26, "deck": CARDS_IN_A_DECK}[self]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Count:
+    """A way of counting cards: the name of a known system, or ten tags."""
+
     # Added as each card is seen: A, 2 to 9, ten-valued. Whole numbers or halves.
     tags: tuple[float, ...]
-    rounding: Rounding = Rounding.FLOOR
-    estimate: Estimate = Estimate.HALF
+    rounding: Rounding
+    estimate: Estimate
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "tags", _checked_tags(self.tags))
-        object.__setattr__(self, "rounding", choice(Rounding, self.rounding, "rounding"))
-        object.__setattr__(self, "estimate", choice(Estimate, self.estimate, "estimate"))
+    def __init__(
+        self,
+        tags: str | Iterable[float] = DEFAULT_SYSTEM,
+        *,
+        rounding: str = Rounding.FLOOR,
+        estimate: str = Estimate.HALF,
+    ) -> None:
+        object.__setattr__(self, "tags", _checked_tags(tags))
+        object.__setattr__(self, "rounding", choice(Rounding, rounding, "rounding"))
+        object.__setattr__(self, "estimate", choice(Estimate, estimate, "estimate"))
 
     @property
     def imbalance(self) -> float:
         """The sum of one deck's tags."""
-        return self.tags_of(_ONE_DECK)
+        return self.tags_of(ONE_DECK)
 
     @property
     def balanced(self) -> bool:
         """A balanced count is divided by the decks left; any other is used as it runs."""
         return self.imbalance == 0
 
-    def tags_of(self, counts: tuple[int, ...]) -> float:
+    def tags_of(self, counts: Iterable[float]) -> float:
         return sum(tag * count for tag, count in zip(self.tags, counts, strict=True))
 
     def running(self, left: Shoe) -> float:
@@ -81,6 +92,7 @@ class Count:
     def whole(self, running: float, cards_left: int) -> int:
         """The number that bets and indices go by."""
         count = self.true(running, cards_left) if self.balanced else Fraction(running)
+        count = max(Fraction(-LARGEST_COUNT), min(count, Fraction(LARGEST_COUNT)))
         if self.rounding is Rounding.FLOOR:
             return math.floor(count)
         if self.rounding is Rounding.TRUNCATE:
@@ -88,14 +100,37 @@ class Count:
         return math.trunc(count + Fraction(1 if count > 0 else -1, 2))
 
 
+def as_count(count: object) -> Count:
+    """Wherever a Count is wanted, a system's name or ten tags will do."""
+    return count if isinstance(count, Count) else Count(_checked_tags(count))
+
+
 def _checked_tags(tags: object) -> tuple[float, ...]:
-    if not isinstance(tags, tuple | list) or len(tags) != len(Value):
-        raise InputError(f"a count needs 10 tags (A, 2 to 9, ten-valued), not {described(tags)}")
-    for value, tag in zip(Value, tags, strict=True):
-        is_number = isinstance(tag, int | float) and not isinstance(tag, bool)
-        if not is_number or not abs(tag) <= LARGEST_TAG or tag * 2 % 1:
+    if isinstance(tags, str):
+        tags = _named_tags(tags)
+    if not isinstance(tags, Iterable) or isinstance(tags, bytes | Mapping | Set):
+        raise InputError(f"a count is a name or a list of 10 tags, not {described(tags)}")
+    given = tuple(tags)
+    if len(given) != len(Value):
+        raise InputError(f"a count needs 10 tags (A, 2 to 9, ten-valued), not {len(given)}")
+    checked = tuple(
+        real_number(tag, f"the tag for {value.symbol}", -LARGEST_TAG, LARGEST_TAG) + 0.0
+        for value, tag in zip(Value, given, strict=True)
+    )
+    for value, tag in zip(Value, checked, strict=True):
+        if tag * 2 % 1:
             raise InputError(
-                f"the tag for {value.symbol} must be a whole number or a half, "
-                f"from -{LARGEST_TAG} to {LARGEST_TAG}, not {described(tag)}"
+                f"the tag for {value.symbol} must be a whole number or a half, not {tag:g}"
             )
-    return tuple(float(tag) + 0.0 for tag in tags)
+    if len(set(checked)) == 1:
+        raise InputError("a count's tags cannot all be the same: it would tell no cards apart")
+    return checked
+
+
+def _named_tags(name: str) -> tuple[float, ...]:
+    system = find_system(name)
+    if system is None:
+        raise InputError(
+            f"the count must be one of {', '.join(SYSTEMS)}, or 10 tags, not {described(name)}"
+        )
+    return system.tags

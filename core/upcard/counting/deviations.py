@@ -31,8 +31,8 @@ class Index:
 @dataclass(frozen=True, slots=True)
 class Deviations:
     indices: tuple[Index, ...] = ()
-    # Insure at or above this count; None never insures.
-    insurance: int | None = None
+    # The counts at which to insure.
+    insurance: range = range(0)
 
     def strategy_at(self, chart: Strategy, count: int) -> Strategy:
         return Strategy({**chart.plays, **self.plays_at(chart, count)})

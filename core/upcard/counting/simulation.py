@@ -1,28 +1,30 @@
 """Runs the simulator in numbered streams, so that a seed gives one result however it is shared."""
 
+import math
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
 
 from upcard.blackjack.actions import Action
-from upcard.blackjack.engine import check_game, kernel_game
+from upcard.blackjack.engine import kernel_game
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.strategy import KERNEL_ROWS, Play, Row, Strategy, best_strategy
+from upcard.blackjack.strategy import KERNEL_ROWS, Play, Row, best_strategy
 from upcard.cards import Value
 from upcard.checks import whole_number
 from upcard.control import Control
 from upcard.counting._kernel.simulator import Simulator
-from upcard.counting.count import LARGEST_COUNT, Count, Rounding
+from upcard.counting.count import COUNTS, Count, Rounding, as_count
 from upcard.counting.deviations import Deviations
-from upcard.counting.tally import COUNTS, Simulation, Tally
-from upcard.errors import InputError
-from upcard.notation import described
+from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
+from upcard.counting.indices import best_deviations
+from upcard.counting.systems import DEFAULT_SYSTEM
+from upcard.counting.tally import Simulation, Tally
 from upcard.pool import results_in_order
-from upcard.shoe import Shoe
 
 MOST_SEATS = 7
+DEFAULT_ROUNDS = 100_000_000
 MOST_ROUNDS = 10**12
 LARGEST_SEED = 2**64 - 1
 
@@ -33,26 +35,39 @@ _STREAMS_A_REMOTE_TASK = 32
 _CELL_BITS = {Action.HIT: 1, Action.DOUBLE: 2, Action.SPLIT: 4, Action.SURRENDER: 8}
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Trial:
     """What to simulate. The counter has the last seat; the others play the chart."""
 
-    decks: int
-    rules: Rules
-    count: Count
+    game: CountedGame
     deviations: Deviations = field(default_factory=Deviations)
-    # The share of the shoe ahead of the cut card; 0 shuffles after every round.
-    penetration: float = 0.75
     seats: int = 1
 
     def __post_init__(self) -> None:
-        check_game(Shoe.decks(self.decks), self.rules)
         whole_number(self.seats, "the number of seats", 1, MOST_SEATS)
-        dealt = self.penetration
-        if isinstance(dealt, bool) or not isinstance(dealt, int | float) or not 0 <= dealt <= 1:
-            raise InputError(
-                f"penetration must be a share from 0 to 1 (0.75 is 75%), not {described(dealt)}"
-            )
+
+
+def simulate(
+    decks: int,
+    rules: Rules,
+    count: Count | str | Iterable[float] = DEFAULT_SYSTEM,
+    *,
+    rounds: int = DEFAULT_ROUNDS,
+    seed: int = 0,
+    penetration: float = DEFAULT_PENETRATION,
+    seats: int = 1,
+    indices: int = 0,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> Simulation:
+    """Deal real shoes with flat bets, playing the chart and the most valuable `indices`.
+
+    A seed gives the same result on any number of threads, and on any executor.
+    """
+    game, control = CountedGame(decks, rules, as_count(count), penetration), Control()
+    trial = Trial(game, best_deviations(game, indices, control, threads), seats)
+    (last,) = simulate_live(trial, rounds, seed, control, threads, executor, math.inf)
+    return last
 
 
 def simulate_live(
@@ -80,7 +95,7 @@ def simulate_live(
         now = time.perf_counter()
         if now >= due or total.rounds == rounds:
             due = now + interval
-            yield total.summary(trial.rules.blackjack_payout, seed, now - started)
+            yield total.summary(trial.game.rules.blackjack_payout, seed, now - started)
 
 
 _Arguments = tuple[Mapping[str, object], Mapping[str, object], Mapping[str, int], bytes, bytes]
@@ -94,26 +109,24 @@ def _run_streams(arguments: _Arguments, seed: int, rounds: int, streams: range) 
 
 
 def _kernel_arguments(trial: Trial) -> _Arguments:
-    shoe, count, insurance = Shoe.decks(trial.decks), trial.count, trial.deviations.insurance
+    game, insurance = trial.game, trial.deviations.insurance
+    shoe, count = game.shoe, game.count
     counter = {
         "tags": [round(2 * tag) for tag in count.tags],
         "start": round(2 * count.running(shoe)),
         "balanced": count.balanced,
         "rounding": list(Rounding).index(count.rounding),
         "step": count.estimate.cards,
-        "insure_from": LARGEST_COUNT + 1 if insurance is None else insurance,
+        "insure_from": insurance.start,
+        "insure_to": insurance.stop - 1,
     }
-    setting = {
-        "decks": trial.decks,
-        "cut": round(trial.penetration * shoe.size),
-        "seats": trial.seats,
-    }
-    strategy: Strategy = best_strategy(shoe, trial.rules)[0]
+    setting = {"decks": game.decks, "cut": game.cut, "seats": trial.seats}
+    strategy = best_strategy(shoe, game.rules)[0]
     chart = _with_plays(bytes(len(Value) * KERNEL_ROWS), strategy.plays)
     by_count = b"".join(
         _with_plays(chart, trial.deviations.plays_at(strategy, each)) for each in COUNTS
     )
-    return kernel_game(trial.rules), counter, setting, chart, by_count
+    return kernel_game(game.rules), counter, setting, chart, by_count
 
 
 def _with_plays(chart: bytes, plays: Mapping[tuple[Row, Value], Play]) -> bytes:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.counting.count import LARGEST_COUNT
+from upcard.counting.count import COUNTS
 
-COUNTS = range(-LARGEST_COUNT, LARGEST_COUNT + 1)
 # As in simulator.pyx: results are half bets from EVEN, then a natural, then an insured one.
 _EVEN = 17
 

@@ -9,6 +9,10 @@ class Returns(TypedDict):
     stand: float
     hit: float
 
+class Mix(TypedDict):
+    returns: Returns
+    cards: list[float]
+
 class Chart:
     def __init__(
         self,
@@ -21,4 +25,5 @@ class Chart:
     def search(self) -> tuple[dict[str, list[int]], float]: ...
     def two_card_cells(self, row: int) -> list[Shares]: ...
     def all_hand_cells(self) -> list[list[Returns]]: ...
+    def longer_hand_cells(self) -> list[list[Mix]]: ...
     def departures(self) -> list[tuple[list[int], int, bool, float, float]]: ...

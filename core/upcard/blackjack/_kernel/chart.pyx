@@ -33,6 +33,10 @@ cdef struct Returns:
     double stand
     double hit
 
+cdef struct Mix:
+    Returns returns
+    double cards[VALUES]
+
 
 cdef int row_for(int hand) noexcept nogil:
     cdef int card = HAND[hand].hard // 2 - 1
@@ -95,22 +99,15 @@ cdef class Chart:
 
     def all_hand_cells(self):
         """After `search`: by row and up card, what standing and hitting return on average."""
-        cdef Returns cells[ROWS][VALUES]
-        cdef double hit[VALUES]
-        cdef Returns *cell
-        cdef Unseen unseen
-        cdef int hand, up
-        memset(cells, 0, sizeof(cells))
+        cdef Mix cells[ROWS][VALUES]
         with nogil:
-            for hand in range(HANDS_UP_TO[20]):
-                draw(self.tree, hand, hit)
-                unseen = unseen_after(self.tree, hand)
-                for up in range(VALUES):
-                    if self.reach[hand][up] > 0:
-                        cell = &cells[row_for(hand)][up]
-                        cell.chance += self.reach[hand][up] * showing(&self.game, unseen, up).played
-                        cell.stand += self.reach[hand][up] * self.stands[hand][up]
-                        cell.hit += self.reach[hand][up] * hit[up]
+            self.sum_cells(cells, 2)
+        return [[cells[row][up].returns for up in range(VALUES)] for row in range(ROWS)]
+
+    def longer_hand_cells(self):
+        """After `search`: the same for hands of three or more cards, with the cards they hold."""
+        cdef Mix cells[ROWS][VALUES]
+        self.sum_cells(cells, 3)
         return [cells[row] for row in range(ROWS)]
 
     def departures(self):
@@ -144,6 +141,28 @@ cdef class Chart:
                             self.reach[hand][up] * gain,
                         ))
         return found
+
+    cdef void sum_cells(self, Mix (*cells)[VALUES], int fewest_cards) noexcept nogil:
+        cdef double hit[VALUES]
+        cdef double chance
+        cdef Mix *cell
+        cdef Unseen unseen
+        cdef int hand, up, card
+        memset(cells, 0, ROWS * VALUES * sizeof(Mix))
+        for hand in range(HANDS_UP_TO[20]):
+            if HAND[hand].size < fewest_cards:
+                continue
+            draw(self.tree, hand, hit)
+            unseen = unseen_after(self.tree, hand)
+            for up in range(VALUES):
+                if self.reach[hand][up] > 0:
+                    cell = &cells[row_for(hand)][up]
+                    chance = self.reach[hand][up] * showing(&self.game, unseen, up).played
+                    cell.returns.chance += chance
+                    cell.returns.stand += self.reach[hand][up] * self.stands[hand][up]
+                    cell.returns.hit += self.reach[hand][up] * hit[up]
+                    for card in range(VALUES):
+                        cell.cards[card] += chance * HAND[hand].count[card]
 
     cdef void settle(self) noexcept nogil:
         cdef Strategy before

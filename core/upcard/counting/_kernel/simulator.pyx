@@ -59,7 +59,9 @@ cdef struct Counter:
     bint balanced
     int rounding
     int step  # the cards left are judged to the nearest multiple of this
+    # The counts at which to insure; there are none if these are in the wrong order.
     int insure_from
+    int insure_to
 
 cdef struct Setting:
     int decks
@@ -248,9 +250,9 @@ cdef inline int play_round(Table *table, Shoe *shoe, int seats) noexcept nogil:
     dealer = DEALT[round.up][round.hole]
     blackjack = dealer == SOFT_21
     insured = (
-        table.counter.insure_from <= LARGEST_COUNT
+        table.counter.insure_from <= table.counter.insure_to
         and round.up == ACE
-        and count_in_play(table, &round) >= table.counter.insure_from
+        and table.counter.insure_from <= count_in_play(table, &round) <= table.counter.insure_to
     )
     result = EVEN + insured * (2 if blackjack else -1)
 

@@ -1,0 +1,136 @@
+"""The most that knowing every card could gain, and the share of it that a count captures."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from upcard.blackjack.rules import Rules
+from upcard.checks import whole_number
+from upcard.control import Control
+from upcard.counting.count import Count, as_count
+from upcard.counting.gains import Curve
+from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
+from upcard.counting.indices import MOST_INDICES
+from upcard.counting.sampling import SampledShoe, Sampler
+from upcard.counting.simulation import LARGEST_SEED
+from upcard.counting.systems import DEFAULT_SYSTEM
+from upcard.pool import results_in_order
+
+DEFAULT_SHOES = 1000
+MOST_SHOES = 10**6
+# Under this many, a standard error is itself too rough to show.
+_FEWEST_SHOES = 30
+_SHOES_A_TASK = 2
+_SHOES_A_REMOTE_TASK = 50
+# Gains are differences of exact values, so anything smaller is rounding.
+_NO_GAIN = 1e-12
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Capture:
+    """Gains in bets a round. Each error is one standard error, from the choice of shoes."""
+
+    perfect: float
+    count: float
+    # `count` over `perfect`; None if there is nothing to gain.
+    share: float | None
+    share_error: float | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CeilingAnalysis:
+    shoes: list[SampledShoe]
+    # Shoes that were left out because the cards could run out.
+    skipped: int
+    # From betting 1 on good shoes and nothing on the rest. None until there are enough shoes.
+    betting: Capture | None
+    # From departing from the chart, insurance included, with flat bets.
+    play: Capture | None
+    seed: int
+    seconds: float = field(compare=False)
+
+
+def analyze_ceiling(
+    decks: int,
+    rules: Rules,
+    count: Count | str | Iterable[float] = DEFAULT_SYSTEM,
+    *,
+    shoes: int = DEFAULT_SHOES,
+    seed: int = 0,
+    penetration: float = DEFAULT_PENETRATION,
+    indices: int = MOST_INDICES,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> CeilingAnalysis:
+    """Value shoes at random depths exactly, and compare the count with knowing every card."""
+    game = CountedGame(decks, rules, as_count(count), penetration)
+    (last,) = ceiling_live(game, indices, shoes, seed, Control(), threads, executor, math.inf)
+    return last
+
+
+def ceiling_live(
+    game: CountedGame,
+    indices: int,
+    shoes: int,
+    seed: int,
+    control: Control,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    interval: float = 0.1,
+) -> Iterator[CeilingAnalysis]:
+    """The results so far, about every `interval` seconds, and last of all the whole run's."""
+    started = time.perf_counter()
+    numbers = range(whole_number(shoes, "the number of shoes", 1, MOST_SHOES))
+    seed = whole_number(seed, "the seed", 0, LARGEST_SEED)
+    work = partial(Sampler.of(game, indices, control, threads).value_shoes, seed)
+    step = _SHOES_A_REMOTE_TASK if executor else _SHOES_A_TASK
+    tasks = (numbers[first : first + step] for first in numbers[::step])
+    valued: list[SampledShoe] = []
+    done, due = 0, started + interval
+    for batch in results_in_order(work, tasks, control, threads, executor):
+        valued.extend(batch)
+        done = min(done + step, len(numbers))
+        control.report(done / len(numbers))
+        if time.perf_counter() >= due or done == len(numbers):
+            enough = len(valued) >= _FEWEST_SHOES
+            yield CeilingAnalysis(
+                shoes=list(valued),
+                skipped=done - len(valued),
+                betting=_betting(valued) if enough else None,
+                play=_play(valued) if enough else None,
+                seed=seed,
+                seconds=time.perf_counter() - started,
+            )
+            due = time.perf_counter() + interval
+
+
+def _play(shoes: Sequence[SampledShoe]) -> Capture:
+    return _capture(
+        np.array([shoe.ev + shoe.insurance - shoe.chart_ev for shoe in shoes]),
+        np.array([shoe.count_ev - shoe.chart_ev for shoe in shoes]),
+    )
+
+
+def _betting(shoes: Sequence[SampledShoe]) -> Capture:
+    """Both bettors play by the count, so that only their bets differ."""
+    edges = np.array([shoe.count_ev for shoe in shoes])
+    counts = np.array([shoe.count for shoe in shoes])
+    # With no count, the choice is to play every shoe or none.
+    blind = edges * (edges.mean() > 0)
+    choices = [side for count in np.unique(counts) for side in (counts >= count, counts < count)]
+    chosen = max(choices, key=lambda played: edges @ played)
+    return _capture(np.maximum(edges, 0) - blind, edges * chosen - blind)
+
+
+def _capture(perfect: Curve, count: Curve) -> Capture:
+    most, got = float(perfect.mean()), float(count.mean())
+    if most < _NO_GAIN:
+        return Capture(perfect=0.0, count=got, share=None, share_error=None)
+    share = got / most
+    error = float(np.std(count - share * perfect, ddof=1)) / math.sqrt(len(count)) / most
+    return Capture(perfect=most, count=got, share=share, share_error=error)

@@ -1,0 +1,214 @@
+"""What each play gains over its best alternative, as the shoe tilts with a count.
+
+A shoe's tilt is how far the mean tag of its cards is from a deck's, in standard deviations of the
+tags. Each gain is valued exactly twice over: on very large shoes at a range of tilts, which gives
+the shape of its curve, and off the top of the real shoe, which gives its height. The second takes
+in the hand's own cards, which in a small shoe matter as much as the count.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from upcard.blackjack.actions import Action
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.strategy import ROWS, Play, Row, Section, Strategy, open_chart
+from upcard.cards import Value
+from upcard.control import Control
+from upcard.counting.correlation import standardised
+from upcard.counting.count import CARDS_IN_A_DECK, ONE_DECK, Count
+from upcard.counting.game import CountedGame
+from upcard.pool import results_in_order
+from upcard.shoe import MAX_DECKS, Shoe
+
+if TYPE_CHECKING:
+    from upcard.blackjack._kernel.chart import Mix
+    from upcard.blackjack._kernel.whole_round import Shares
+
+Curve = NDArray[np.float64]
+
+# For Hi-Lo these reach a true count of 12.8. Much further, some tags would empty a value.
+TILTS = np.linspace(-0.28, 0.28, 15)
+# Large enough that whole cards follow any tilt closely, with room for rounding up.
+_LARGE_DECKS = MAX_DECKS - 1
+# Each action, and those that it is chosen ahead of.
+_ALTERNATIVES = {
+    Action.SURRENDER: (Action.SPLIT, Action.DOUBLE, Action.HIT, Action.STAND),
+    Action.SPLIT: (Action.DOUBLE, Action.HIT, Action.STAND),
+    Action.DOUBLE: (Action.HIT, Action.STAND),
+    Action.STAND: (Action.HIT,),
+}
+
+
+class Decision(NamedTuple):
+    """Whether to take one action in one cell of the chart."""
+
+    row: Row
+    up: Value
+    action: Action
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Gain:
+    # Of meeting the decision in a round.
+    chance: float
+    # Whether the chart takes the action.
+    charted: bool
+    # The mean number of each value in the hand and the up card.
+    cards: tuple[float, ...]
+    # At each of TILTS, as a share of the bet. The tilt is of the cards left after the hand's.
+    curve: Curve
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Gains:
+    plays: dict[Decision, Gain]
+    insurance: Gain
+    # The player's edge at each of TILTS.
+    edge: Curve
+
+
+class _Hands(NamedTuple):
+    """Sums over some hands in a cell, each weighted by its chance."""
+
+    chance: float
+    # Of each action's value, in the order of Action; NaN if it is not allowed.
+    values: Curve
+    cards: Curve
+
+    def joined(self, other: "_Hands") -> "_Hands":
+        return _Hands(
+            self.chance + other.chance, self.values + other.values, self.cards + other.cards
+        )
+
+
+def value_gains(game: CountedGame, control: Control, threads: int | None = None) -> Gains:
+    decks, rules, count = game.decks, game.rules, game.count
+    edges, values = zip(
+        *results_in_order(partial(_tilted, rules, count.tags), TILTS.tolist(), control, threads),
+        strict=True,
+    )
+    tilted = np.array(values)
+    tilt = partial(tilt_off_the_top, decks, count)
+    chart = open_chart(game.shoe, rules)
+    masks, edge = chart.search()
+    strategy = Strategy.from_kernel(masks)
+    longer = chart.longer_hand_cells()
+    plays = {}
+    for place, row in enumerate(ROWS):
+        two_cards = chart.two_card_cells(row.kernel_index)
+        for up in Value:
+            play = strategy.plays[row, up]
+            dealt = _dealt_hands(decks, row, up, two_cards[up - 1])
+            drawn = _drawn_hands(longer[row.kernel_index][up - 1])
+            for action, hands in _decisions(play, dealt, drawn):
+                cards = hands.cards / hands.chance + _one(up)
+                shape = _lead(tilted[:, place, up - 1], action)
+                height = float(_lead(hands.values, action)) / hands.chance
+                if math.isfinite(height + shape.sum()):
+                    plays[Decision(row, up, action)] = Gain(
+                        chance=hands.chance,
+                        charted=action in play,
+                        cards=tuple(cards),
+                        curve=_through(shape, tilt(cards), height),
+                    )
+    return Gains(
+        plays=plays, insurance=_insurance(decks, count), edge=_through(np.array(edges), 0, edge)
+    )
+
+
+def tilt_off_the_top(decks: int, count: Count, cards: Sequence[float] | Curve) -> float:
+    """The tilt of a full shoe less these cards."""
+    return -float(np.dot(standardised(count.tags), cards)) / (decks * CARDS_IN_A_DECK - sum(cards))
+
+
+@lru_cache(maxsize=8 * len(TILTS))
+def _tilted(rules: Rules, tags: tuple[float, ...], tilt: float) -> tuple[float, Curve]:
+    """The edge, and each action's value by row and up card."""
+    counts = np.multiply(ONE_DECK, _LARGE_DECKS) * (1 + tilt * np.array(standardised(tags)))
+    chart = open_chart(Shoe.from_counts(np.rint(counts).astype(int)), rules)
+    edge = chart.search()[1]
+    return edge, np.array(
+        [
+            [np.divide(cell["edge"], cell["played"] or math.nan) for cell in cells]
+            for cells in (chart.two_card_cells(row.kernel_index) for row in ROWS)
+        ]
+    )
+
+
+def _dealt_hands(decks: int, row: Row, up: Value, shares: "Shares") -> _Hands:
+    left = np.multiply(ONE_DECK, decks) - _one(up)
+    weights, cards = 0.0, np.zeros(len(Value))
+    for low, high in _two_card_hands(row):
+        weight = left[low - 1] * (left[high - 1] - (low is high))
+        weights += weight
+        cards += weight * (_one(low) + _one(high))
+    chance = shares["played"]
+    return _Hands(chance, np.array(shares["edge"]), cards * chance / (weights or 1))
+
+
+def _two_card_hands(row: Row) -> list[tuple[Value, Value]]:
+    if row.section is Section.PAIRS:
+        return [(Value(row.number), Value(row.number))]
+    if row.section is Section.SOFT:
+        return [(Value.ACE, Value(row.number - 11))]
+    lows = range(max(2, row.number - Value.TEN), (row.number + 1) // 2)
+    return [(Value(low), Value(row.number - low)) for low in lows]
+
+
+def _drawn_hands(mix: "Mix") -> _Hands:
+    returns = mix["returns"]
+    values = {Action.STAND: returns["stand"], Action.HIT: returns["hit"]}
+    return _Hands(
+        returns["chance"],
+        np.array([values.get(action, math.nan) for action in Action]),
+        np.array(mix["cards"]),
+    )
+
+
+def _decisions(play: Play, dealt: _Hands, drawn: _Hands) -> Iterator[tuple[Action, _Hands]]:
+    """Each action that the chart does not pre-empt, with the hands that it is open to."""
+    for action in _ALTERNATIVES:
+        hands = dealt
+        if action is Action.STAND:
+            hands = dealt.joined(drawn) if len(play) == 1 else drawn
+        elif play[0] not in (action, *_ALTERNATIVES[action]):
+            continue
+        if hands.chance:
+            yield action, hands
+
+
+def _lead(values: Curve, action: Action) -> Curve:
+    """How far the action is ahead of its best alternative."""
+    order = list(Action)
+    others = values[..., [order.index(other) for other in _ALTERNATIVES[action]]]
+    return np.asarray(values[..., order.index(action)] - np.fmax.reduce(others, axis=-1))
+
+
+def _through(shape: Curve, tilt: float, height: float) -> Curve:
+    return shape + height - float(np.interp(tilt, TILTS, shape))
+
+
+def _insurance(decks: int, count: Count) -> Gain:
+    """The bet's value is linear in the share of tens, so it needs no large shoe."""
+    left = np.multiply(ONE_DECK, decks) - _one(Value.ACE)
+    shares = left / left.sum()
+    tags = np.array(standardised(count.tags))
+    mean = shares @ tags
+    slope = (tags[-1] - mean) / (shares @ (tags - mean) ** 2)
+    tens = shares[-1] * (1 + slope * (TILTS - mean))
+    return Gain(
+        chance=ONE_DECK[0] / CARDS_IN_A_DECK,
+        charted=False,
+        cards=tuple(_one(Value.ACE) + 2 * shares),
+        curve=1.5 * tens - 0.5,
+    )
+
+
+def _one(value: Value) -> Curve:
+    return np.bincount([value - 1], minlength=len(Value)).astype(np.float64)
