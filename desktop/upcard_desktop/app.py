@@ -52,16 +52,14 @@ def _report_path(name: str) -> Path:
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    if sys.stdout is not None and sys.stderr is not None:
-        return _parser().parse_args(arguments)
-    # A windowed program has no console, so what argparse says goes in a box.
+    # A windowed program has no console, so what argparse cannot print goes in a box.
     said = io.StringIO()
     try:
-        with redirect_stdout(said), redirect_stderr(said):
+        with redirect_stdout(sys.stdout or said), redirect_stderr(sys.stderr or said):
             return _parser().parse_args(arguments)
     except SystemExit:
         # No one is there to close a box during a self-check.
-        if not any(each.startswith(_SELF_CHECK) for each in arguments):
+        if said.getvalue() and not any(each.startswith(_SELF_CHECK) for each in arguments):
             from upcard_desktop.application import say_without_window
 
             say_without_window(said.getvalue().strip())

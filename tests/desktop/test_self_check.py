@@ -107,6 +107,11 @@ def test_a_report_that_cannot_be_written_fails(tmp_path):
     assert result.stderr.startswith("The report cannot be written")
 
 
+def test_redirected_output_needs_no_box():
+    result = launch("--version", trap="print_boxes(); sys.stderr = None")
+    assert result.stdout == f"Upcard {__version__}\n"
+
+
 def test_a_report_never_replaces_a_document(tmp_path):
     document = tmp_path / "mine.upcard"
     document.write_text("work")

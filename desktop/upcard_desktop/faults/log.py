@@ -5,7 +5,7 @@ import logging
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from types import TracebackType
@@ -67,7 +67,7 @@ class ErrorLog(logging.Handler):
         self.on_error: Callable[[], object] = lambda: None
         self._file: TextIO | None = None
         self._room = MOST_BYTES
-        self._seen: set[Hashable] = set()
+        self._seen: set[object] = set()
         self._undo = ExitStack()
 
     def __enter__(self) -> Self:
@@ -131,7 +131,7 @@ def _started() -> str:
     return f"Upcard {__version__} started on {sys.platform}, with Python {sys.version.split()[0]}"
 
 
-def _kind_of(record: logging.LogRecord) -> Hashable:
+def _kind_of(record: logging.LogRecord) -> object:
     """An exception is known by where it was raised, since its words may differ each time."""
     kind, _, trace = record.exc_info or (None, None, None)
     places = [(frame.f_code, line) for frame, line in traceback.walk_tb(trace)]

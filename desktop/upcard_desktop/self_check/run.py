@@ -21,7 +21,11 @@ def self_check(report_path: Path | None) -> int:
     """The exit status. This takes the process over, so nothing else may be run after it."""
     with ExitStack() as stack:
         try:
-            file = report_path and stack.enter_context(report_path.open("w", encoding="utf-8"))
+            file = (
+                stack.enter_context(report_path.open("w", encoding="utf-8"))
+                if report_path
+                else None
+            )
         except OSError as error:
             write_to(
                 sys.stderr, f"The report cannot be written to {report_path}: {error.strerror}\n"
