@@ -5,17 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from upcard.checks import Choice, flag, real_number, whole_number
+from upcard.counting.limits import (
+    DEFAULT_BANKROLL,
+    DEFAULT_ROUNDS_PER_HOUR,
+    DEFAULT_SPREAD,
+    FEWEST_ROUNDS,
+    MOST_ROUNDS_PER_HOUR,
+    SMALLEST_SUM,
+)
 from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, Ramp, best_shape
 from upcard.counting.ruin import risk_of_ruin
 from upcard.counting.tally import Simulation
 from upcard.errors import InputError, NoValueError
 
-DEFAULT_BANKROLL = 10_000
-DEFAULT_SPREAD = 12
-DEFAULT_ROUNDS_PER_HOUR = 100
-MOST_ROUNDS_PER_HOUR = 10_000
-SMALLEST_SUM = 0.01
-FEWEST_ROUNDS = 10_000
 # A win or a loss is called one when it is this many standard errors from nothing.
 _SURE = 3
 # With no edge to size bets by, the bankroll is this many units.

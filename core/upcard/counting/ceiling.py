@@ -15,9 +15,8 @@ from upcard.control import Control
 from upcard.counting.count import Count, as_count
 from upcard.counting.gains import Curve
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
-from upcard.counting.indices import MOST_INDICES
+from upcard.counting.limits import LARGEST_SEED, MOST_INDICES
 from upcard.counting.sampling import SampledShoe, Sampler
-from upcard.counting.simulation import LARGEST_SEED
 from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.pool import results_in_order
 

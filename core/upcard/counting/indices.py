@@ -18,10 +18,10 @@ from upcard.counting.deviations import Deviations, Index
 from upcard.counting.frequencies import Frequencies
 from upcard.counting.gains import Curve, Gain, tilt_off_the_top, value_gains
 from upcard.counting.game import CountedGame
+from upcard.counting.limits import MOST_INDICES
 
 INSURE = "insure"
 ANY_HAND = "any"
-MOST_INDICES = 1000
 # Indices are ranked for a counter who bets a unit for each quarter percent of edge, from 1 to 8.
 RANKING_SPREAD = 8
 _EDGE_A_UNIT = 0.0025

@@ -19,14 +19,10 @@ from upcard.counting.count import COUNTS, Count, Rounding, as_count
 from upcard.counting.deviations import Deviations
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
 from upcard.counting.indices import best_deviations
+from upcard.counting.limits import DEFAULT_ROUNDS, LARGEST_SEED, MOST_ROUNDS, MOST_SEATS
 from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.counting.tally import Simulation, Tally
 from upcard.pool import results_in_order
-
-MOST_SEATS = 7
-DEFAULT_ROUNDS = 100_000_000
-MOST_ROUNDS = 10**12
-LARGEST_SEED = 2**64 - 1
 
 # Part of what a seed means: changing it changes every result.
 _ROUNDS_A_STREAM = 2**18

@@ -12,7 +12,7 @@ from upcard.files.fields import Fields
 from upcard.files.json_text import Json
 
 # The optional sections: each is a key of the document, and a module here that is a Codec.
-SECTIONS = ("two_card", "two_card_batch", "higher_lower")
+SECTIONS = ("two_card", "two_card_batch", "higher_lower", "counting")
 
 
 class Codec(Protocol):

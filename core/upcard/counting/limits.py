@@ -1,0 +1,16 @@
+"""Defaults and limits, kept apart from NumPy so that saved settings can be checked at the start."""
+
+MOST_INDICES = 1000
+MOST_SEATS = 7
+
+DEFAULT_ROUNDS = 100_000_000
+MOST_ROUNDS = 10**12
+# Bets cannot be judged on fewer.
+FEWEST_ROUNDS = 10_000
+LARGEST_SEED = 2**64 - 1
+
+DEFAULT_BANKROLL = 10_000
+SMALLEST_SUM = 0.01
+DEFAULT_SPREAD = 12
+DEFAULT_ROUNDS_PER_HOUR = 100
+MOST_ROUNDS_PER_HOUR = 10_000

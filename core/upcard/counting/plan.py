@@ -1,0 +1,143 @@
+"""A counter's plan: the count, the table's conditions and the bets. It imports no NumPy."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count as numbers_from
+
+from upcard.blackjack.rules import Rules
+from upcard.checks import choice, flag, real_number, whole_number
+from upcard.counting import limits
+from upcard.counting.count import Count, Estimate, Rounding
+from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
+from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, Ramp
+from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS, System, find_system
+from upcard.errors import InputError
+from upcard.notation import quoted
+
+DEFAULT_INDICES = 20
+LONGEST_TITLE = 40
+MOST_OWN_COUNTS = 100
+LARGEST_UNIT = LARGEST_SUM // LARGEST_SPREAD
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    # The chosen count: a known system, or one of `own`.
+    title: str = SYSTEMS[DEFAULT_SYSTEM].title
+    own: tuple[System, ...] = ()
+    rounding: Rounding = Rounding.FLOOR
+    estimate: Estimate = Estimate.HALF
+    penetration: float = DEFAULT_PENETRATION
+    seats: int = 1
+    # How many of the most valuable are used: 0 is none, and MOST_INDICES is all.
+    indices: int = DEFAULT_INDICES
+    rounds: int = limits.DEFAULT_ROUNDS
+    seed: int = 0
+    bankroll: float = limits.DEFAULT_BANKROLL
+    spread: int = limits.DEFAULT_SPREAD
+    sit_out: bool = False
+    # The smallest bet of the best ramp; None sizes it for the bankroll.
+    unit: float | None = None
+    rounds_per_hour: int = limits.DEFAULT_ROUNDS_PER_HOUR
+    # The user's own bets; None takes the best.
+    ramp: Ramp | None = None
+
+    def __post_init__(self) -> None:
+        own = _checked_counts(self.own)
+        least = limits.SMALLEST_SUM
+        checked = {
+            "own": own,
+            "title": _find(self.title, own).title,
+            "rounding": choice(Rounding, self.rounding, "rounding"),
+            "estimate": choice(Estimate, self.estimate, "estimate"),
+            "penetration": real_number(self.penetration, "penetration", 0, 1, "0.75 is 75%"),
+            "seats": whole_number(self.seats, "seats", 1, limits.MOST_SEATS),
+            "indices": whole_number(self.indices, "indices", 0, limits.MOST_INDICES),
+            "rounds": whole_number(self.rounds, "rounds", limits.FEWEST_ROUNDS, limits.MOST_ROUNDS),
+            "seed": whole_number(self.seed, "the seed", 0, limits.LARGEST_SEED),
+            "bankroll": real_number(self.bankroll, "the bankroll", least, LARGEST_SUM),
+            "spread": whole_number(self.spread, "the spread", 1, LARGEST_SPREAD),
+            "sit_out": flag(self.sit_out, "sit_out"),
+            "rounds_per_hour": whole_number(
+                self.rounds_per_hour, "the rounds in an hour", 1, limits.MOST_ROUNDS_PER_HOUR
+            ),
+        }
+        if self.unit is not None:
+            checked["unit"] = real_number(self.unit, "the minimum bet", least, LARGEST_UNIT)
+        if self.ramp is not None:
+            checked["ramp"] = Ramp.of(dict(self.ramp.steps))
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def system(self) -> System:
+        return _find(self.title, self.own)
+
+    @property
+    def is_own(self) -> bool:
+        return self.system in self.own
+
+    @property
+    def count(self) -> Count:
+        return Count(self.system.tags, rounding=self.rounding, estimate=self.estimate)
+
+    def game(self, decks: int, rules: Rules) -> CountedGame:
+        return CountedGame(decks, rules, self.count, self.penetration)
+
+    def choosing(self, title: str) -> "Plan":
+        return self._with_count(title, self.own)
+
+    def keeping(self, system: System, replacing: str | None = None) -> "Plan":
+        """With this count of the user's kept and chosen, in place of the one named."""
+        others = (each for each in self.own if each.title != replacing)
+        return self._with_count(system.title, (*others, system))
+
+    def deleting(self, title: str) -> "Plan":
+        others = tuple(each for each in self.own if each.title != title)
+        return self._with_count(DEFAULT_SYSTEM if title == self.title else self.title, others)
+
+    def unused_title(self, stem: str) -> str:
+        taken = {_key(each.title) for each in self.own}
+        titles = (stem if number == 1 else f"{stem} {number}" for number in numbers_from(1))
+        return next(title for title in titles if _key(title) not in taken)
+
+    def _with_count(self, title: str, own: tuple[System, ...]) -> "Plan":
+        """Bets are tied to one count's scale, so other tags go back to the best ramp."""
+        plan = replace(self, title=title, own=own)
+        return plan if plan.count == self.count else replace(plan, ramp=None)
+
+
+def _find(title: str, own: tuple[System, ...]) -> System:
+    mine = (each for each in own if _key(each.title) == _key(title))
+    if system := next(mine, None) or find_system(title):
+        return system
+    titles = ", ".join(each.title for each in (*SYSTEMS.values(), *own))
+    raise InputError(f'there is no count "{quoted(title)}": choose from {titles}')
+
+
+def _checked_counts(own: Iterable[System]) -> tuple[System, ...]:
+    kept: dict[str, System] = {}
+    for given in own:
+        title = _tidy(given.title)
+        if not title:
+            raise InputError("a count needs a name")
+        if len(title) > LONGEST_TITLE:
+            raise InputError(f"a count's name has at most {LONGEST_TITLE} characters")
+        if known := find_system(title):
+            raise InputError(f"that name belongs to the built-in count {known.title}")
+        if _key(title) in kept:
+            raise InputError(f'you already have a count named "{quoted(title)}"')
+        if len(kept) == MOST_OWN_COUNTS:
+            raise InputError(f"at most {MOST_OWN_COUNTS} counts of your own can be kept")
+        kept[_key(title)] = System(title, Count(given.tags).tags)
+    return tuple(kept[key] for key in sorted(kept))
+
+
+def _tidy(title: str) -> str:
+    words = "".join(char if char.isprintable() else " " for char in title).split()
+    return unicodedata.normalize("NFC", " ".join(words))
+
+
+def _key(title: str) -> str:
+    return _tidy(title).casefold()
