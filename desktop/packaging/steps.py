@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from desktop.packaging.project import BUILD, ROOT, SPEC, PackagingError
@@ -65,8 +66,12 @@ def require_apt_packages(packages: Iterable[str]) -> None:
     if sys.platform != "win32" and os.geteuid() != 0:
         typed = f"sudo apt-get update && sudo {shlex.join(install)}"
         raise PackagingError(f"Tools are missing. To install them:\n  {typed}")
-    run("apt-get", "update", "-qq")
-    run(*install, env={"DEBIAN_FRONTEND": "noninteractive"})
+    say(f"Installing {', '.join(missing)} ...")
+    # One unreachable source makes this fail, though the others may have all that is needed.
+    with suppress(PackagingError):
+        run("apt-get", "update", "-qq")
+    patient = "-oDPkg::Lock::Timeout=300"
+    run(*install, patient, env={"DEBIAN_FRONTEND": "noninteractive"}, capture=True)
 
 
 def install_project() -> Path:
@@ -105,8 +110,7 @@ def check_frozen(programs: Path) -> None:
     """Run the two programs in this folder, with no display and none of the user's files."""
     say("Checking the frozen application ...")
     with tempfile.TemporaryDirectory() as scratch:
-        env = dict.fromkeys(("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"), scratch)
-        env["QT_QPA_PLATFORM"] = "offscreen"
+        env = {"UPCARD_HOME": scratch, "QT_QPA_PLATFORM": "offscreen"}
         for program, *arguments in (
             ("upcard", "--help"),  # imports every command
             ("upcard", "hand", "--up", "6", "8", "8"),

@@ -6,10 +6,10 @@ import textwrap
 from pathlib import Path
 from string import Template
 
+from desktop.packaging.linux.places import MENU_ENTRY, deb_file, debian_architecture
 from desktop.packaging.project import (
     APP_ID,
     AUTHORS,
-    DIST,
     ICON,
     MIME_TYPE,
     ROOT,
@@ -34,15 +34,14 @@ def build_deb(application: Path, icons: Path, folder: Path) -> Path:
     shutil.copytree(application, root / "usr/lib/upcard", symlinks=True)
     for program in ("upcard", "upcard-desktop"):
         _place(root / "usr/bin" / program).symlink_to(f"../lib/upcard/{program}")
-    _add_desktop_files(root / "usr/share", icons)
+    _add_desktop_files(root, icons)
     licence = (ROOT / "LICENSE").read_text("utf-8").replace("\n\n", "\n.\n").rstrip()
     fill_template(
         "copyright", root / "usr/share/doc/upcard/copyright", licence=textwrap.indent(licence, " ")
     )
-    architecture = run("dpkg", "--print-architecture", capture=True).strip()
-    _add_control_files(root, architecture)
+    _add_control_files(root)
     run("chmod", "-R", "u=rwX,go=rX", root)
-    package = DIST / f"upcard_{VERSION}_{architecture}.deb"
+    package = deb_file()
     run("dpkg-deb", "--root-owner-group", "-Zxz", "--build", root, package, capture=True)
     return package
 
@@ -60,9 +59,9 @@ def _place(path: Path) -> Path:
     return path
 
 
-def _add_desktop_files(share: Path, icons: Path) -> None:
-    # Wayland finds a window's icon by the program's name, so the entry has that name.
-    entry = fill_template("upcard-desktop.desktop", share / "applications/upcard-desktop.desktop")
+def _add_desktop_files(root: Path, icons: Path) -> None:
+    share = root / "usr/share"
+    entry = fill_template("upcard-desktop.desktop", root / MENU_ENTRY)
     metainfo = fill_template("metainfo.xml", share / "metainfo" / f"{APP_ID}.metainfo.xml")
     fill_template("mime.xml", share / "mime/packages/upcard.xml")
     theme = share / "icons/hicolor"
@@ -73,14 +72,14 @@ def _add_desktop_files(share: Path, icons: Path) -> None:
     run("appstreamcli", "validate", "--no-net", metainfo)
 
 
-def _add_control_files(root: Path, architecture: str) -> None:
+def _add_control_files(root: Path) -> None:
     files = sorted(path for path in root.rglob("*") if path.is_file() and not path.is_symlink())
     sums = [f"{hashlib.md5(f.read_bytes()).hexdigest()}  {f.relative_to(root)}\n" for f in files]
     _place(root / "DEBIAN/md5sums").write_text("".join(sums), "utf-8")
     fill_template(
         "control",
         root / "DEBIAN/control",
-        architecture=architecture,
+        architecture=debian_architecture(),
         kilobytes=sum(path.stat().st_size for path in files) // 1024,
         libraries=_linked_packages(root, [path for path in files if ".so" in path.suffixes]),
     )

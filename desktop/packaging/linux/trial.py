@@ -1,9 +1,8 @@
-"""Tries the .deb as a user would, on a Debian that has nothing but the package's dependencies.
+"""Tries the last build as a user would: `sudo python3 -m desktop.packaging.linux.trial`.
 
-    sudo python3 -m desktop.packaging.linux.trial dist/upcard_*.deb
-
-It installs the package, starts it from its menu entry, plays a hand, times cold starts, and
-removes it. The screenshot is left in build/package/trial.
+On a minimal Debian it installs the .deb, starts it from its menu entry, plays a hand, opens a
+document, times cold starts, and removes it. Then it runs the .tar.gz. The screenshots are left in
+build/package/trial.
 """
 
 import argparse
@@ -20,45 +19,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from desktop.packaging.project import BUILD, PackagingError
+from desktop.packaging.linux.places import ARCHIVE, ARCHIVE_FOLDER, MENU_ENTRY, deb_file
+from desktop.packaging.linux.system import System
+from desktop.packaging.project import BUILD, NAME, ROOT, PackagingError
 from desktop.packaging.steps import empty_folder, require_apt_packages, run, say
 
-FOLDER = BUILD / "trial"
-SYSTEM = FOLDER / "root"
-USER = "player"
+SCREENSHOTS = BUILD / "trial"
 TOOLS = ("debootstrap", "imagemagick", "openbox", "xdotool", "xvfb")
-KEYS = "6T9sT8"  # stand on 19 against a 6, and the dealer busts
+DOCUMENT = ROOT / "tests" / "fixtures" / "format-1.upcard"
 COLD_STARTS = 7
-
-
-def inside(*command: str, user: str = "root") -> list[str]:
-    """The command line that runs a command in the new system, with a /proc that ends with it."""
-    settings = [f"HOME=/home/{user}", "PATH=/usr/sbin:/usr/bin", "LANG=C.UTF-8"]
-    settings += ["DEBIAN_FRONTEND=noninteractive", f"DISPLAY={os.environ.get('DISPLAY', '')}"]
-    return [
-        *("unshare", "--pid", "--kill-child", f"--root={SYSTEM}", "--mount-proc"),
-        *("setpriv", f"--reuid={user}", f"--regid={user}", "--init-groups"),
-        *("env", "-i", *settings, *command),
-    ]
-
-
-def make_system(package: Path) -> None:
-    release = platform.freedesktop_os_release()["VERSION_CODENAME"]
-    query = ("apt-get", "indextargets", "--format", "$(REPO_URI)", f"Release: {release}")
-    mirrors = run(*query, "Origin: Debian", capture=True).split()
-    if not mirrors:
-        raise PackagingError(f"apt knows no Debian mirror for {release}; try apt-get update.")
-    say(f"Making a minimal Debian {release} ...")
-    run("debootstrap", "--variant=minbase", release, empty_folder(SYSTEM), mirrors[0], capture=True)
-    depends = run("dpkg-deb", "--field", package, "Depends", capture=True).strip()
-    run(*inside("apt-get", "satisfy", "-y", "--no-install-recommends", depends), capture=True)
-    run(*inside("useradd", "--create-home", USER))
-
-
-def system_files() -> set[str]:
-    """Every path but the user's own, and the logs and records that dpkg keeps."""
-    paths = {path.relative_to(SYSTEM).as_posix() for path in SYSTEM.rglob("*")}
-    return {path for path in paths if not path.startswith(("home/", "var/log/", "var/lib/dpkg/"))}
+LONGEST_START = 1.5  # seconds
 
 
 def wait_for(condition: Callable[[], object], failure: str) -> None:
@@ -69,11 +39,6 @@ def wait_for(condition: Callable[[], object], failure: str) -> None:
         time.sleep(0.02)
 
 
-def window_is_shown() -> bool:
-    search = ["xdotool", "search", "--onlyvisible", "--class", "Upcard"]
-    return subprocess.run(search, capture_output=True).returncode == 0
-
-
 @contextmanager
 def desktop() -> Iterator[None]:
     screen = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24", "-noreset"]
@@ -82,24 +47,45 @@ def desktop() -> Iterator[None]:
             assert server.stdout
             os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
             subprocess.Popen(["openbox"], stderr=subprocess.DEVNULL)  # ends with the server
-            time.sleep(1)
+            wait_for(lambda: _xdotool_succeeds("get_desktop"), "The window manager did not start.")
             yield
         finally:
             server.terminate()
 
 
-@contextmanager
-def started_from_menu() -> Iterator[float]:
-    """Yields the seconds that the window took to appear, and then closes it as a user would."""
-    entry = (SYSTEM / "usr/share/applications/upcard-desktop.desktop").read_text("utf-8")
+def _xdotool_succeeds(*words: str) -> bool:
+    return subprocess.run(["xdotool", *words], capture_output=True).returncode == 0
+
+
+def _wait_for_window(*matching: str) -> None:
+    search = ("search", "--onlyvisible", *matching)
+    wait_for(lambda: _xdotool_succeeds(*search), f"No window appeared with {' '.join(matching)}.")
+
+
+def _photograph(name: str) -> None:
+    time.sleep(2)
+    run("import", "-window", "root", SCREENSHOTS / f"{name}.png")
+
+
+def menu_command(entry: str, *files: str) -> list[str]:
     (line,) = (line for line in entry.splitlines() if line.startswith("Exec="))
-    command = [word for word in shlex.split(line.removeprefix("Exec=")) if word != "%f"]
+    words = shlex.split(line.removeprefix("Exec="))
+    return [each for word in words for each in (files if word == "%f" else [word])]
+
+
+def _from_menu(system: System, *files: str) -> list[str]:
+    return system.command(*menu_command((system.root / MENU_ENTRY).read_text("utf-8"), *files))
+
+
+@contextmanager
+def _window(command: list[str]) -> Iterator[float]:
+    """Yields the seconds that the window took to appear, and then closes it as a user would."""
     start = time.monotonic()
-    with subprocess.Popen(inside(*command, user=USER)) as program:
+    with subprocess.Popen(command) as program:
         try:
-            wait_for(window_is_shown, "No window appeared.")
+            _wait_for_window("--class", NAME)
             seconds = time.monotonic() - start
-            time.sleep(2)
+            time.sleep(1)
             yield seconds
             run("xdotool", "key", "alt+F4")
             wait_for(lambda: program.poll() is not None, "The window did not close.")
@@ -109,61 +95,95 @@ def started_from_menu() -> Iterator[float]:
         raise PackagingError(f"The window ended with status {program.returncode}.")
 
 
-def play_a_hand() -> None:
-    with started_from_menu():
-        run("xdotool", "type", "--delay", "400", KEYS[:3].lower())
-        time.sleep(1)
-        run("import", "-window", "root", FOLDER / "choosing.png")
-        run("xdotool", "type", "--delay", "400", KEYS[3:].lower())
-        time.sleep(1)
-        run("import", "-window", "root", FOLDER / "played.png")
-    (autosave,) = (SYSTEM / "home" / USER).glob(".local/share/upcard/autosave/*.json")
-    table = json.loads(autosave.read_text("utf-8"))
-    say(f"The autosave holds {table}")
+def _play_a_hand(system: System) -> None:
+    with _window(_from_menu(system)):
+        run("xdotool", "type", "--delay", "300", "6k9")
+        _photograph("choosing")
+        run("xdotool", "type", "--delay", "300", "sq8")
+        _photograph("played")
+    (autosave,) = system.home.glob(".local/share/upcard/autosave/*.json")
+    table = json.loads(autosave.read_text("utf-8"))["work"]["table"]
+    played = {"up": "6", "hands": [{"cards": "K 9", "choice": "stand"}], "draws": "Q 8"}
+    if any(table.get(key) != value for key, value in played.items()):
+        raise PackagingError(f"The hand that was played was autosaved as {table}.")
+    say("Started from the menu entry, and played a hand.")
 
 
-def cold_start() -> float:
-    os.sync()
-    for path in (SYSTEM / "usr").rglob("*"):
-        if path.is_file() and not path.is_symlink() and sys.platform == "linux":
-            with path.open("rb") as file:
-                os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-    with started_from_menu() as seconds:
-        return seconds
+def _open_a_document(system: System) -> None:
+    name = "première leçon.upcard"
+    shutil.copyfile(DOCUMENT, system.home / name)
+    shutil.rmtree(system.home / ".local/share/upcard/autosave")  # or it would ask about that work
+    with _window(_from_menu(system, name)):
+        _wait_for_window("--name", "premi.*re le.*on")
+        _photograph("document")
+    say("Opened a document as a file manager would.")
 
 
-def try_package(package: Path) -> None:
-    before = system_files()
-    copy = Path(shutil.copy(package, SYSTEM))
-    run(*inside("dpkg", "--install", f"/{copy.name}"))
+def _time_cold_starts(system: System) -> float:
+    times = []
+    for _ in range(COLD_STARTS):
+        system.evict()
+        with _window(_from_menu(system)) as seconds:
+            times.append(seconds)
+    median = statistics.median(times)
+    say(f"Cold start to window: median {median:.2f} s, from {min(times):.2f} to {max(times):.2f}.")
+    return median
+
+
+def _try_deb(system: System) -> float:
+    """Returns the median cold start."""
+    before = system.paths()
+    copy = Path(shutil.copy(deb_file(), system.root))
+    system.run("dpkg", "--install", f"/{copy.name}", user="root")
     copy.unlink()
-    run(*inside("upcard", "hand", "--up", "6", "T", "9", user=USER))
-    with desktop():
-        play_a_hand()
-        run(*inside("upcard-desktop", "--self-check", user=USER))
-        times = [cold_start() for _ in range(COLD_STARTS)]
-    say(f"Cold start: median {statistics.median(times):.2f} s, slowest {max(times):.2f} s")
-    run(*inside("dpkg", "--remove", "upcard"))
-    if changed := before ^ system_files():
+    say(f"Installed {len(system.paths() - before)} paths.")
+    system.run("upcard", "hand", "--up", "6", "K", "9")
+    _play_a_hand(system)
+    _open_a_document(system)
+    say(system.run("upcard-desktop", "--self-check").rstrip())
+    seconds = _time_cold_starts(system)
+    system.run("dpkg", "--remove", "upcard", user="root")
+    if changed := before ^ system.paths():
         raise PackagingError(f"Removal left behind or took away: {sorted(changed)}")
-    say(f"Removal left nothing behind. The screenshots are in {FOLDER}.")
+    say("Removal left nothing but the user's files:")
+    say(system.run("find", ".", "-type", "f", "-not", "-name", ".*").rstrip())
+    return seconds
+
+
+def _try_archive(system: System) -> None:
+    shutil.copy(ARCHIVE, system.home)
+    system.run("mkdir", "My programs")
+    system.run("tar", "-xf", ARCHIVE.name, "-C", "My programs")
+    folder = f"My programs/{ARCHIVE_FOLDER}"
+    system.run(f"{folder}/upcard", "hand", "--up", "6", "K", "9")
+    system.run(f"{folder}/upcard-desktop", "--self-check")
+    say("The .tar.gz passed its self-check.")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Try the .deb on a minimal Debian.")
-    parser.add_argument("package", type=Path)
-    parser.add_argument("--reuse", action="store_true", help="keep the last trial's system")
-    options = parser.parse_args()
+    parser = argparse.ArgumentParser(description="Try the Linux packages on a minimal Debian.")
+    parser.add_argument("release", nargs="?", help="such as trixie; by default, this machine's")
+    release = parser.parse_args().release
     if sys.platform != "linux" or os.geteuid() != 0:
-        sys.exit("This needs root, on Debian.")
-    try:
-        require_apt_packages(TOOLS)
-        if not (options.reuse and SYSTEM.exists()):
-            make_system(options.package.resolve())
-        try_package(options.package)
-    except PackagingError as error:
-        sys.exit(str(error))
+        raise PackagingError("This needs root, on Debian.")
+    if not (deb_file().exists() and ARCHIVE.exists()):
+        raise PackagingError("Build the packages first: python3 run.py package linux")
+    require_apt_packages(TOOLS)
+    empty_folder(SCREENSHOTS)
+    system = System(
+        release or platform.freedesktop_os_release()["VERSION_CODENAME"],
+        run("dpkg-deb", "--field", deb_file(), "Depends", capture=True).strip(),
+    )
+    with desktop():
+        seconds = _try_deb(system)
+        _try_archive(system)
+    if seconds > LONGEST_START:
+        raise PackagingError(f"All worked, but a cold start took over {LONGEST_START} s.")
+    say(f"The trial passed. The screenshots are in {SCREENSHOTS}.")
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except PackagingError as error:
+        sys.exit(str(error))
