@@ -37,7 +37,7 @@ def chart_table(game: ChartedGame, view: View) -> ExportTable:
         ],
         rows=[
             [
-                *(section.value, _hand(row), up, cell.code),
+                *(section.value, hand_cell(row), up, cell.code),
                 *map(cell.ev.get, Action),
                 *map(cell.all_hands.get, any_size),
                 cell.before_peek,
@@ -58,7 +58,7 @@ def letters_table(game: ChartedGame, view: View) -> ExportTable:
         rows=[
             [
                 section.value,
-                _hand(row),
+                hand_cell(row),
                 *(cells[up].code if up in cells else None for up in UP_CARDS),
             ]
             for section, grid in blocks(game.chart, view).items()
@@ -73,7 +73,15 @@ def departures_table(game: ChartedGame) -> ExportTable:
         context=_chart_context(game),
         columns=["hand", "up", "chart", "best", "chance", "gain", "worth"],
         rows=[
-            [_hand(each.hand), each.up, each.chart, each.best, each.chance, each.gain, each.worth]
+            [
+                hand_cell(each.hand),
+                each.up,
+                each.chart,
+                each.best,
+                each.chance,
+                each.gain,
+                each.worth,
+            ]
             for each in game.chart.departures
         ],
     )
@@ -106,7 +114,7 @@ def comparison_table(first: ChartedGame, second: ChartedGame) -> ExportTable:
         context=_chart_context(first, "first_") | _chart_context(second, "second_"),
         columns=["section", "hand", "up", "first_play", "second_play"],
         rows=[
-            [each.section, _hand(each.row), each.up, each.first.code, each.second.code]
+            [each.section, hand_cell(each.row), each.up, each.first.code, each.second.code]
             for each in differences(first.chart, second.chart)
         ],
     )
@@ -120,6 +128,6 @@ def _chart_context(game: ChartedGame, prefix: str = "") -> dict[str, Field | Des
     }
 
 
-def _hand(name: str) -> str:
+def hand_cell(name: str) -> str:
     # A spreadsheet may read "8,8" as a number and "8-5-3" as a date, but leaves "8+8" alone.
     return name.replace(",", "+")

@@ -1,0 +1,144 @@
+"""Counts, indices and estimates in words, shared by the window, the commands and the exports."""
+
+import math
+from typing import TYPE_CHECKING
+
+from upcard.counting.count import Count, Estimate, Rounding
+from upcard.counting.systems import SYSTEMS
+from upcard.figures import fixed
+from upcard.shoe import Shoe
+
+# Their modules load NumPy.
+if TYPE_CHECKING:
+    from upcard.counting.bankroll import Verdict
+    from upcard.counting.indices import IndexPlay
+
+OWN_COUNT = "Custom count"
+
+ROUNDINGS = {
+    Rounding.FLOOR: "rounded down",
+    Rounding.TRUNCATE: "rounded toward zero",
+    Rounding.NEAREST: "rounded to the nearest",
+}
+# Each finishes the phrase "decks left ...".
+ESTIMATES = {
+    Estimate.EXACT: "to the card",
+    Estimate.QUARTER: "to the quarter deck",
+    Estimate.HALF: "to the half deck",
+    Estimate.DECK: "to the whole deck",
+}
+
+_OTHERWISE = {
+    "stand": "hit",
+    "double": "don't double",
+    "split": "don't split",
+    "surrender": "play on",
+    "insure": "decline",
+}
+_VERDICTS = {
+    "wins": "These bets beat this game.",
+    "loses": "This game cannot be beaten with these bets.",
+    "too_close": "Too close to call: only more rounds can tell whether these bets win or lose.",
+    "sits_out": "These bets sit out every round, so nothing is won or lost.",
+}
+_PLACES_WITH_NO_ERROR = 2
+
+
+def count_title(count: Count) -> str:
+    """The name of the known system that has these tags, if any has."""
+    return next((each.title for each in SYSTEMS.values() if each.tags == count.tags), OWN_COUNT)
+
+
+def count_kind(count: Count) -> str:
+    """What its bets and indices go by."""
+    return "true count" if count.balanced else "running count"
+
+
+def count_options(count: Count, decks: int, *, minus: str = "-") -> str:
+    """As in "true count rounded down, decks left to the half deck"."""
+    rounding = ROUNDINGS[count.rounding]
+    if count.balanced:
+        return f"true count {rounding}, decks left {ESTIMATES[count.estimate]}"
+    start = count_text(count.running(Shoe.decks(decks)), minus=minus)
+    has_halves = any(tag % 1 for tag in count.tags)
+    return f"running count from {start}" + (f", {rounding}" if has_halves else "")
+
+
+def count_text(number: float, *, minus: str = "-") -> str:
+    """A count or a tag: "+3", "0", "-1.5"."""
+    return fixed(number, 1 if number % 1 else 0, signed=True, minus=minus)
+
+
+def tags_text(count: Count, *, minus: str = "-") -> str:
+    """As in "A -1, 2 +1, ..., T -1"."""
+    pairs = zip("A23456789T", count.tags, strict=True)
+    return ", ".join(f"{card} {count_text(tag, minus=minus)}" for card, tag in pairs)
+
+
+def penetration_text(penetration: float) -> str:
+    return f"{penetration * 100:.4g}% dealt" if penetration else "shuffled after every round"
+
+
+def index_play(play: "IndexPlay") -> str:
+    """As in "Stand 16 v T"."""
+    if play.action == "insure":
+        return "Insure"
+    return f"{play.action.capitalize()} {play.hand} v {play.up}"
+
+
+def index_when(play: "IndexPlay", *, minus: str = "-") -> str:
+    """As in "at 0 or above", or "below +2"."""
+    count = count_text(play.count, minus=minus)
+    return f"at {count} or above" if play.at_or_above else f"below {count}"
+
+
+def index_otherwise(play: "IndexPlay") -> str:
+    """What is done on the other side of the index."""
+    return _OTHERWISE[play.action]
+
+
+def index_text(play: "IndexPlay", *, otherwise: bool = False, minus: str = "-") -> str:
+    """As in "Stand 16 v T at 0 or above", with "; otherwise hit" if that is asked for."""
+    text = f"{index_play(play)} {index_when(play, minus=minus)}"
+    return f"{text}; otherwise {index_otherwise(play)}" if otherwise else text
+
+
+def verdict_text(verdict: "Verdict") -> str:
+    return _VERDICTS[verdict]
+
+
+def estimate_parts(
+    value: float,
+    error: float | None,
+    *,
+    percent: bool = False,
+    signed: bool = False,
+    minus: str = "-",
+) -> tuple[str, str]:
+    """The figure and its error, both ending at the error's first digit (its second, after a 1).
+
+    An error that is not yet known is "?".
+    """
+    scale, unit = (100, "%") if percent else (1, "")
+    places = -math.floor(math.log10(error * scale / 2)) if error else _PLACES_WITH_NO_ERROR
+
+    def shown(number: float, signed: bool) -> str:
+        step = 10 ** max(-places, 0)
+        steps = fixed(number * scale / step, max(places, 0), signed=signed, minus=minus)
+        whole, point, decimals = steps.partition(".")
+        digits = whole.lstrip("+" + minus)
+        return f"{whole.removesuffix(digits)}{int(digits) * step:,}{point}{decimals}{unit}"
+
+    return shown(value, signed), "?" if error is None else shown(error, False)
+
+
+def estimate_text(
+    value: float,
+    error: float | None,
+    *,
+    percent: bool = False,
+    signed: bool = False,
+    minus: str = "-",
+) -> str:
+    """As in "-0.43% ± 0.04%"."""
+    return " ± ".join(estimate_parts(value, error, percent=percent, signed=signed, minus=minus))

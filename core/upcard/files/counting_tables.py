@@ -1,0 +1,171 @@
+"""The results of counting as tables. Give each the setting that it was computed for."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, NamedTuple
+
+from upcard.cards import Value
+from upcard.counting import wording
+from upcard.counting.game import CountedGame
+from upcard.counting.ramp import Ramp
+from upcard.files.game_context import game_context
+from upcard.files.strategy_tables import hand_cell
+from upcard.files.tables import Described, ExportTable, Field
+
+# Their modules load NumPy.
+if TYPE_CHECKING:
+    from upcard.counting.analysis import CountAnalysis
+    from upcard.counting.bankroll import BetAnalysis
+    from upcard.counting.ceiling import CeilingAnalysis
+    from upcard.counting.tally import Simulation
+
+_Context = dict[str, Field | Described]
+
+
+class Setting(NamedTuple):
+    game: CountedGame
+    # The count's name.
+    title: str
+    # How many of the most valuable indices are played, at most.
+    indices: int = 0
+    seats: int = 1
+
+
+def indices_table(analysis: "CountAnalysis", setting: Setting) -> ExportTable:
+    columns = ("up", "action", "count", "at_or_above", "worth", "flat_worth")
+    return ExportTable(
+        title="Indices",
+        context={
+            **_fields(analysis, ("betting_correlation", "insurance_correlation")),
+            **_count_context(setting),
+        },
+        columns=["rank", "hand", *columns, "in_words"],
+        rows=[
+            [rank, hand_cell(play.hand), *_fields(play, columns).values(), wording.index_text(play)]
+            for rank, play in enumerate(analysis.indices, 1)
+        ],
+    )
+
+
+def by_count_table(simulation: "Simulation", setting: Setting) -> ExportTable:
+    columns = ("count", "rounds", *_with_errors("frequency", "ev", "variance"))
+    return ExportTable(
+        title="Results by count",
+        context=_simulation_context(simulation, setting),
+        columns=columns,
+        rows=[list(_fields(each, columns).values()) for each in simulation.by_count],
+    )
+
+
+def net_wins_table(simulation: "Simulation", setting: Setting) -> ExportTable:
+    columns = ("net", *_with_errors("chance"))
+    return ExportTable(
+        title="Net wins",
+        context=_simulation_context(simulation, setting),
+        columns=columns,
+        rows=[list(_fields(each, columns).values()) for each in simulation.net_wins],
+    )
+
+
+def bets_table(
+    analysis: "BetAnalysis",
+    simulation: "Simulation",
+    setting: Setting,
+    *,
+    bankroll: float,
+    rounds_per_hour: int,
+) -> ExportTable:
+    """The bet at every count that came up, with what the whole ramp wins and risks."""
+    ramp = Ramp.of(analysis.bets)
+    columns = ("frequency", *_with_errors("ev"))
+    figures = asdict(analysis)
+    del figures["bets"]
+    return ExportTable(
+        title="Bets",
+        context={
+            **figures,
+            "bankroll": bankroll,
+            "rounds_per_hour": rounds_per_hour,
+            **_simulation_context(simulation, setting),
+        },
+        columns=["count", "bet", *columns],
+        rows=[
+            [each.count, ramp.bet(each.count), *_fields(each, columns).values()]
+            for each in simulation.by_count
+        ],
+    )
+
+
+def ceiling_shoes_table(analysis: "CeilingAnalysis", setting: Setting) -> ExportTable:
+    columns = ("true_count", "count", "ev", "insurance", "chart_ev", "count_ev")
+    return ExportTable(
+        title="Sampled shoes, each valued exactly",
+        context=_ceiling_context(analysis, setting),
+        columns=[*(f"left_{value.symbol}" for value in Value), *columns],
+        rows=[[*shoe.counts, *_fields(shoe, columns).values()] for shoe in analysis.shoes],
+    )
+
+
+def ceiling_summary_table(analysis: "CeilingAnalysis", setting: Setting) -> ExportTable:
+    """It has no rows until there are enough shoes."""
+    captures = {"betting": analysis.betting, "play": analysis.play}
+    return ExportTable(
+        title="The share of the perfect gain that the count captures",
+        context=_ceiling_context(analysis, setting),
+        columns=["gain_from", "perfect", "count", *_with_errors("share")],
+        rows=[
+            [name, capture.perfect, capture.count, capture.share, capture.share_error]
+            for name, capture in captures.items()
+            if capture
+        ],
+    )
+
+
+def _count_context(setting: Setting) -> _Context:
+    game, count = setting.game, setting.game.count
+    tags = {value.symbol: tag for value, tag in zip(Value, count.tags, strict=True)}
+    return {
+        **game_context(game.shoe, game.rules),
+        "decks": game.decks,
+        "penetration": game.penetration,
+        "system": setting.title,
+        "tags": Described(wording.tags_text(count), tags),
+        "balanced": count.balanced,
+        "start": count.running(game.shoe),
+        "rounding": count.rounding.value,
+        "estimate": count.estimate.value,
+    }
+
+
+def _simulation_context(simulation: "Simulation", setting: Setting) -> _Context:
+    overall = _fields(simulation, ("rounds", *_with_errors("ev", "variance")))
+    return {
+        **{f"overall_{name}": value for name, value in overall.items()},
+        **_count_context(setting),
+        "indices": setting.indices,
+        "seats": setting.seats,
+        "seed": _seed(simulation.seed),
+    }
+
+
+def _ceiling_context(analysis: "CeilingAnalysis", setting: Setting) -> _Context:
+    return {
+        **_count_context(setting),
+        "indices": setting.indices,
+        "shoes": len(analysis.shoes),
+        "skipped": analysis.skipped,
+        "seed": _seed(analysis.seed),
+    }
+
+
+def _seed(seed: int) -> Described:
+    # As text, which is guarded if it is so long that a spreadsheet would round it.
+    return Described(str(seed), seed)
+
+
+def _with_errors(*names: str) -> list[str]:
+    return [column for name in names for column in (name, f"{name}_error")]
+
+
+def _fields(result: object, names: Sequence[str]) -> dict[str, Field]:
+    return {name: getattr(result, name) for name in names}
