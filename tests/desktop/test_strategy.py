@@ -213,6 +213,13 @@ def test_a_departure_is_dealt_by_a_click(reader):
     assert reader.window.history.scenario.cards == parse_cards("4 T 2")
 
 
+def test_a_small_window_has_room_for_a_long_departure(reader):
+    reader.window.resize(1024, 700)
+    listing = reader.open(reader.board.departures).listing
+    QApplication.processEvents()
+    assert listing.columnWidth(0) > listing.fontMetrics().horizontalAdvance("4,3,2,2,2,A,A,A")
+
+
 def test_a_rule_change_is_applied_by_a_click_and_gives_the_edge_it_promised(reader):
     listing = reader.open(reader.board.rule_changes).listing
     entry = reader.pick(listing, "Dealer hits soft 17")

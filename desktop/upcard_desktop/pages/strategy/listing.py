@@ -11,6 +11,8 @@ from upcard_desktop.pages.strategy.table_view import ROOT, Index, Role, TableVie
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.panel import Label, tooltip
 
+_NARROW = 580
+
 
 class Column(NamedTuple):
     title: str
@@ -18,6 +20,8 @@ class Column(NamedTuple):
     # A column of words is set left. One with no width shares what the others leave.
     words: bool = False
     width: int = 0
+    # Left out of a narrow list, to leave room for the words.
+    optional: bool = False
 
 
 class Entry(NamedTuple):
@@ -121,6 +125,8 @@ class Listing(TableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.message.setGeometry(self.viewport().rect())
+        for place, column in enumerate(self._model.columns):
+            self.setColumnHidden(place, column.optional and self.width() < _NARROW)
 
     @Slot(QModelIndex)
     def _pick(self, index: QModelIndex) -> None:

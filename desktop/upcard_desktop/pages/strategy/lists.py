@@ -19,7 +19,12 @@ _DEPARTURES = (
     Column("Chart", "What the chart says for this total.", words=True, width=78),
     Column("Best", "The best play for these exact cards.", words=True, width=78),
     Column("Gain", "What the better play gains each time, as a share of your bet.", width=62),
-    Column("Once in", "How many rounds pass, on average, for each time you meet it.", width=84),
+    Column(
+        "Once in",
+        "How many rounds pass, on average, for each time you meet it.",
+        width=84,
+        optional=True,
+    ),
     Column("Worth", "What it adds to your edge: its gain times its chance.", width=96),
 )
 _RULE_CHANGES = (
