@@ -76,14 +76,7 @@ def test_no_keys_clash(full_window, module):
 
 @pytest.mark.parametrize(
     ("module", "item"),
-    [
-        pytest.param(
-            "two_card",
-            "Batch",
-            marks=pytest.mark.xfail(strict=True, reason="Paste and Example share E in the menu"),
-        ),
-        ("higher_lower", "Money Cards"),
-    ],
+    [("two_card", "Batch"), ("higher_lower", "Money Cards")],
 )
 def test_no_keys_clash_in_a_pages_other_view(full_window, module, item):
     full_window.go_to(module)

@@ -39,7 +39,7 @@ class BatchView(QWidget):
         self.batch: Batch | None = None
         add = partial(add_action, self)
         self.example_action = add(
-            "&Example", "", partial(self.show_cases, EXAMPLE), "Fill in two cases"
+            "E&xample", "", partial(self.show_cases, EXAMPLE), "Fill in two cases"
         )
         self.clear_action = add("C&lear", "", partial(self.show_cases, ""), "Remove every case")
         self.copy_action = add("&Copy answers", "Ctrl+Shift+C", self._copy, "Copy every answer")
