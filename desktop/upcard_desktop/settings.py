@@ -65,9 +65,11 @@ class Settings:
     def page(self) -> str:
         return self._read("window/page", str, "")
 
-    def save_layout(self, geometry: QByteArray, page: str) -> None:
-        self._write("window/geometry", bytes(geometry.data()).hex())
+    def save_page(self, page: str) -> None:
         self._write("window/page", page)
+
+    def save_geometry(self, geometry: QByteArray) -> None:
+        self._write("window/geometry", bytes(geometry.data()).hex())
         self._store.sync()
 
     def recent_files(self) -> list[Path]:

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QActionGroup,
     QCloseEvent,
     QDragEnterEvent,
+    QDragMoveEvent,
     QDropEvent,
     QIcon,
     QKeySequence,
@@ -40,6 +41,7 @@ from upcard_desktop.session import Session
 from upcard_desktop.settings import Settings
 from upcard_desktop.theme import Appearance, Theme
 from upcard_desktop.widgets.buttons import keys_of
+from upcard_desktop.widgets.drops import accept_as_copy
 from upcard_desktop.widgets.sidebar import Sidebar
 from upcard_desktop.widgets.top_bar import TopBar
 
@@ -104,13 +106,15 @@ class MainWindow(QMainWindow):
                 self.sidebar.pages.setCurrentRow(row)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(_dropped_document(event.mimeData()) is not None)
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_as_copy(event, _dropped_document(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := _dropped_document(event.mimeData()):
-            # A move would let the file manager delete the original.
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
+        path = _dropped_document(event.mimeData())
+        accept_as_copy(event, path is not None)
+        if path:
             self.files.open(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -129,8 +133,7 @@ class MainWindow(QMainWindow):
             job.cancel()
         for job in jobs:
             job.close()
-        entry = self._entries[self.sidebar.pages.currentRow()]
-        self._settings.save_layout(self.saveGeometry(), entry.module)
+        self._settings.save_geometry(self.saveGeometry())
         super().closeEvent(event)
 
     def leave(self) -> None:
@@ -206,6 +209,7 @@ class MainWindow(QMainWindow):
             self._build_page(row)
         page = self._built[row]
         self._stack.setCurrentWidget(page)
+        self._settings.save_page(self._entries[row].module)
         self._undo_group.setActiveStack(page.undo_stack)
         for action in self._page_menu.actions():
             self._page_menu.removeAction(action)

@@ -91,9 +91,6 @@ def test_each_cells_play_is_the_best_of_the_averages_that_it_shows(seed):
             assert values[cell.action] == pytest.approx(max(values.values()), abs=1e-11)
             if cell.otherwise:
                 del values[cell.action]
-                # The chart tries a split before a double, so its double never falls back on one.
-                if grid is chart.pairs and cell.action is Action.DOUBLE:
-                    values.pop(Action.SPLIT, None)
                 assert values[cell.otherwise] == pytest.approx(max(values.values()), abs=1e-11)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from tests.files.examples import FORMAT_1, PLAYED, RULES
@@ -126,6 +126,18 @@ def test_a_document_opens_by_drop_on_any_page(window, lesson, page):
     QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(QPointF(600, 300), *how))
     QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(600, 300), *how))
     assert document(window) == PLAYED
+
+
+@pytest.mark.parametrize("kind", [QDragEnterEvent, QDragMoveEvent])
+def test_a_drag_offered_as_a_move_is_taken_as_a_copy(window, lesson, kind):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(lesson))])
+    offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
+    event = kind(QPointF(600, 300), offered, data, *held)
+    event.setDropAction(Qt.DropAction.MoveAction)
+    window.event(event)
+    assert (event.isAccepted(), event.dropAction()) == (True, Qt.DropAction.CopyAction)
 
 
 def test_opening_asks_before_it_loses_work(window, press, pick, lesson, tmp_path):

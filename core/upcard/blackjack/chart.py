@@ -174,10 +174,13 @@ def _chart_cell(
         }
     if not ev and not all_hands:
         return None
-    has_fallback = play[0] in (Action.DOUBLE, Action.SURRENDER)
+    otherwise = None
+    if play[0] in (Action.DOUBLE, Action.SURRENDER):
+        # A pair is one hand, whose next best play may be a split that the double hides.
+        otherwise = _next_best(ev, play[0]) if Action.SPLIT in ev else play[1]
     return Cell(
         action=play[0],
-        otherwise=play[1] if has_fallback else None,
+        otherwise=otherwise,
         ev=ev,
         all_hands=all_hands,
         before_peek=before_peek,
@@ -194,8 +197,12 @@ def _hand_cell(shares: "Shares", before_peek: bool) -> Cell | None:
     action = best_action(ev)
     otherwise = None
     if action in (Action.DOUBLE, Action.SURRENDER):
-        otherwise = best_action({other: ev[other] for other in ev if other is not action})
+        otherwise = _next_best(ev, action)
     return Cell(action=action, otherwise=otherwise, ev=ev, all_hands={}, before_peek=before_peek)
+
+
+def _next_best(ev: dict[Action, float], action: Action) -> Action:
+    return best_action({other: ev[other] for other in ev if other is not action})
 
 
 def _two_card_departure(

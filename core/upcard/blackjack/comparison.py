@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from upcard.blackjack.chart import Cell, ChartAnalysis
-from upcard.blackjack.chart_layout import View as View  # self_check imports it from here
 from upcard.blackjack.strategy import Section
 
 

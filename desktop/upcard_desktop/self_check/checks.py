@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from upcard.blackjack._kernel.dealer import LEVELS
 from upcard.blackjack.chart import analyze_chart
-from upcard.blackjack.comparison import View
+from upcard.blackjack.chart_layout import View
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.table import Table
 from upcard.files.atomic import write_atomically

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QButtonGroup, QFileDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from upcard.blackjack.table import Table
@@ -18,6 +18,7 @@ from upcard_desktop.pages.two_card.batch_view import BatchView
 from upcard_desktop.pages.two_card.hand_view import HandView
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
+from upcard_desktop.widgets.drops import accept_as_copy
 from upcard_desktop.widgets.panel import ElidedLabel
 
 _HAND_HINT = (
@@ -80,11 +81,14 @@ class TwoCardPage(Page):
         self._show(self.batch, _BATCH_HINT)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(_content(event.mimeData()) is not None)
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_as_copy(event, _content(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
         content = _content(event.mimeData())
-        event.setAccepted(content is not None)
+        accept_as_copy(event, content is not None)
         if content is not None:
             self._take(content)
 
