@@ -12,7 +12,7 @@ import threading
 import time
 from functools import partial
 
-from upcard import Rules, Shoe, analyze_hand, analyze_round
+from upcard import Rules, Shoe, analyze_hand, analyze_removal, analyze_round
 from upcard.blackjack._kernel import dealer
 from upcard.blackjack.hand import cached_hand
 from upcard.blackjack.round import cached_edge, value_round
@@ -72,6 +72,24 @@ def compare(peer, decks, rules):
         report(f"{level}, threads {threads}", min(times), *notes)
 
 
+def other_questions(peer, rules):
+    """The peer has only whole analyses: one answers a hand, and eleven the effects of removal."""
+    eight, eighty = Shoe.decks(8), Shoe.decks(80)
+    cases = {
+        "2,2 against 2": (partial(analyze_hand, eight, rules, "2", "2 2"), 1),
+        "ten effects of removal": (partial(analyze_removal, eight, rules, threads=1), 11),
+        "a whole analysis": (partial(analyze_round, eight, rules, threads=1), 1),
+        "the same with 80 decks": (partial(analyze_round, eighty, rules, threads=1), 0),
+    }
+    turns = [{name: best_seconds(cases[name][0]) for name in cases} for _ in range(TURNS)]
+    theirs = min(peer_seconds(peer, 8, rules) for _ in range(TURNS)) if peer else 0
+    print(f"\nDecks 8, hands {rules.max_hands}, {rules.split_strategy}, one thread")
+    for name, (_, analyses) in cases.items():
+        ours = min(turn[name] for turn in turns)
+        notes = [f"{analyses * theirs / ours:.1f} times the peer"] if analyses and peer else []
+        report(name, ours, *notes)
+
+
 def seconds_to_stop():
     """From a cancel at an arbitrary moment until the worker has given up."""
     control = Control()
@@ -103,9 +121,8 @@ def main():
     peer = parser.parse_args().peer
     compare(peer, 6, game())
     compare(peer, 6, game(strategy="cdp1"))
-    print("\nEight decks, four hands, cdp1")
-    hardest = partial(analyze_hand, Shoe.decks(8), game(strategy="cdp1"), "2", "2 2")
-    report("2,2 against 2", best_seconds(hardest))
+    compare(peer, 1, game(max_hands=2, strategy="cdp1"))
+    other_questions(peer, game(strategy="cdp1"))
     report("cancellation, worst of 50", max(seconds_to_stop() for _ in range(50)))
 
 
