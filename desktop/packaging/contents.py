@@ -37,7 +37,7 @@ _UNUSED = re.compile(
     r"|\.dist-info/(RECORD|direct_url\.json)"  # they can name folders of the building machine
 )
 # Qt needs these small libraries on X11, and many desktops lack them.
-_CARRIED_ON_LINUX = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render-util|util)\.so")
+CARRIED_ON_LINUX = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render-util|util)")
 
 # Any other module must be looked up before it is added: some are under the GPL alone.
 _LGPL_QT_MODULES = {"Core", "DBus", "Gui", "Svg", "SvgWidgets", "WaylandClient"}
@@ -75,7 +75,7 @@ def from_linux_system(source: str) -> bool:
 def needed(entries: Iterable[Entry]) -> list[Entry]:
     def is_needed(name: str, source: str) -> bool:
         if from_linux_system(source):
-            return bool(_CARRIED_ON_LINUX.match(name))
+            return bool(CARRIED_ON_LINUX.match(name))
         return not _UNUSED.search(Path(name).as_posix())
 
     return [entry for entry in entries if is_needed(*entry[:2])]

@@ -25,6 +25,7 @@ def build() -> list[Path]:
     application = freeze(install_project(), FOLDER)
     _strip(application)
     run("chmod", "-R", "u=rwX,go=rX", application)
+    run("find", application / "_internal", "-type", "f", "-exec", "chmod", "a-x", "{}", "+")
     check_frozen(application)
     say("Packing ...")
     return [build_deb(application, FOLDER / "icons", FOLDER / "deb"), _build_archive(application)]

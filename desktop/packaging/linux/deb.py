@@ -1,11 +1,14 @@
 """Lays the frozen application out as a Debian package."""
 
 import hashlib
+import re
 import shutil
 import textwrap
+from datetime import date
 from pathlib import Path
 from string import Template
 
+from desktop.packaging.contents import CARRIED_ON_LINUX
 from desktop.packaging.linux.places import MENU_ENTRY, deb_file, debian_architecture
 from desktop.packaging.project import (
     APP_ID,
@@ -35,6 +38,7 @@ def build_deb(application: Path, icons: Path, folder: Path) -> Path:
     for program in ("upcard", "upcard-desktop"):
         _place(root / "usr/bin" / program).symlink_to(f"../lib/upcard/{program}")
     _add_desktop_files(root, icons)
+    fill_template("lintian-overrides", root / "usr/share/lintian/overrides/upcard")
     licence = (ROOT / "LICENSE").read_text("utf-8").replace("\n\n", "\n.\n").rstrip()
     fill_template(
         "copyright", root / "usr/share/doc/upcard/copyright", licence=textwrap.indent(licence, " ")
@@ -62,7 +66,8 @@ def _place(path: Path) -> Path:
 def _add_desktop_files(root: Path, icons: Path) -> None:
     share = root / "usr/share"
     entry = fill_template("upcard-desktop.desktop", root / MENU_ENTRY)
-    metainfo = fill_template("metainfo.xml", share / "metainfo" / f"{APP_ID}.metainfo.xml")
+    metainfo = share / "metainfo" / f"{APP_ID}.metainfo.xml"
+    fill_template("metainfo.xml", metainfo, date=date.today())
     fill_template("mime.xml", share / "mime/packages/upcard.xml")
     theme = share / "icons/hicolor"
     shutil.copyfile(ICON, _place(theme / "scalable/apps/upcard.svg"))
@@ -93,4 +98,10 @@ def _linked_packages(root: Path, libraries: list[Path]) -> str:
     program = root / "usr/lib/upcard/upcard"
     options = ("-O", "--warnings=0", *bundled)
     found = run("dpkg-shlibdeps", *options, program, *libraries, cwd=root.parents[1], capture=True)
-    return found.strip().removeprefix("shlibs:Depends=")
+    return portable_depends(found.strip().removeprefix("shlibs:Depends="))
+
+
+def portable_depends(linked: str) -> str:
+    """Without what is bundled, and without two least versions that only Debian's builds need."""
+    needed = [each for each in linked.split(", ") if not CARRIED_ON_LINUX.match(each)]
+    return ", ".join(re.sub(r"^(libx11-xcb1|libzstd1) .*", r"\1", each) for each in needed)

@@ -1,8 +1,8 @@
 """Tries the last build as a user would: `sudo python3 -m desktop.packaging.linux.trial`.
 
 On a minimal Debian it installs the .deb, starts it from its menu entry, plays a hand, opens a
-document, times cold starts, and removes it. Then it runs the .tar.gz. The screenshots are left in
-build/package/trial.
+document, times cold starts, and removes it. Then it runs the .tar.gz, and lintian. The screenshots
+are left in build/package/trial.
 """
 
 import argparse
@@ -25,8 +25,10 @@ from desktop.packaging.project import BUILD, NAME, ROOT, PackagingError
 from desktop.packaging.steps import empty_folder, require_apt_packages, run, say
 
 SCREENSHOTS = BUILD / "trial"
-TOOLS = ("debootstrap", "imagemagick", "openbox", "xdotool", "xvfb")
+TOOLS = ("debootstrap", "imagemagick", "lintian", "openbox", "xdotool", "xvfb")
 DOCUMENT = ROOT / "tests" / "fixtures" / "format-1.upcard"
+# The project has no mail address, which a Debian changelog needs too; and --help is the manual.
+LINTIAN_TAGS_ACCEPTED = "malformed-contact,no-changelog,no-manual-page"
 COLD_STARTS = 7
 LONGEST_START = 1.5  # seconds
 
@@ -177,6 +179,9 @@ def main() -> None:
     with desktop():
         seconds = _try_deb(system)
         _try_archive(system)
+    say("Running lintian ...")
+    strictly = ("--fail-on=error,warning", f"--suppress-tags={LINTIAN_TAGS_ACCEPTED}")
+    run("lintian", "--allow-root", *strictly, deb_file())
     if seconds > LONGEST_START:
         raise PackagingError(f"All worked, but a cold start took over {LONGEST_START} s.")
     say(f"The trial passed. The screenshots are in {SCREENSHOTS}.")

@@ -19,6 +19,9 @@
     <binary>upcard-desktop</binary>
     <mediatype>$mime</mediatype>
   </provides>
+  <releases>
+    <release version="$version" date="$date"/>
+  </releases>
   <content_rating type="oars-1.1">
     <content_attribute id="money-gambling">moderate</content_attribute>
   </content_rating>
