@@ -13,6 +13,8 @@ COMMANDS = {
     "chart": "upcard.cli.chart",
     "removal": "upcard.cli.removal",
     "batch": "upcard.cli.batch",
+    "count": "upcard.cli.count",
+    "simulate": "upcard.cli.simulate",
     "two-card": "upcard.cli.two_card",
     "higher-lower": "upcard.cli.higher_lower",
     "money-cards": "upcard.cli.money_cards",

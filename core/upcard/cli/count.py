@@ -1,0 +1,157 @@
+"""`upcard count`: how well a count fits a game, its indices, and how near it comes to perfect."""
+
+import math
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+import click
+
+from upcard.checks import whole_number
+from upcard.cli.cluster import scheduler_option
+from upcard.cli.counting_options import (
+    ERROR_NOTE,
+    CountingCommand,
+    counting_options,
+    indices_option,
+    running,
+    seed_option,
+    show_game,
+)
+from upcard.cli.numbers import number
+from upcard.cli.options import json_option, parsed_option, threads_option
+from upcard.cli.output import Report, edge_text, print_json
+from upcard.control import Control
+from upcard.counting import wording
+from upcard.counting.game import CountedGame
+from upcard.counting.limits import MOST_INDICES
+from upcard.errors import InputError
+from upcard.figures import fixed, percent
+
+if TYPE_CHECKING:
+    from upcard.counting.analysis import CountAnalysis
+    from upcard.counting.ceiling import Capture, CeilingAnalysis
+
+TOP_INDICES = 20
+
+
+def _parse_shoes(text: str) -> int:
+    from upcard.counting.ceiling import MOST_SHOES
+
+    return whole_number(number(text), "--ceiling", 1, MOST_SHOES)
+
+
+@click.command(
+    "count",
+    CountingCommand,
+    epilog="Example: upcard count --preset strip --count zen --ceiling 500",
+)
+@counting_options
+@indices_option(
+    "Keep only the N most valuable indices. By default all are kept, and the table lists "
+    f"{TOP_INDICES}."
+)
+@parsed_option(
+    "--ceiling",
+    _parse_shoes,
+    metavar="SHOES",
+    help="Value this many random shoes exactly, to see how much of their gain the count captures.",
+)
+@seed_option
+@threads_option
+@scheduler_option
+@json_option
+def command(
+    game: CountedGame,
+    indices: int | None,
+    ceiling: int | None,
+    seed: int | None,
+    threads: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """A count's correlations and indices, for any tags and rules."""
+    if not ceiling and (seed is not None or scheduler is not None):
+        raise InputError("--seed and --scheduler are for the shoes of --ceiling: give that too")
+    # Imported late, so that --help does not wait for NumPy.
+    from upcard.counting.analysis import value_count
+    from upcard.counting.ceiling import ceiling_live
+
+    kept = MOST_INDICES if indices is None else indices
+    sampled = None
+    with running("Valuing shoes", threads, scheduler) as (control, executor):
+        analysis = value_count(game, Control(), threads)
+        if ceiling:
+            (sampled,) = ceiling_live(
+                game, kept, ceiling, seed or 0, control, threads, executor, math.inf
+            )
+    if as_json:
+        result = asdict(analysis)
+        del result["indices"][kept:]
+        print_json({**result, "ceiling": sampled and asdict(sampled)})
+        return
+    report = Report()
+    show_game(report, game)
+    report.headline(f"Betting correlation: {fixed(analysis.betting_correlation, 3)}")
+    report.line(f"Insurance correlation: {fixed(analysis.insurance_correlation, 3)}", "bold")
+    notes = _show_indices(report, analysis, TOP_INDICES if indices is None else indices)
+    if sampled:
+        notes += _show_ceiling(report, sampled, min(kept, len(analysis.indices)))
+    report.footnotes(notes, analysis.seconds + (sampled.seconds if sampled else 0))
+
+
+def _show_indices(report: Report, analysis: "CountAnalysis", limit: int) -> list[str]:
+    from upcard.counting.indices import RANKING_SPREAD
+
+    shown, found = analysis.indices[:limit], len(analysis.indices)
+    if not found:
+        report.headline("No play changes with this count")
+    if not shown:
+        return []
+    report.headline(f"Indices, the most valuable first ({len(shown)} of {found})")
+    report.table(
+        ["Play", "When", "Otherwise", "Worth", "With flat bets"],
+        (
+            [
+                *(wording.index_play(play), wording.index_when(play)),
+                *(wording.index_otherwise(play), edge_text(play.worth), edge_text(play.flat_worth)),
+            ]
+            for play in shown
+        ),
+    )
+    return [
+        "Worth is an estimate of the gain in a round, as a share of the smallest bet, "
+        f"spreading 1 to {RANKING_SPREAD}.",
+        *(["--indices all lists every index."] if len(shown) < found else []),
+    ]
+
+
+def _show_ceiling(report: Report, ceiling: "CeilingAnalysis", indices: int) -> list[str]:
+    report.headline(
+        f"Beside knowing every card (shoes: {len(ceiling.shoes):,}, indices: {indices}, "
+        f"seed: {ceiling.seed})"
+    )
+    notes = []
+    if ceiling.betting and ceiling.play:
+        report.table(
+            ["Gain a round", "Every card known", "This count", "Captured"],
+            [
+                ["Betting", *_capture_cells(ceiling.betting)],
+                ["Play", *_capture_cells(ceiling.play)],
+            ],
+        )
+        notes += [
+            "Betting is 1 on good shoes and nothing on the rest. Play is with flat bets.",
+            ERROR_NOTE,
+        ]
+    else:
+        report.line("That is too few shoes to tell: give --ceiling more.")
+    if ceiling.skipped:
+        notes.append(f"Shoes left out because their cards could run out: {ceiling.skipped:,}.")
+    return notes
+
+
+def _capture_cells(capture: "Capture") -> list[str]:
+    gains = [percent(gain, 2, signed=True) for gain in (capture.perfect, capture.count)]
+    if capture.share is None:
+        return [*gains, "nothing to gain"]
+    return [*gains, wording.estimate_text(capture.share, capture.share_error, percent=True)]

@@ -1,0 +1,134 @@
+"""What `count` and `simulate` share: their flags, and the lines that say what was asked."""
+
+import functools
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from upcard.blackjack.wording import summary
+from upcard.checks import whole_number
+from upcard.cli import numbers
+from upcard.cli.cluster import cluster_executor
+from upcard.cli.options import (
+    Command,
+    Decorator,
+    Game,
+    blackjack_options,
+    choice_option,
+    parsed_option,
+)
+from upcard.cli.output import Report
+from upcard.cli.progress import shown_progress
+from upcard.control import Control
+from upcard.counting import wording
+from upcard.counting.count import Count, Estimate, Rounding
+from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
+from upcard.counting.limits import LARGEST_SEED
+from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS
+from upcard.errors import InputError
+from upcard.shoe import Shoe
+
+ERROR_NOTE = "Each ± is one standard error."
+
+_DEFAULT = Count()
+_COUNT_OPTIONS = (
+    parsed_option(
+        "--count",
+        numbers.parse_tags,
+        metavar="NAME|TAGS",
+        help=f"{', '.join(SYSTEMS)}, or 10 tags with commas: A first, then 2 to 9, ten-valued "
+        f"(default {DEFAULT_SYSTEM}).",
+    ),
+    choice_option(
+        "--rounding", Rounding, f"How the count is made whole (default {_DEFAULT.rounding})."
+    ),
+    choice_option(
+        "--estimate",
+        Estimate,
+        f"How finely the decks left are judged (default {_DEFAULT.estimate}).",
+    ),
+    parsed_option(
+        "--penetration",
+        numbers.parse_penetration,
+        metavar="SHARE",
+        help=f"The share dealt before a shuffle, such as 0.75 or 75% "
+        f"(default {DEFAULT_PENETRATION}). 0 shuffles after every round.",
+    ),
+)
+
+
+class CountingCommand(click.Command):
+    """The flags for a depleted shoe stay, unlisted, so that their refusal can say why."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        for option in self.params:
+            if isinstance(option, click.Option) and option.name in ("shoe", "seen"):
+                option.hidden = True
+
+
+def counting_options(command: Command) -> Command:
+    """Give a command the rule and count flags; it receives them as one argument, `game`."""
+
+    @functools.wraps(command)
+    def with_count(
+        *,
+        game: Game,
+        count: tuple[float, ...] | None,
+        rounding: Rounding | None,
+        estimate: Estimate | None,
+        penetration: float | None,
+        **rest: Any,
+    ) -> None:
+        if game.decks is None or game.shoe != Shoe.decks(game.decks):
+            raise InputError("a count starts from a full shoe: give --decks, not --shoe or --seen")
+        chosen = Count(
+            count or _DEFAULT.tags,
+            rounding=rounding or _DEFAULT.rounding,
+            estimate=estimate or _DEFAULT.estimate,
+        )
+        dealt = DEFAULT_PENETRATION if penetration is None else penetration
+        command(game=CountedGame(game.decks, game.rules, chosen, dealt), **rest)
+
+    decorated: Command = with_count
+    for option in reversed(_COUNT_OPTIONS):
+        decorated = option(decorated)
+    return blackjack_options(decorated)
+
+
+def large_number_option(flag: str, lowest: int, highest: int, help: str) -> Decorator:
+    def parse(text: str) -> int:
+        return whole_number(numbers.number(text), flag, lowest, highest)
+
+    return parsed_option(flag, parse, metavar="N", help=help)
+
+
+def indices_option(help: str) -> Decorator:
+    return parsed_option("--indices", numbers.parse_indices, metavar="N|all", help=help)
+
+
+seed_option = large_number_option(
+    "--seed", 0, LARGEST_SEED, "One seed always gives the same result (default 0)."
+)
+
+
+@contextmanager
+def running(
+    work: str, threads: int | None, scheduler: str | None
+) -> Iterator[tuple[Control, Executor | None]]:
+    if threads and scheduler:
+        raise InputError("give --threads or --scheduler, not both")
+    with cluster_executor(scheduler) as executor, shown_progress(work) as control:
+        yield control, executor
+
+
+def show_game(report: Report, game: CountedGame) -> None:
+    count = game.count
+    report.line(f"{wording.count_title(count)}: {wording.tags_text(count)}")
+    report.line(f"By the {wording.count_options(count, game.decks)}", "dim")
+    report.line(
+        f"{summary(game.rules, game.decks)} · {wording.penetration_text(game.penetration)}", "dim"
+    )
