@@ -26,7 +26,7 @@ class PageEntry:
 
 
 PAGES = (
-    PageEntry("Table", "table", "TablePage", shares_table=True),
+    PageEntry("Table", "table", "TablePage", shares_table=True, sections=("counting",)),
     PageEntry("Strategy", "strategy", "StrategyPage", shares_table=True),
     PageEntry(
         "Two cards",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Slot
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal, Slot
 
 from upcard.blackjack.actions import may_insure
 from upcard.blackjack.hand import analyze_hand
@@ -23,6 +23,9 @@ _PAUSE_MS = 100
 class Answers(QObject):
     """The hand and its redraw go first: the edge would take every core from them."""
 
+    # The exact work is done and drawn. It carries the hand's analysis, or None.
+    settled = Signal(object)
+
     def __init__(self, column: AnswerColumn, shoe: ShoePanel, parent: QObject) -> None:
         super().__init__(parent)
         self._column = column
@@ -36,7 +39,7 @@ class Answers(QObject):
         # Not a background job: an idle thread starved while it holds the GIL stalls the window.
         self._edge_job = Job(self)
         self._edge_job.finished.connect(self._show_edge)
-        self._edge_job.failed.connect(shoe.show_no_edge)
+        self._edge_job.failed.connect(self._show_no_edge)
         self._removal_is_due = False
         self._removal_job = Job(self)
         self._removal_job.finished.connect(self._show_removal)
@@ -47,6 +50,7 @@ class Answers(QObject):
         # A card that comes straight after the last would share its cores with the effects.
         self._after_pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._after_pause.timeout.connect(self._ask_for_removal)
+        self._after_pause.timeout.connect(self._announce)
         self._after_redraw.timeout.connect(self._after_pause.start)
 
     @property
@@ -93,6 +97,11 @@ class Answers(QObject):
             shoe, rules = self._game
             self._removal_job.request(lambda control: value_removal(shoe, rules, control, 1))
 
+    @Slot()
+    def _announce(self) -> None:
+        if not self.busy and self._shoe.isVisible():
+            self.settled.emit(self._column.analysis)
+
     @Slot(object)
     def _show_hand(self, analysis: HandAnalysis) -> None:
         self._column.show_analysis(analysis)
@@ -107,6 +116,11 @@ class Answers(QObject):
     def _show_edge(self, game: RoundAnalysis) -> None:
         self._shoe.show_edge(game)
         self._removal_is_due = True
+        self._after_redraw.start()
+
+    @Slot(str)
+    def _show_no_edge(self, reason: str) -> None:
+        self._shoe.show_no_edge(reason)
         self._after_redraw.start()
 
     @Slot(object)

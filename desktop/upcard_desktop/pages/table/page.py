@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 from upcard.blackjack.actions import Action
 from upcard.blackjack.table import Place, Seat, Table
 from upcard.cards import Rank
+from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard_desktop.dialogs.shoe import ShoeDialog
 from upcard_desktop.history import History
@@ -16,6 +17,7 @@ from upcard_desktop.pages.entry import add_action, add_separator, pasted_cards
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.answers import Answers
+from upcard_desktop.pages.table.counter import Counter
 from upcard_desktop.pages.table.felt import Felt
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
 from upcard_desktop.theme import GAP, Size, Tone
@@ -48,9 +50,10 @@ _HINT = (
 
 
 class TablePage(Page):
-    def __init__(self, history: History[Table]) -> None:
+    def __init__(self, history: History[Table], plan: History[Plan]) -> None:
         super().__init__("Table", history.stack)
         self.history = history
+        self.plan = plan
         # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
         self._aim: Seat | None = None
         self._add_actions()
@@ -62,6 +65,7 @@ class TablePage(Page):
         self.shoe = ShoePanel(self.paste_action, self.edit_action)
         self.typing = CardTyping(self)
         self.answers = Answers(self.answer, self.shoe, self)
+        self.counter = Counter(self.shoe.count, self)
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -73,7 +77,9 @@ class TablePage(Page):
         self.felt.card_chosen.connect(self._take_back)
         self.answer.action_chosen.connect(self._play)
         QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
+        self.answers.settled.connect(self.counter.compare_with)
         history.changed.connect(self._on_change)
+        plan.changed.connect(self._on_change)
         self._on_change()
 
     @property
@@ -136,6 +142,7 @@ class TablePage(Page):
         table = self.table
         self.typing.cancel()
         self.answers.follow(table)
+        self.counter.follow(table, self.plan.scenario)
         self.shoe.show_pack(table.left)
         allowed = table.actions
         for play, action in self.play_actions.items():

@@ -9,6 +9,7 @@ from upcard.blackjack.results import RoundAnalysis
 from upcard.cards import Rank
 from upcard.figures import duration
 from upcard.shoe import Pack
+from upcard_desktop.pages.table.count_line import CountLine
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.figures import card_count, signed_percent, tone_of
@@ -31,6 +32,7 @@ class ShoePanel(Panel):
     def __init__(self, *actions: QAction) -> None:
         super().__init__("Shoe")
         self.ranks = RankRow()
+        self.count = CountLine()
         self.edge = Label(f"{_EDGE} …", size=Size.LARGE, bold=True, tone=Tone.STALE)
         self.reason = ElidedLabel(size=Size.NOTE, tone=Tone.WARNING)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -50,6 +52,7 @@ class ShoePanel(Panel):
         self.header.addWidget(key, 1)
         self.header.addWidget(self.edge)
         self.body.addWidget(self.reason)
+        self.body.addWidget(self.count)
         self.body.addWidget(self.ranks)
         self.reason.hide()
         # There is always a caption, so that the cards never move.

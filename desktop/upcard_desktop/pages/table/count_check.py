@@ -1,0 +1,72 @@
+"""Sets the count's play beside the exact answer. It loads NumPy, so only a worker imports it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from upcard.blackjack.actions import TIE, Action
+from upcard.blackjack.results import HandAnalysis
+from upcard.blackjack.table import Question
+from upcard.cards import Value
+from upcard.control import Control
+from upcard.counting.advice import Advice, advise
+from upcard.counting.game import CountedGame
+from upcard.counting.indices import INSURE, IndexPlay, find_indices
+
+
+class Difference(NamedTuple):
+    # What the count does, as in "hit" or "decline insurance".
+    play: str
+    # As a share of the first bet.
+    cost: float
+    # The indices in use that bear on the choice; with none, the play is the chart's.
+    indices: Sequence[IndexPlay]
+
+
+def differences(
+    game: CountedGame, indices: int, question: Question, exact: HandAnalysis, control: Control
+) -> list[Difference]:
+    """Insurance first, if `exact` values it. A tie is no difference."""
+    advice = advise(game, indices, question, control)
+    in_use = find_indices(game, control, 1)[:indices] if indices else ()
+    found = (*_insurance(advice, exact, in_use), *_play(advice, exact, question))
+    return [difference for difference in found if difference.cost > TIE]
+
+
+def _insurance(
+    advice: Advice, exact: HandAnalysis, in_use: Sequence[IndexPlay]
+) -> Iterator[Difference]:
+    if exact.insurance is not None:
+        index = [play for play in in_use if play.action == INSURE]
+        if advice.insures:
+            yield Difference("insure", -exact.insurance, index)
+        else:
+            yield Difference("decline insurance", exact.insurance, index)
+
+
+def _play(advice: Advice, exact: HandAnalysis, question: Question) -> Iterator[Difference]:
+    if exact.best is None:
+        return
+    chosen, best = advice.action, exact.best
+    cost = exact.ev[best] - exact.ev[chosen]
+    if exact.before_peek is not None:
+        surrender, play_on = exact.before_peek["surrender"], exact.before_peek["play_on"]
+        if chosen is Action.SURRENDER:
+            cost = play_on - surrender
+        elif surrender > play_on:
+            # The values of the other plays are from after the peek.
+            best, blackjack = Action.SURRENDER, _chance_of_blackjack(question)
+            cost = surrender - ((1 - blackjack) * exact.ev[chosen] - blackjack)
+    bearing = [play for play in advice.indices if _decides(play, {chosen, best})]
+    yield Difference(chosen.value, cost, bearing)
+
+
+def _chance_of_blackjack(question: Question) -> float:
+    unseen = question.shoe.without((question.up, *question.hand))
+    hole = Value.TEN if question.up.points is Value.ACE else Value.ACE
+    return unseen.counts[hole - 1] / unseen.size
+
+
+def _decides(index: IndexPlay, between: set[Action]) -> bool:
+    if index.action == Action.STAND:
+        return between == {Action.STAND, Action.HIT}
+    return index.action in between
