@@ -3,10 +3,11 @@
 import logging
 import pkgutil
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,6 +19,7 @@ from upcard.errors import InputError, UpcardError
 ResultT = TypeVar("ResultT")
 
 SECONDS_TO_ANSWER = 10
+_SECONDS_BETWEEN_CHECKS = 0.1
 # Read by a function of the standard library, which even a machine without Upcard can run.
 _VERSION_NAME = "upcard:__version__"
 
@@ -44,7 +46,8 @@ def cluster_executor(address: str | None) -> Iterator[Executor | None]:
     with _quiet_dask(), _connect(distributed, address) as client:
         try:
             _check_versions(client)
-            yield _SameVersionExecutor(client.get_executor(pure=False))
+            with _ClusterExecutor(client) as executor:
+                yield executor
         except distributed.KilledWorker as error:
             raise ClusterError(
                 "the cluster's workers keep dying: their logs may say why"
@@ -86,7 +89,15 @@ def _quiet_dask() -> Iterator[None]:
 
 
 def _connect(distributed: Any, address: str) -> Any:
+    import asyncio
+
+    async def greet() -> None:
+        security = distributed.Security().get_connection_args("client")
+        await (await distributed.comm.connect(address, SECONDS_TO_ANSWER, **security)).close()
+
     try:
+        # A client alone would wait for ever at a port that accepts it and then says nothing.
+        asyncio.run(asyncio.wait_for(greet(), SECONDS_TO_ANSWER))
         return distributed.Client(address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
     except OSError as error:
         raise ClusterError(
@@ -119,17 +130,47 @@ def _check_version(machine: str, found: object, wanted: str) -> None:
         raise ClusterError(f"{machine} {has}: install version {wanted} there, and restart it")
 
 
-class _SameVersionExecutor(Executor):
-    """Checks the version with every task, because workers may join at any time."""
+class _ClusterExecutor(Executor):
+    """Dask's executor, but its tasks check their worker's version and fail with the scheduler."""
 
-    def __init__(self, executor: Executor) -> None:
-        self._executor = executor
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._executor: Executor = client.get_executor(pure=False)
+        self._pending: set[Future[Any]] = set()
+        self._closed = threading.Event()
+        threading.Thread(target=self._watch_scheduler, daemon=True).start()
 
     def submit(self, fn: Callable[..., ResultT], /, *args: Any, **kwargs: Any) -> Future[ResultT]:
+        # Cancelling Dask's own future waits for the scheduler; closing the client drops them all.
+        future: Future[ResultT] = Future()
+        self._pending.add(future)
+        future.add_done_callback(self._pending.discard)
         # Inside a partial, the arguments are spared Dask's search of every list for tasks.
-        return self._executor.submit(_upcard_task, VERSION, partial(fn, *args, **kwargs))
+        remote = self._executor.submit(_upcard_task, VERSION, partial(fn, *args, **kwargs))
+        remote.add_done_callback(partial(_pass_on, future))
+        return future
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closed.set()
+
+    def _watch_scheduler(self) -> None:
+        """Dask never settles a future whose result was on its way when the scheduler went."""
+        while not self._closed.wait(_SECONDS_BETWEEN_CHECKS):
+            if self._client.status != "running":
+                for future in self._pending.copy():
+                    with suppress(InvalidStateError):
+                        future.set_exception(CancelledError())
+
+
+def _pass_on(future: Future[ResultT], remote: Future[ResultT]) -> None:
+    with suppress(InvalidStateError):
+        if error := CancelledError() if remote.cancelled() else remote.exception():
+            future.set_exception(error)
+        else:
+            future.set_result(remote.result())
 
 
 def _upcard_task(version: str, call: Callable[[], ResultT]) -> ResultT:
+    # A worker may have joined since the start.
     _check_version("a worker", pkgutil.resolve_name(_VERSION_NAME), version)
     return call()

@@ -69,6 +69,7 @@ class ResultsFile:
         with _failures_named(self._path):
             if not self._appending:
                 self._appending = True
+                self._file.seek(0, os.SEEK_END)  # drops what was read ahead
                 os.ftruncate(descriptor, self._kept)
                 data = data if self._kept else self._lines.header + data
             # Unbuffered, so that a kill loses nothing that was finished.
