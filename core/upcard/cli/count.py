@@ -141,6 +141,7 @@ def _show_ceiling(report: Report, ceiling: "CeilingAnalysis", indices: int) -> l
         )
         notes += [
             "Betting is 1 on good shoes and nothing on the rest. Play is with flat bets.",
+            "The two gains depend on which shoes were drawn more than their ratio does.",
             ERROR_NOTE,
         ]
     else:

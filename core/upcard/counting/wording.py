@@ -3,6 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
+from upcard.cards import Value
 from upcard.counting.count import Count, Estimate, Rounding
 from upcard.counting.systems import SYSTEMS
 from upcard.figures import fixed
@@ -70,9 +71,11 @@ def count_text(number: float, *, minus: str = "-") -> str:
 
 
 def tags_text(count: Count, *, minus: str = "-") -> str:
-    """As in "A -1, 2 +1, ..., T -1"."""
-    pairs = zip("A23456789T", count.tags, strict=True)
-    return ", ".join(f"{card} {count_text(tag, minus=minus)}" for card, tag in pairs)
+    """As in "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for A T"."""
+    cards: dict[float, list[str]] = {tag: [] for tag in sorted(count.tags, reverse=True)}
+    for value, tag in zip(Value, count.tags, strict=True):
+        cards[tag].append(value.symbol)
+    return ", ".join(f"{count_text(tag, minus=minus)} for {' '.join(cards[tag])}" for tag in cards)
 
 
 def penetration_text(penetration: float) -> str:

@@ -129,7 +129,7 @@ def _count_context(setting: Setting) -> _Context:
         "decks": game.decks,
         "penetration": game.penetration,
         "system": setting.title,
-        "tags": Described(wording.tags_text(count), tags),
+        "tags": Described(", ".join(f"{card}: {tag:g}" for card, tag in tags.items()), tags),
         "balanced": count.balanced,
         "start": count.running(game.shoe),
         "rounding": count.rounding.value,

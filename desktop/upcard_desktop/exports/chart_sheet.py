@@ -61,10 +61,12 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 @dataclass(frozen=True, slots=True)
 class Notes:
-    """Short lines, set in three columns under the chart. There is room for 30."""
+    """Short lines, set in three columns under the chart, whose rows shrink to make room."""
 
     title: str
     lines: Sequence[str]
+    # Each runs across the page, under the title.
+    captions: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,7 @@ def draw_sheet(painter: QPainter, sheet: ChartSheet, height: float) -> float:
     key = key_cells(grids.values())
     top = _draw_heading(painter, sheet)
     key_height = math.ceil(len(key) / _KEY_COLUMNS) * _KEY_LINE + _LINE
-    notes_height = _TITLE + 8 + _note_rows(sheet.notes) * _NOTE_LINE if sheet.notes else 0
+    notes_height = _notes_height(sheet.notes) if sheet.notes else 0
     room = height - _MARGIN - top - key_height - notes_height - _LINE
 
     columns = ([Section.HARD], [Section.SOFT, Section.PAIRS])
@@ -177,11 +179,19 @@ def _draw_key(painter: QPainter, top: float, key: Sequence[Cell], gaps: bool) ->
 
 def _draw_notes(painter: QPainter, top: float, notes: Notes) -> None:
     _write(painter, QRectF(_MARGIN, top, _INSIDE, _TITLE), notes.title, 14, bold=True)
+    top += _TITLE
+    for caption in notes.captions:
+        _write(painter, QRectF(_MARGIN, top, _INSIDE, _NOTE_LINE), caption, _TEXT - 1, ink=_GREY)
+        top += _NOTE_LINE
     width = _INSIDE / _NOTE_COLUMNS
     for index, line in enumerate(notes.lines):
         column, row = divmod(index, _note_rows(notes))
-        corner = (_MARGIN + column * width, top + _TITLE + row * _NOTE_LINE)
+        corner = (_MARGIN + column * width, top + 6 + row * _NOTE_LINE)
         _write(painter, QRectF(*corner, width - 8, _NOTE_LINE), line, _TEXT - 1)
+
+
+def _notes_height(notes: Notes) -> float:
+    return _TITLE + 14 + (len(notes.captions) + _note_rows(notes)) * _NOTE_LINE
 
 
 def _note_rows(notes: Notes) -> int:

@@ -27,7 +27,7 @@ class PageEntry:
 
 PAGES = (
     PageEntry("Table", "table", "TablePage", shares_table=True, sections=("counting",)),
-    PageEntry("Strategy", "strategy", "StrategyPage", shares_table=True),
+    PageEntry("Strategy", "strategy", "StrategyPage", shares_table=True, sections=("counting",)),
     PageEntry(
         "Two cards",
         "two_card",

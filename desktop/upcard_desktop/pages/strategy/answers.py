@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from cachetools import LRUCache, cached
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
@@ -13,8 +14,12 @@ from upcard.blackjack.rule_changes import value_rule_changes
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.table import Table
 from upcard.control import Control
+from upcard.counting.plan import Plan
 from upcard.shoe import Shoe
 from upcard_desktop.jobs import Job
+
+if TYPE_CHECKING:
+    from upcard.counting.indices import IndexPlay
 
 ValueT = TypeVar("ValueT")
 
@@ -36,6 +41,15 @@ class Game(NamedTuple):
 @cached(LRUCache(_CACHED_CHARTS), key=lambda game, *_: game, lock=threading.Lock())
 def cached_chart(game: Game, control: Control, threads: int | None) -> ChartAnalysis:
     return value_chart(game.shoe, game.rules, control, threads)
+
+
+def _indices(plan: Plan, game: Game, control: Control) -> "tuple[IndexPlay, ...]":
+    if not plan.indices:
+        return ()
+    # Imported late, and on the worker's thread: it loads NumPy.
+    from upcard.counting.indices import find_indices
+
+    return find_indices(plan.game(game.decks, game.rules), control, 1)
 
 
 class Answer(QObject, Generic[ValueT]):
@@ -79,12 +93,16 @@ class Answers(QObject):
             lambda game, control: value_rule_changes(game.shoe, game.rules, game.decks, control, 1),
             self,
         )
+        # The indices are only for the chart's sheet.
+        self.plan = Plan()
+        self.indices = Answer(partial(_indices, self.plan), self)
         self.in_order: tuple[Answer[Any], ...] = (
             self.chart,
             self.full_chart,
             self.rival_chart,
             self.removal,
             self.rule_changes,
+            self.indices,
         )
         self._running: Answer[Any] = self.chart
         self._job = Job(self)
@@ -98,13 +116,17 @@ class Answers(QObject):
     def busy(self) -> bool:
         return self._job.busy or self._after_redraw.isActive()
 
-    def follow(self, table: Table, rival: Game) -> None:
+    def follow(self, table: Table, rival: Game, plan: Plan) -> None:
         self.pause()
         game = Game(table.next_shoe, table.rules, table.decks)
         for answer in (self.chart, self.removal, self.rule_changes):
             answer.ask(game)
         self.full_chart.ask(Game.full(table.decks, table.rules))
         self.rival_chart.ask(rival)
+        if plan != self.plan:
+            self.plan, self.indices.work = plan, partial(_indices, plan)
+            self.indices.ask(None)
+        self.indices.ask(self.full_chart.game)
         self._start_next()
 
     def pause(self) -> None:

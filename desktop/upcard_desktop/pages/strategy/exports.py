@@ -11,6 +11,7 @@ from upcard.files.strategy_tables import ChartedGame
 from upcard.files.tables import ExportTable
 from upcard_desktop.exports.chart_files import SHEET_FORMATS
 from upcard_desktop.exports.chart_sheet import ChartSheet
+from upcard_desktop.exports.index_notes import index_notes
 from upcard_desktop.exports.menu import ExportMenu
 from upcard_desktop.pages.strategy.answers import Answer, Answers
 
@@ -57,7 +58,13 @@ class StrategyExports(ExportMenu):
 
     def _sheet(self, view: View) -> ChartSheet | None:
         game = _charted(self._answers.chart)
-        return ChartSheet(game, view) if game else None
+        if game is None or view is View.HANDS:
+            return game and ChartSheet(game, view)
+        ranked, full = self._answers.indices.value, self._answers.indices.game
+        if ranked is None or full is None:
+            return None
+        notes = index_notes(self._answers.plan, full.decks, ranked, depleted=game.shoe != full.shoe)
+        return ChartSheet(game, view, notes)
 
     def _values(self, view: View) -> ExportTable | None:
         game = _charted(self._answers.chart)

@@ -11,6 +11,7 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.table import Seat, Table
 from upcard.blackjack.table.examples import Cards, with_example, with_game_keeping_cards
 from upcard.cards import Rank
+from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard.files.tables import ExportTable
 from upcard.notation import parse_cards
@@ -39,9 +40,10 @@ _CHART_HINT = (
 class StrategyPage(Page):
     page_requested = Signal(str)
 
-    def __init__(self, history: History[Table]) -> None:
+    def __init__(self, history: History[Table], plan: History[Plan]) -> None:
         super().__init__("Strategy", history.stack)
         self.history = history
+        self.plan = plan
         self.answers = Answers(self)
         self.top_bar = TopBar(history)
         self.board = Board(self.answers)
@@ -96,6 +98,7 @@ class StrategyPage(Page):
 
     def _connect(self) -> None:
         self.history.changed.connect(self._follow)
+        self.plan.changed.connect(self._follow)
         self.board.compare.rival_changed.connect(self._follow)
         self.board.compare.rival_adopted.connect(self._adopt_rival)
         for view in (self.board.totals, self.board.hands):
@@ -118,7 +121,7 @@ class StrategyPage(Page):
         self._hint()
         full = table.next_shoe == Shoe.decks(table.decks)
         self.board.edge.shoe.setText("full shoe" if full else f"cards left: {table.left.size:,}")
-        self.answers.follow(table, self.board.compare.rival)
+        self.answers.follow(table, self.board.compare.rival, self.plan.scenario)
 
     @Slot()
     def _hint(self) -> None:

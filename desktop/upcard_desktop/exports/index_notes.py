@@ -1,0 +1,45 @@
+"""The indices in use, as notes for the chart's sheet."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from upcard.blackjack.chart_layout import with_tens
+from upcard.blackjack.wording import deck_count
+from upcard.counting import wording
+from upcard.counting.plan import Plan
+from upcard_desktop.exports.chart_sheet import Notes
+from upcard_desktop.widgets.figures import MINUS
+
+if TYPE_CHECKING:
+    from upcard.counting.indices import IndexPlay
+
+# Any more would crowd the chart by total on Letter paper.
+MOST_PRINTED = 45
+
+
+def index_notes(
+    plan: Plan, decks: int, ranked: Sequence["IndexPlay"], *, depleted: bool
+) -> Notes | None:
+    """`depleted` says that the chart above them is not the full shoe's."""
+    in_use = ranked[: plan.indices]
+    if not in_use:
+        return None
+    count = plan.count
+    captions = [
+        f"Cards count {with_tens(wording.tags_text(count, minus=MINUS))}.",
+        f"By the {wording.count_options(count, decks, minus=MINUS)}; "
+        f"{wording.penetration_text(plan.penetration)}.",
+        "At other counts, do not make that play; hit instead of standing. "
+        "A surrender, split or double comes before standing.",
+    ]
+    if depleted:
+        captions.append("They go with the full shoe's chart. The one above is for the cards left.")
+    if len(in_use) > MOST_PRINTED:
+        captions.append(
+            f"Only {MOST_PRINTED} of the {len(in_use)} indices in use fit on this page."
+        )
+    return Notes(
+        f"{plan.title} indices for a full shoe of {deck_count(decks)}, the most valuable first",
+        [with_tens(wording.index_text(play, minus=MINUS)) for play in in_use[:MOST_PRINTED]],
+        captions,
+    )
