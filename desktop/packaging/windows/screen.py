@@ -35,14 +35,15 @@ class Window:
     def kind(self) -> str:
         return self._read(_user.GetClassNameW)
 
-    def children(self) -> list["Window"]:
-        return _visible(lambda visitor: _user.EnumChildWindows(self._handle, visitor, 0))
+    def find(self, name: str) -> "Window":
+        """Waits for a control with this text, or of this kind."""
 
-    def wait_for_button(self, text: str) -> None:
-        def is_ready() -> bool:
-            return any(child.text.replace("&", "") == text for child in self.children())
+        def matches() -> list[Window]:
+            controls = _visible(lambda visitor: _user.EnumChildWindows(self._handle, visitor, 0))
+            return [each for each in controls if name in (each.text.replace("&", ""), each.kind)]
 
-        wait_for(is_ready, f"No {text} button appeared.")
+        wait_for(matches, f"No {name} appeared.")
+        return matches()[0]
 
     def press_default_button(self) -> None:
         _user.PostMessageW(self._handle, _COMMAND, _DEFAULT_BUTTON, 0)

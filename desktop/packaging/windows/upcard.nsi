@@ -145,7 +145,7 @@ Function .onInit
     !insertmacro SelectSection ${DesktopIcon}
   ${EndIf}
   ; An upgrade keeps the earlier choice here too.
-  !insertmacro ReadUserPath
+  !insertmacro ReadUserPath ""
   ${If} ${FileExists} "${APP}"
   ${AndIf} $0 == $1
     !insertmacro UnselectSection ${OnPath}

@@ -5,22 +5,26 @@
 !include WinMessages.nsh
 !include WordFunc.nsh
 
-!define CURRENT_USER_KEY -0x7FFFFFFF ; HKEY_CURRENT_USER, signed so that it extends to 64 bits
-
-; Sets $0 to the PATH, and $1 to the same without this folder. Sets the error flag if too long.
-!macro ReadUserPath
-  System::Call "advapi32::RegGetValueW(p ${CURRENT_USER_KEY}, w 'Environment', w 'Path', \
-    i 0x1000FFFF, p 0, p 0, *i 0 .r2)" ; only the size in bytes, of any type, unexpanded
+; Sets $0 to the PATH, and $1 to the same without this folder.
+; Sets the error flag if the PATH and ADDITION together are too long.
+!macro ReadUserPath ADDITION
+  ClearErrors
   ReadRegStr $0 HKCU Environment Path
+  StrLen $2 ";${ADDITION}$0;"
+  ${If} ${Errors}
+    ; It is missing or too long, and only the list of names tells which.
+    StrCpy $3 0
+    ${Do}
+      EnumRegValue $1 HKCU Environment $3
+      ${IfThen} $1 == "Path" ${|} StrCpy $2 ${NSIS_MAX_STRLEN} ${|}
+      IntOp $3 $3 + 1
+    ${LoopUntil} ${Errors}
+  ${EndIf}
   ${WordReplace} ";$0;" ";$INSTDIR;" ";" "+" $1
   StrCpy $1 $1 -1 1
-  StrLen $3 ";$INSTDIR;;"
-  IntOp $2 $2 / 2
-  IntOp $2 $2 + $3
   ClearErrors
-  ${If} $2 >= ${NSIS_MAX_STRLEN}
-    SetErrors
-  ${EndIf}
+  IntOp $2 $2 + 1 ; its terminator
+  ${IfThen} $2 >= ${NSIS_MAX_STRLEN} ${|} SetErrors ${|}
 !macroend
 
 !macro WriteUserPath VALUE
@@ -33,7 +37,7 @@
 !macroend
 
 !macro AddToUserPath
-  !insertmacro ReadUserPath
+  !insertmacro ReadUserPath "$INSTDIR;"
   ${If} ${Errors}
     MessageBox MB_ICONINFORMATION "Your PATH is too long for Setup to change safely. To use the \
       upcard command in a terminal, add this folder to it yourself:$\n$\n$INSTDIR" /SD IDOK
@@ -44,7 +48,7 @@
 !macroend
 
 !macro RemoveFromUserPath
-  !insertmacro ReadUserPath
+  !insertmacro ReadUserPath ""
   ${IfNot} ${Errors}
   ${AndIf} $0 != $1
     !insertmacro WriteUserPath $1

@@ -62,6 +62,16 @@ def users_files() -> dict[Path, bytes]:
     return {file: file.read_bytes() for file in files if file.is_file()}
 
 
+def double_click(file: Path) -> None:
+    if not hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        os.startfile(file)
+        return
+    # Wine's shell ignores the file types of a single user, so they are looked up here.
+    kind = registry(rf"Software\Classes\{file.suffix}")
+    command = registry(rf"Software\Classes\{kind}\shell\open\command") or ""
+    subprocess.Popen(command.replace("%1", str(file)))
+
+
 def wait_until_closed() -> None:
     def is_writable() -> bool:
         try:
@@ -98,7 +108,7 @@ def play_a_hand() -> None:
 
 def open_a_document() -> None:
     shutil.copyfile(ROOT / "tests" / "fixtures" / "format-1.upcard", DOCUMENT)
-    os.startfile(DOCUMENT)
+    double_click(DOCUMENT)
     window = find_window(f"{DOCUMENT.name} – Upcard")
     window.photograph(TRIAL / "3-document.png")
     window.close()
@@ -114,12 +124,10 @@ def upgrade_with_the_wizard() -> None:
             wizard = find_window("Upcard Setup")
             wizard.photograph(TRIAL / "4-welcome.png")
             wizard.press_default_button()
-            wizard.wait_for_button("Install")
-            (choices,) = (child for child in wizard.children() if child.kind == "SysTreeView32")
-            choices.press(DOWN, SPACE)
+            wizard.find("SysTreeView32").press(DOWN, SPACE)
             wizard.photograph(TRIAL / "5-choices.png")
             wizard.press_default_button()
-            wizard.wait_for_button("Finish")
+            wizard.find("Start Upcard now")
             wizard.photograph(TRIAL / "6-finish.png")
             expect(users_files() == before, "an upgrade leaves settings and work as they were")
             wizard.press_default_button()
@@ -147,12 +155,10 @@ def check_the_programs() -> None:
     answer = run(PROGRAM / "upcard.exe", "round", "--shoe", shoe, "--json", capture=True)
     expect(math.isclose(json.loads(answer)["ev"], known["ev"]), "it gives the reference value")
     report = TRIAL / "self-check.txt"
-    status = subprocess.run([APP, "--self-check", report], timeout=300).returncode
-    findings = report.read_text("utf-8")
-    say(findings)
-    expect(status == 0, "the window passes its self-check")
+    check = subprocess.run([APP, "--self-check", report], stdout=subprocess.DEVNULL, timeout=300)
+    expect(check.returncode == 0, f"the window passes its self-check; see {report.name}")
     if ctypes.windll.kernel32.IsProcessorFeaturePresent(AVX2):
-        expect("vector level avx" in findings, "the core is vectorised")
+        expect("vector level avx" in report.read_text("utf-8"), "the core is vectorised")
 
 
 def uninstall() -> None:

@@ -10,7 +10,8 @@ from desktop.packaging.project import ROOT, PackagingError
 from desktop.packaging.steps import empty_folder, require_apt_packages, run, say
 from desktop.packaging.windows.places import COMPILER, HERE, WORK
 
-APT_PACKAGES = ("wine", "wine64", "fonts-dejavu-core", "nsis", "gcc-mingw-w64-x86-64-win32")
+APT_PACKAGES = ("wine", "wine64", "nsis", "gcc-mingw-w64-x86-64-win32")
+FONT_PACKAGES = ("fonts-dejavu-core", "fonts-wine")
 PYTHON_VERSION = "3.11"
 PYTHON = WORK / "python"
 PREFIX = WORK / "wine"
@@ -43,7 +44,7 @@ def python(*arguments: str, cwd: Path = ROOT) -> None:
 
 
 def install_tools() -> None:
-    require_apt_packages(APT_PACKAGES)
+    require_apt_packages([*APT_PACKAGES, *FONT_PACKAGES])
     if not (TOOLS / "bin" / "pip").exists():
         run(sys.executable, "-m", "venv", "--clear", TOOLS)
     run(*PIP, "install", "-c", "constraints.txt", "pip", "setuptools", "Cython")
