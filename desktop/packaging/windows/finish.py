@@ -1,11 +1,12 @@
-"""What follows the freeze, run by the Windows Python: version resources and the wizard's art."""
+"""What follows the freeze, run by the Windows Python: version resources, art and a check."""
 
 from pathlib import Path
 
 from PIL import Image
-from PyInstaller.utils.win32 import versioninfo, winutils
+from PyInstaller.utils.win32 import versioninfo, winutils  # type: ignore[import-untyped]
 
 from desktop.packaging.project import AUTHORS, NAME, VERSION
+from desktop.packaging.steps import check_frozen
 from desktop.packaging.windows.places import BANNER, FROZEN, version_numbers
 
 # Task Manager and "Open with" show the description as the program's name.
@@ -47,3 +48,4 @@ if __name__ == "__main__":
     for name, description in DESCRIPTIONS.items():
         describe(FROZEN / "upcard" / name, description)
     draw_banner()
+    check_frozen(FROZEN / "upcard")

@@ -16,6 +16,7 @@ import platformdirs
 from desktop.packaging.linux.trial import wait_for
 from desktop.packaging.project import ROOT, VERSION, PackagingError
 from desktop.packaging.steps import run, say
+from desktop.packaging.windows import screen
 from desktop.packaging.windows.places import (
     EARLIER_SETUP,
     EARLIER_VERSION,
@@ -23,7 +24,6 @@ from desktop.packaging.windows.places import (
     SETUP,
     TRIAL,
 )
-from desktop.packaging.windows.screen import DOWN, SPACE, find_window
 
 assert sys.platform == "win32"
 
@@ -91,7 +91,7 @@ def install_earlier_version() -> None:
 
 def play_a_hand() -> None:
     os.startfile(MENU_LINK)
-    window = find_window("– Upcard")
+    window = screen.find_window("– Upcard")
     window.photograph(TRIAL / "1-first-start.png")
     window.press(*b"K88")
     window.photograph(TRIAL / "2-hand.png")
@@ -109,7 +109,7 @@ def play_a_hand() -> None:
 def open_a_document() -> None:
     shutil.copyfile(ROOT / "tests" / "fixtures" / "format-1.upcard", DOCUMENT)
     double_click(DOCUMENT)
-    window = find_window(f"{DOCUMENT.name} – Upcard")
+    window = screen.find_window(f"{DOCUMENT.name} – Upcard")
     window.photograph(TRIAL / "3-document.png")
     window.close()
     wait_until_closed()
@@ -121,17 +121,17 @@ def upgrade_with_the_wizard() -> None:
     before = users_files()
     with subprocess.Popen([SETUP]) as setup:
         try:
-            wizard = find_window("Upcard Setup")
+            wizard = screen.find_window("Upcard Setup")
             wizard.photograph(TRIAL / "4-welcome.png")
             wizard.press_default_button()
-            wizard.find("SysTreeView32").press(DOWN, SPACE)
+            wizard.find("SysTreeView32").press(screen.DOWN, screen.SPACE)
             wizard.photograph(TRIAL / "5-choices.png")
             wizard.press_default_button()
             wizard.find("Start Upcard now")
             wizard.photograph(TRIAL / "6-finish.png")
             expect(users_files() == before, "an upgrade leaves settings and work as they were")
             wizard.press_default_button()
-            window = find_window(f"{DOCUMENT.name} – Upcard")
+            window = screen.find_window(f"{DOCUMENT.name} – Upcard")
         finally:
             setup.kill()
     window.photograph(TRIAL / "7-upgraded.png")

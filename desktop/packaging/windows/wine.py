@@ -10,8 +10,7 @@ from desktop.packaging.project import ROOT, PackagingError
 from desktop.packaging.steps import empty_folder, require_apt_packages, run, say
 from desktop.packaging.windows.places import COMPILER, HERE, WORK
 
-APT_PACKAGES = ("wine", "wine64", "nsis", "gcc-mingw-w64-x86-64-win32")
-FONT_PACKAGES = ("fonts-dejavu-core", "fonts-wine")
+APT_PACKAGES = ("wine", "wine64", "fonts-dejavu-core", "nsis", "gcc-mingw-w64-x86-64-win32")
 PYTHON_VERSION = "3.11"
 PYTHON = WORK / "python"
 PREFIX = WORK / "wine"
@@ -20,6 +19,7 @@ TOOLS = WORK / "tools"
 PIP: tuple[str | Path, ...] = (TOOLS / "bin" / "python", "-m", "pip", "--quiet")
 
 _FONTS = Path("/usr/share/fonts/truetype/dejavu")
+_FONT_REPLACEMENTS = r"HKCU\Software\Wine\Fonts\Replacements"
 _UI_SETTINGS = (
     r"HKLM\Software\Microsoft\WindowsRuntime\ActivatableClassId"
     r"\Windows.UI.ViewManagement.UISettings"
@@ -44,7 +44,7 @@ def python(*arguments: str, cwd: Path = ROOT) -> None:
 
 
 def install_tools() -> None:
-    require_apt_packages([*APT_PACKAGES, *FONT_PACKAGES])
+    require_apt_packages(APT_PACKAGES)
     if not (TOOLS / "bin" / "pip").exists():
         run(sys.executable, "-m", "venv", "--clear", TOOLS)
     run(*PIP, "install", "-c", "constraints.txt", "pip", "setuptools", "Cython")
@@ -140,6 +140,7 @@ def _prepare_prefix() -> None:
     _wine("wineboot", "--init")
     _wine("winecfg", "-v", "win10")
     _wine("reg", "add", _UI_SETTINGS, "/v", "DllPath", "/d", "uisettings.dll", "/f")
+    _wine("reg", "add", _FONT_REPLACEMENTS, "/v", "MS Shell Dlg", "/d", "DejaVu Sans", "/f")
     _stop()
     # Wine links Desktop, Documents and the like to the real ones, which a trial must not touch.
     for folder in PREFIX.glob("drive_c/users/*/*"):
