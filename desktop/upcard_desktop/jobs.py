@@ -2,9 +2,11 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from queue import SimpleQueue
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
@@ -12,10 +14,39 @@ from upcard.control import Control
 from upcard.errors import UpcardError
 
 Work = Callable[[Control], object]
+ResultT = TypeVar("ResultT")
 
 PROGRESS_INTERVAL = 0.1
 
 log = logging.getLogger(__name__)
+
+
+class Stream(Generic[ResultT]):
+    """Work that yields ever better results. Cancelling its Job pauses it at the next one."""
+
+    def __init__(self, start: Callable[[Control], Iterator[ResultT]]) -> None:
+        # Its own, since it outlives a request. Cancelling this ends the work for good.
+        self.control = Control()
+        self.latest: ResultT | None = None
+        self._start = start
+        self._results: Iterator[ResultT] | None = None
+        self._error: Exception | None = None
+
+    def run(self, request: Control, publish: Callable[[ResultT], None]) -> ResultT | None:
+        # A generator that has failed would pass for one that has finished.
+        if self._error is not None:
+            raise self._error
+        try:
+            self._results = self._results or self._start(self.control)
+            for result in self._results:
+                self.latest = result
+                if request.cancelled:
+                    break
+                publish(result)
+        except Exception as error:
+            self._error = error
+            raise
+        return self.latest
 
 
 @dataclass(eq=False)
@@ -59,7 +90,10 @@ class Job(QObject):
     finished = Signal(object)
     failed = Signal(str)
     progressed = Signal(float)
+    # A Stream's result so far.
+    advanced = Signal(object)
     _reported = Signal(object, float)
+    _published = Signal(object, object)
 
     def __init__(self, parent: QObject, *, background: bool = False) -> None:
         """A `background` job gives way to the others, where the system has priorities."""
@@ -75,6 +109,7 @@ class Job(QObject):
         self._worker.succeeded.connect(self._on_success)
         self._worker.failed.connect(self._on_failure)
         self._reported.connect(self._on_progress)
+        self._published.connect(self._on_advance)
 
     @property
     def busy(self) -> bool:
@@ -89,6 +124,10 @@ class Job(QObject):
         self._worker.requests.put(self._current)
         if not self._worker.isRunning():
             self._worker.start(self._priority)
+
+    def follow(self, stream: Stream[ResultT]) -> None:
+        """As `request`, but `stream` goes on from where this Job last left it."""
+        self.request(lambda control: stream.run(control, partial(self._published.emit, control)))
 
     def cancel(self) -> None:
         if self._current is not None:
@@ -130,3 +169,8 @@ class Job(QObject):
     def _on_progress(self, ticket: object, done: float) -> None:
         if self.busy and ticket is self._ticket:
             self.progressed.emit(done)
+
+    @Slot(object, object)
+    def _on_advance(self, control: Control, result: object) -> None:
+        if self._current is not None and control is self._current.control:
+            self.advanced.emit(result)

@@ -1,9 +1,10 @@
 """A counter's plan: the count, the table's conditions and the bets. It imports no NumPy."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count as numbers_from
+from itertools import pairwise
 
 from upcard.blackjack.rules import Rules
 from upcard.checks import choice, flag, real_number, whole_number
@@ -96,6 +97,12 @@ class Plan:
     def deleting(self, title: str) -> "Plan":
         others = tuple(each for each in self.own if each.title != title)
         return self._with_count(DEFAULT_SYSTEM if title == self.title else self.title, others)
+
+    def betting(self, bets: Mapping[int, float]) -> "Plan":
+        """With these bets as the user's own, less any that only repeats the one below it."""
+        steps = Ramp.of(bets).steps
+        changes = (step for below, step in pairwise(steps) if step[1] != below[1])
+        return replace(self, ramp=Ramp((steps[0], *changes)))
 
     def unused_title(self, stem: str) -> str:
         taken = {_key(each.title) for each in self.own}

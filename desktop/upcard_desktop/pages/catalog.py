@@ -28,6 +28,7 @@ class PageEntry:
 PAGES = (
     PageEntry("Table", "table", "TablePage", shares_table=True, sections=("counting",)),
     PageEntry("Strategy", "strategy", "StrategyPage", shares_table=True, sections=("counting",)),
+    PageEntry("Counting", "counting", "CountingPage", shares_table=True, sections=("counting",)),
     PageEntry(
         "Two cards",
         "two_card",

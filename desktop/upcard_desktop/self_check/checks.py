@@ -90,7 +90,8 @@ def _check_saving(window: MainWindow, path: Path) -> str:
 
 def _set_up(window: MainWindow, case: Case) -> None:
     """By menu items and buttons: keys would need the focus, which another window may take."""
-    window.session.start(Document(table=Table.fresh(case.decks, case.rules)), None)
+    table = Table.fresh(case.decks, case.rules)
+    window.session.start(Document(table=table, sections=case.sections), None)
     page = window.page
     items = {action.iconText(): action for action in page.menu_actions()}
     for name in case.choose:

@@ -6,6 +6,7 @@ The figures are those of tests/reference, rounded as the window rounds them.
 from dataclasses import dataclass, field
 
 from upcard.blackjack.rules import Peek, Rules, SplitStrategy
+from upcard.counting.plan import Plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +20,8 @@ class Case:
     # Items of the page's menu, chosen before the cards are clicked.
     choose: tuple[str, ...] = ()
     cards: str = ""
+    # Scenarios to start from instead, by the name of their section.
+    sections: dict[str, object] = field(default_factory=dict)
 
 
 _SHOE_RULES = Rules(
@@ -32,6 +35,19 @@ CASES: dict[str, tuple[Case, ...]] = {
         Case(cards="2 2 2", shows=("Hit, −11.32%, best", "Split, −12.84%, costs 1.52%")),
     ),
     "strategy": (Case(decks=6, rules=_SHOE_RULES, shows=("−0.403%",)),),
+    "counting": (
+        # The correlations follow from Farmer's effects of removal. One deck is beaten by many
+        # times the error of even so short a run.
+        Case(
+            sections={"counting": Plan(rounds=1_000_000)},
+            choose=("Edge",),
+            shows=(
+                "Correlation: betting 0.96, insurance 0.76",
+                "Counting beats this game",
+                "Your edge, by true count",
+            ),
+        ),
+    ),
     "two_card": (Case(cards="T A J", shows=("93.878%", "46/49")),),
     "higher_lower": (
         Case(cards="K", shows=("7.8%", "86.3%")),

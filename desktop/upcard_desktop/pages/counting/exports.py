@@ -1,0 +1,53 @@
+"""What the page offers to export. Each source gives None until it has figures for this game."""
+
+from PySide6.QtWidgets import QWidget
+
+from upcard.files import counting_tables as tables
+from upcard.files.tables import ExportTable
+from upcard_desktop.exports.menu import ExportMenu
+from upcard_desktop.pages.counting.answers import Answers
+
+
+class CountingExports(ExportMenu):
+    def __init__(self, answers: Answers, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._answers = answers
+        self.add_table("&Bets", "bets", self.bets)
+        self.add_table("Results by &count", "results-by-count", self.by_count)
+        self.add_table("&Net wins", "net-wins", self.net_wins)
+        self.add_table("&Indices", "indices", self.indices)
+        self.add_table("Ceiling: the s&hares", "ceiling", self.shares)
+        self.add_table("Ceiling: every &shoe", "sampled-shoes", self.shoes)
+
+    def bets(self) -> ExportTable | None:
+        answers = self._answers
+        plan, simulation = answers.plan, answers.simulation.value
+        if answers.bets is None or simulation is None:
+            return None
+        return tables.bets_table(
+            answers.bets,
+            simulation,
+            answers.setting,
+            bankroll=plan.bankroll,
+            rounds_per_hour=plan.rounds_per_hour,
+        )
+
+    def by_count(self) -> ExportTable | None:
+        value = self._answers.simulation.value
+        return tables.by_count_table(value, self._answers.setting) if value else None
+
+    def net_wins(self) -> ExportTable | None:
+        value = self._answers.simulation.value
+        return tables.net_wins_table(value, self._answers.setting) if value else None
+
+    def indices(self) -> ExportTable | None:
+        value = self._answers.count.value
+        return tables.indices_table(value, self._answers.setting) if value else None
+
+    def shares(self) -> ExportTable | None:
+        value = self._answers.ceiling.value
+        return tables.ceiling_summary_table(value, self._answers.setting) if value else None
+
+    def shoes(self) -> ExportTable | None:
+        value = self._answers.ceiling.value
+        return tables.ceiling_shoes_table(value, self._answers.setting) if value else None

@@ -1,0 +1,216 @@
+"""Turns what is entered into steps of the plan, and draws the answers while the page is in view."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Slot
+from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout
+
+from upcard.blackjack.table import Table
+from upcard.counting.plan import Plan
+from upcard.errors import InputError
+from upcard_desktop.history import History
+from upcard_desktop.pages.counting import plot_views
+from upcard_desktop.pages.counting.answers import Answers
+from upcard_desktop.pages.counting.count_dialog import CountDialog
+from upcard_desktop.pages.counting.exports import CountingExports
+from upcard_desktop.pages.counting.figures import read_money
+from upcard_desktop.pages.counting.rules_bar import RulesBar
+from upcard_desktop.pages.counting.settings import Settings
+from upcard_desktop.pages.counting.summary import Summary
+from upcard_desktop.pages.counting.table_views import BetsView, IndicesView
+from upcard_desktop.pages.counting.view import View
+from upcard_desktop.pages.entry import add_action, add_separator
+from upcard_desktop.pages.page import Page
+from upcard_desktop.theme import GAP, Size, Tone, font
+from upcard_desktop.widgets.panel import ElidedLabel, Panel, sentence
+
+# The undo steps that are not named after their field of the Plan.
+_STEPS = {
+    "rounds_per_hour": "pace",
+    "sit_out": "sitting out",
+    "unit": "minimum",
+    "ramp": "best bets",
+}
+
+
+class CountingPage(Page):
+    def __init__(self, table: History[Table], history: History[Plan]) -> None:
+        super().__init__("Counting", history.stack)
+        self.table, self.history = table, history
+        self.answers = answers = Answers(table.scenario, history.scenario, self)
+        self.top_bar = RulesBar(table, history.stack)
+        self.summary = Summary(answers)
+        self._add_actions()
+        self.tabs = QTabWidget()
+        self.bets = BetsView(answers, self.best_action)
+        self.edge = plot_views.EdgeView(answers)
+        self.bankroll = plot_views.BankrollView(answers)
+        self.net_wins = plot_views.NetWinsView(answers)
+        self.indices = IndicesView(answers)
+        self.ceiling = plot_views.CeilingView(answers)
+        self.settings = Settings(self.new_action, self.edit_action)
+        self.exports = exports = CountingExports(answers, self)
+        # Each view, in the order of the tabs, with the table that it copies.
+        self._views = {
+            self.bets: exports.bets,
+            self.edge: exports.by_count,
+            self.bankroll: exports.bets,
+            self.net_wins: exports.net_wins,
+            self.indices: exports.indices,
+            self.ceiling: exports.shares,
+        }
+        self.notice = ElidedLabel(size=Size.SMALL)
+        self._add_tabs()
+        self._lay_out()
+        self._connect()
+
+    @property
+    def plan(self) -> Plan:
+        return self.history.scenario
+
+    @property
+    def view(self) -> View:
+        return list(self._views)[self.tabs.currentIndex()]
+
+    def menu_actions(self) -> list[QAction]:
+        return [*self.actions(), self.exports.menuAction(), self.top_bar.rules_action]
+
+    def typing_keys(self) -> list[tuple[str, str]]:
+        return [
+            ("Tab, then the arrows", "Select a line, or read a plot"),
+            ("A number, or Enter", "Change the selected bet"),
+            ("Enter", "Use the indices down to the selected one"),
+        ]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._watch()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.answers.watch(page=False, ceiling=False)
+
+    def _add_actions(self) -> None:
+        add = partial(add_action, self)
+        self.new_action = add(
+            "&New count…", "", partial(self._edit_count, new=True), "Make a count of your own."
+        )
+        self.edit_action = add(
+            "E&dit the count…", "", partial(self._edit_count, new=False), "Change or delete it."
+        )
+        self.best_action = add(
+            "Back to the &best bets", "Ctrl+B", partial(self._set, "ramp", None), "Drop your own"
+        )
+        self.run_action = add("Stop", "Ctrl+L", self.summary.strip.press)
+        self.run_action.setWhatsThis("Stop the simulation, continue it, or run it longer")
+        self.copy_action = add("&Copy the table", "Ctrl+C", self._copy)
+        export = QAction("Export…", self)
+        export.setToolTip("Save a table as a file")
+        export.triggered.connect(self._open_exports)
+        self.export_button = self.top_bar.add_button(export)
+
+    def _add_tabs(self) -> None:
+        add_separator(self)
+        for number, view in enumerate(self._views, 1):
+            self.tabs.addTab(view, view.title)
+            add_action(self, view.title, f"Alt+{number}", partial(self.tabs.setCurrentWidget, view))
+        add_separator(self)
+        self.tabs.tabBar().setAccessibleName("View")
+        self.tabs.tabBar().setFont(font())
+        self.tabs.addAction(self.copy_action)
+        self.tabs.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def _lay_out(self) -> None:
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        views = Panel()
+        views.body.setContentsMargins(10, 10, 10, 8)
+        views.body.addWidget(self.tabs)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(GAP, GAP, GAP, GAP // 2)
+        layout.setSpacing(GAP // 2)
+        layout.addWidget(self.top_bar)
+        layout.addSpacing(GAP // 2)
+        grid = QGridLayout()
+        layout.addLayout(grid, 1)
+        layout.addWidget(self.notice)
+        grid.setSpacing(GAP)
+        grid.addWidget(self.summary, 0, 0)
+        grid.addWidget(views, 1, 0)
+        grid.addWidget(self.settings, 0, 1, 2, 1)
+        grid.setRowStretch(1, 1)
+        grid.setColumnStretch(0, 1)
+
+    def _connect(self) -> None:
+        self.table.changed.connect(self._follow)
+        self.history.changed.connect(self._follow)
+        self.answers.changed.connect(self._redraw)
+        self.tabs.currentChanged.connect(self._watch)
+        self.settings.entered.connect(self._set)
+        self.settings.system.entered.connect(self._choose_count)
+        self.summary.strip.extended.connect(partial(self._set, "rounds"))
+        self.bets.table.edited.connect(self._set_bet)
+        self.indices.table.picked.connect(partial(self._set, "indices"))
+        self.exports.reported.connect(self._say)
+
+    @Slot()
+    def _follow(self) -> None:
+        # Hidden, it must cost the Table page nothing.
+        if self.isVisible():
+            self.answers.follow(self.table.scenario, self.plan)
+            self._say(f"{self.view.hint} · right-click to copy the figures", Tone.MUTED)
+
+    @Slot()
+    def _watch(self) -> None:
+        self._follow()
+        self.answers.watch(page=self.isVisible(), ceiling=self.view is self.ceiling)
+
+    @Slot()
+    def _redraw(self) -> None:
+        self.summary.redraw()
+        self.settings.redraw(self.answers)
+        self.view.redraw()
+        self.edit_action.setEnabled(self.plan.is_own)
+        self.best_action.setEnabled(self.plan.ramp is not None)
+        self.run_action.setText(self.summary.strip.button.text())
+        self.run_action.setEnabled(self.summary.strip.button.isEnabled())
+
+    @Slot(str, object)
+    def _say(self, text: str, tone: Tone) -> None:
+        self.notice.setText(text)
+        self.notice.set_tone(tone)
+
+    @Slot(str, object)
+    def _set(self, field: str, value: Any) -> None:
+        try:
+            self.history.apply(replace(self.plan, **{field: value}), _STEPS.get(field, field))
+        except InputError as error:
+            self.settings.show_plan(self.plan)
+            self._say(sentence(str(error)), Tone.BAD)
+
+    @Slot(object)
+    def _choose_count(self, title: str) -> None:
+        had_ramp = self.plan.ramp is not None
+        self.history.apply(self.plan.choosing(title), "count")
+        if had_ramp and self.plan.ramp is None:
+            self._say(
+                "Your own bets were for the other count; Undo brings both back.", Tone.WARNING
+            )
+
+    @Slot(int, str)
+    def _set_bet(self, count: int, text: str) -> None:
+        try:
+            self.history.apply(self.plan.betting(self.bets.bets | {count: read_money(text)}), "bet")
+        except InputError as error:
+            self.bets.say(sentence(str(error)), Tone.BAD)
+            self._say(sentence(str(error)), Tone.BAD)
+
+    def _edit_count(self, *, new: bool) -> None:
+        CountDialog(self.history, self, new=new).open()
+
+    def _copy(self) -> None:
+        self.exports.copy(self._views[self.view])
+
+    @Slot()
+    def _open_exports(self) -> None:
+        self.exports.popup(self.export_button.mapToGlobal(self.export_button.rect().bottomLeft()))

@@ -1,0 +1,126 @@
+"""The answer in words, and the five figures behind it."""
+
+import math
+from typing import NamedTuple
+
+from upcard.counting.bankroll import BetAnalysis, Verdict
+from upcard.counting.plan import Plan
+from upcard.counting.ramp import Ramp
+from upcard.counting.tally import Simulation
+from upcard.counting.wording import verdict_text
+from upcard_desktop.pages.counting.figures import money, money_parts, parts, rough_money, two_digits
+from upcard_desktop.theme import Tone
+
+# Outside these, a chance is as good as none, or as certain.
+_LEAST_RISK, _MOST_RISK = 0.0001, 0.999
+_WORRYING_RISK = 0.25
+
+
+class Figure(NamedTuple):
+    text: str
+    note: str = ""
+    tone: Tone = Tone.TEXT
+
+
+class Words(NamedTuple):
+    headline: str
+    tone: Tone
+    detail: str
+
+
+def in_words(bets: BetAnalysis, plan: Plan) -> Words:
+    if bets.verdict is Verdict.TOO_CLOSE:
+        return Words(
+            "Too close to call yet",
+            Tone.WARNING,
+            f"{_betting(bets)}, the result is within the simulation’s error of breaking even. "
+            "Only more rounds can tell.",
+        )
+    if bets.verdict is Verdict.SITS_OUT and plan.ramp:
+        return Words("You never play", Tone.TEXT, verdict_text(bets.verdict))
+    hourly = rough_money(abs(bets.win_per_hour), bets.win_per_hour_error, digits=2)
+    if bets.verdict is Verdict.WINS:
+        headline = "Counting beats this game" if plan.penetration else "Flat bets beat this game"
+        return Words(
+            "Your bets beat this game" if plan.ramp else headline,
+            Tone.GOOD,
+            f"{_betting(bets)}, you win about {hourly} an hour in the long run. The chance of "
+            f"losing all {money(plan.bankroll)} is {_risk_in_words(bets)}.",
+        )
+    if plan.ramp:
+        detail = f"{_betting(bets)}, you lose about {hourly} an hour in the long run."
+        return Words("Your bets lose", Tone.BAD, detail)
+    if bets.verdict is Verdict.SITS_OUT:
+        detail = "No count has shown an edge, so the best bet is none."
+    else:
+        detail = f"Even the best bets from 1 to {plan.spread:,} units lose about {hourly} an hour."
+    return Words("Counting cannot beat this game", Tone.BAD, f"{detail} {_advice(plan)}")
+
+
+def key_figures(bets: BetAnalysis, simulation: Simulation) -> list[Figure]:
+    """Win per hour, standard deviation, risk of ruin, N0 and SCORE."""
+    win, error = money_parts(bets.win_per_hour, bets.win_per_hour_error, signed=True)
+    tone = {Verdict.WINS: Tone.GOOD, Verdict.LOSES: Tone.BAD}.get(bets.verdict, Tone.TEXT)
+    swing = rough_money(bets.sd_per_hour, bets.sd_per_hour * _swing_doubt(bets, simulation))
+    known = [Figure(win, f"± {error}", tone), Figure(swing, "an hour")]
+    if bets.verdict is Verdict.LOSES:
+        return [*known, Figure("100%", "in the end", tone), *[Figure("–", "no edge")] * 2]
+    if bets.verdict is not Verdict.WINS or bets.n0 is None or bets.score is None:
+        note = "no bets" if bets.verdict is Verdict.SITS_OUT else "not known"
+        return [*known, *[Figure("–", note)] * 3]
+    # Both go by the square of the win, whose error outweighs that of the variance.
+    doubt = 2 * bets.win_per_hour_error / bets.win_per_hour
+    (n0, n0_error), (score, score_error) = (parts(it, it * doubt) for it in (bets.n0, bets.score))
+    return [*known, _risk(bets), Figure(n0, f"± {n0_error}"), Figure(score, f"± {score_error}")]
+
+
+def _betting(bets: BetAnalysis) -> str:
+    made = [bet for bet in bets.bets.values() if bet]
+    least, most = money(min(made)), money(max(made))
+    sums = f"a flat {least}" if least == most else f"{least} to {most}"
+    if len(made) == len(bets.bets):
+        return f"Betting {sums}"
+    return f"Betting {sums} on {two_digits(bets.played, percent=True)} of rounds"
+
+
+def _advice(plan: Plan) -> str:
+    if not plan.penetration:
+        return "With a shuffle after every round, there is no count to bet on."
+    if plan.sit_out:
+        return "Try better rules, fewer decks or a deeper cut."
+    return "Try a wider spread, sitting out, a deeper cut or better rules."
+
+
+def _risk(bets: BetAnalysis) -> Figure:
+    risk = bets.risk_of_ruin
+    tone = Tone.WARNING if risk > _WORRYING_RISK else Tone.TEXT
+    if risk > _MOST_RISK:
+        return Figure(">99.9%", tone=tone)
+    # The risk is exponential in the win, so a small one is known only to within a factor.
+    doubt = bets.win_per_hour_error / bets.win_per_hour
+    highest = risk ** (1 - doubt)
+    if highest < _LEAST_RISK:
+        return Figure("<0.01%")
+    if highest > 2 * risk:
+        return Figure("<" + two_digits(highest, percent=True), "roughly", tone)
+    figure, error = parts(risk, highest - risk, percent=True)
+    return Figure(figure, f"± {error}", tone)
+
+
+def _risk_in_words(bets: BetAnalysis) -> str:
+    text = _risk(bets).text
+    words = {"<": "under ", ">": "over "}.get(text[0], "about ")
+    return words + text.lstrip("<>")
+
+
+def _swing_doubt(bets: BetAnalysis, simulation: Simulation) -> float:
+    """The standard deviation's relative error, taking every count's errors to lean one way."""
+    ramp = Ramp.of(bets.bets)
+    total = error = 0.0
+    for each in simulation.by_count:
+        square = ramp.bet(each.count) ** 2
+        total += square * each.frequency * each.variance
+        error += square * math.hypot(
+            each.frequency * (each.variance_error or 0), each.variance * (each.frequency_error or 0)
+        )
+    return error / total / 2 if total else 0.0

@@ -1,0 +1,42 @@
+"""What the tabs share."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from upcard.counting.wording import count_kind
+from upcard_desktop.pages.counting.answers import Answers
+from upcard_desktop.theme import Size, Tone
+from upcard_desktop.widgets.panel import Label
+
+
+class View(QWidget):
+    """A caption, with room for a control beside it in `top`, above whatever is put in `body`."""
+
+    def __init__(self, answers: Answers, title: str, hint: str) -> None:
+        super().__init__()
+        self.answers = answers
+        self.title = title
+        # For the line at the foot of the page.
+        self.hint = hint
+        self.caption = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
+        self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.caption.setMinimumHeight(2 * self.caption.fontMetrics().lineSpacing() + 2)
+        self.top = QHBoxLayout()
+        self.top.setContentsMargins(6, 6, 4, 0)
+        self.top.addWidget(self.caption, 1)
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(0, 0, 0, 0)
+        self.body.setSpacing(4)
+        self.body.addLayout(self.top)
+
+    @property
+    def kind(self) -> str:
+        """Either "true count" or "running count"."""
+        return count_kind(self.answers.game.count)
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    def say(self, text: str, tone: Tone = Tone.MUTED) -> None:
+        self.caption.setText(text)
+        self.caption.set_tone(tone)
