@@ -45,9 +45,11 @@ def results_in_order(
         cleanup.callback(lambda: [future.cancel() for future in running])
         while True:
             control.check()
-            for task in islice(waiting, ahead - len(running)):
-                running.append(pool.submit(work, task))
+            # One at a time, so that tasks that are slow to come hold back no finished result.
+            room = min(ahead - len(running), 1)
+            taken = [pool.submit(work, task) for task in islice(waiting, room)]
+            running.extend(taken)
             if not running:
                 return
-            if wait([running[0]], _SECONDS_BETWEEN_CHECKS).done:
+            if wait([running[0]], 0 if taken else _SECONDS_BETWEEN_CHECKS).done:
                 yield running.popleft().result()

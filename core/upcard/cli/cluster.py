@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import count
 from typing import Any, TypeVar
 
 import click
@@ -135,7 +136,9 @@ class _ClusterExecutor(Executor):
 
     def __init__(self, client: Any) -> None:
         self._client = client
-        self._executor: Executor = client.get_executor(pure=False)
+        self._executor = client.get_executor(pure=False)
+        # Results are used in order, so one that finishes early is lost in an interruption.
+        self._priorities = count(0, -1)
         self._pending: set[Future[Any]] = set()
         self._closed = threading.Event()
         threading.Thread(target=self._watch_scheduler, daemon=True).start()
@@ -146,7 +149,8 @@ class _ClusterExecutor(Executor):
         self._pending.add(future)
         future.add_done_callback(self._pending.discard)
         # Inside a partial, the arguments are spared Dask's search of every list for tasks.
-        remote = self._executor.submit(_upcard_task, VERSION, partial(fn, *args, **kwargs))
+        call = partial(fn, *args, **kwargs)
+        remote = self._executor.submit(_upcard_task, VERSION, call, priority=next(self._priorities))
         remote.add_done_callback(partial(_pass_on, future))
         return future
 
