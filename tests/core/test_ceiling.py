@@ -55,6 +55,11 @@ def test_hi_lo_captures_nearly_all_of_betting_and_about_half_of_play(ceiling):
     assert 0.88 < ceiling.betting.share < 1
 
 
+def test_a_gains_error_is_that_of_a_mean(ceiling):
+    gains = [shoe.count_ev - shoe.chart_ev for shoe in ceiling.shoes]
+    assert ceiling.play.count_error == pytest.approx(statistics.stdev(gains) / len(gains) ** 0.5)
+
+
 def test_a_count_of_eights_and_nines_captures_next_to_nothing():
     useless = analyze_ceiling(6, RULES, [0] * 7 + [1, -1, 0], shoes=100, indices=0)
     assert useless.betting.share < 0.4

@@ -23,9 +23,9 @@ from upcard.cli.output import Report, edge_text, print_json
 from upcard.control import Control
 from upcard.counting import wording
 from upcard.counting.game import CountedGame
-from upcard.counting.limits import MOST_INDICES
+from upcard.counting.limits import MOST_INDICES, MOST_SHOES, RANKING_SPREAD
 from upcard.errors import InputError
-from upcard.figures import fixed, percent
+from upcard.figures import fixed
 
 if TYPE_CHECKING:
     from upcard.counting.analysis import CountAnalysis
@@ -35,8 +35,6 @@ TOP_INDICES = 20
 
 
 def _parse_shoes(text: str) -> int:
-    from upcard.counting.ceiling import MOST_SHOES
-
     return whole_number(number(text), "--ceiling", 1, MOST_SHOES)
 
 
@@ -100,8 +98,6 @@ def command(
 
 
 def _show_indices(report: Report, analysis: "CountAnalysis", limit: int) -> list[str]:
-    from upcard.counting.indices import RANKING_SPREAD
-
     shown, found = analysis.indices[:limit], len(analysis.indices)
     if not found:
         report.headline("No play changes with this count")
@@ -141,7 +137,6 @@ def _show_ceiling(report: Report, ceiling: "CeilingAnalysis", indices: int) -> l
         )
         notes += [
             "Betting is 1 on good shoes and nothing on the rest. Play is with flat bets.",
-            "The two gains depend on which shoes were drawn more than their ratio does.",
             ERROR_NOTE,
         ]
     else:
@@ -152,7 +147,10 @@ def _show_ceiling(report: Report, ceiling: "CeilingAnalysis", indices: int) -> l
 
 
 def _capture_cells(capture: "Capture") -> list[str]:
-    gains = [percent(gain, 2, signed=True) for gain in (capture.perfect, capture.count)]
+    gains = [
+        wording.estimate_text(capture.perfect, capture.perfect_error, percent=True, signed=True),
+        wording.estimate_text(capture.count, capture.count_error, percent=True, signed=True),
+    ]
     if capture.share is None:
         return [*gains, "nothing to gain"]
     return [*gains, wording.estimate_text(capture.share, capture.share_error, percent=True)]

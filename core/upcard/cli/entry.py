@@ -13,7 +13,17 @@ CLOSED_PIPE = 1  # as click and rich have it
 FAILED = 2
 INTERRUPTED = 130
 
-_PLAIN_SIGNS = {"·": "|", "–": "-", "−": "-", "…": "...", "♠": "s", "♥": "h", "♦": "d", "♣": "c"}
+_PLAIN_SIGNS = {
+    "·": "|",
+    "–": "-",
+    "−": "-",
+    "…": "...",
+    "±": "+/-",
+    "♠": "s",
+    "♥": "h",
+    "♦": "d",
+    "♣": "c",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

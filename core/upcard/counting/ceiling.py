@@ -15,13 +15,12 @@ from upcard.control import Control
 from upcard.counting.count import Count, as_count
 from upcard.counting.gains import Curve
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
-from upcard.counting.limits import LARGEST_SEED, MOST_INDICES
+from upcard.counting.limits import LARGEST_SEED, MOST_INDICES, MOST_SHOES
 from upcard.counting.sampling import SampledShoe, Sampler
 from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.pool import results_in_order
 
 DEFAULT_SHOES = 1000
-MOST_SHOES = 10**6
 # Under this many, a standard error is itself too rough to show.
 _FEWEST_SHOES = 30
 _SHOES_A_TASK = 2
@@ -35,7 +34,9 @@ class Capture:
     """Gains in bets a round. Each error is one standard error, from the choice of shoes."""
 
     perfect: float
+    perfect_error: float
     count: float
+    count_error: float
     # `count` over `perfect`; None if there is nothing to gain.
     share: float | None
     share_error: float | None
@@ -128,8 +129,17 @@ def _betting(shoes: Sequence[SampledShoe]) -> Capture:
 
 def _capture(perfect: Curve, count: Curve) -> Capture:
     most, got = float(perfect.mean()), float(count.mean())
-    if most < _NO_GAIN:
-        return Capture(perfect=0.0, count=got, share=None, share_error=None)
-    share = got / most
-    error = float(np.std(count - share * perfect, ddof=1)) / math.sqrt(len(count)) / most
-    return Capture(perfect=most, count=got, share=share, share_error=error)
+    share = got / most if most > _NO_GAIN else None
+    return Capture(
+        perfect=most,
+        perfect_error=_error(perfect),
+        count=got,
+        count_error=_error(count),
+        share=share,
+        share_error=None if share is None else _error(count - share * perfect) / most,
+    )
+
+
+def _error(gains: Curve) -> float:
+    # Taken from the first, so that equal gains have no error at all.
+    return float(np.std(gains - gains[0], ddof=1)) / math.sqrt(len(gains))

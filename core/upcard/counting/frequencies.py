@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from upcard.control import Control
 from upcard.counting.correlation import deck_spread
 from upcard.counting.count import CARDS_IN_A_DECK, COUNTS
 from upcard.counting.gains import TILTS, Curve
@@ -22,13 +23,14 @@ _CARDS_IN_PLAY = 3
 class Frequencies:
     """The running count at each depth is taken to be normal, on the steps that the tags allow."""
 
-    def __init__(self, game: CountedGame) -> None:
+    def __init__(self, game: CountedGame, control: Control) -> None:
         count, size = game.count, game.shoe.size - _CARDS_IN_PLAY
         depths = (np.arange(_DEPTHS) + 0.5) / _DEPTHS * game.penetration * size
         spread = deck_spread(count.tags)
         step = math.gcd(*(round(2 * tag) for tag in count.tags)) / 2
         points = []
         for left, times in Counter(size - int(depth) for depth in depths).items():
+            control.check()
             # Half a step more keeps the first round, which has no spread, on the lattice.
             deviation = math.hypot(spread * math.sqrt(left * (size - left) / (size - 1)), step / 2)
             neutral = count.imbalance * (1 - left / CARDS_IN_A_DECK)

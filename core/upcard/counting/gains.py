@@ -101,6 +101,7 @@ def value_gains(game: CountedGame, control: Control, threads: int | None = None)
     longer = chart.longer_hand_cells()
     plays = {}
     for place, row in enumerate(ROWS):
+        control.check()
         two_cards = chart.two_card_cells(row.kernel_index)
         for up in Value:
             play = strategy.plays[row, up]

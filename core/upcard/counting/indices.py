@@ -18,12 +18,11 @@ from upcard.counting.deviations import Deviations, Index
 from upcard.counting.frequencies import Frequencies
 from upcard.counting.gains import Curve, Gain, tilt_off_the_top, value_gains
 from upcard.counting.game import CountedGame
-from upcard.counting.limits import MOST_INDICES
+from upcard.counting.limits import MOST_INDICES, RANKING_SPREAD
 
 INSURE = "insure"
 ANY_HAND = "any"
-# Indices are ranked for a counter who bets a unit for each quarter percent of edge, from 1 to 8.
-RANKING_SPREAD = 8
+# Indices are ranked for a counter who bets a unit for each quarter percent of edge.
 _EDGE_A_UNIT = 0.0025
 # In bets a round: one bet in a million rounds.
 _LEAST_WORTH = 1e-6
@@ -57,7 +56,7 @@ class _Threshold(NamedTuple):
 def find_indices(game: CountedGame, control: Control, threads: int | None) -> tuple[IndexPlay, ...]:
     """Most valuable first."""
     gains = value_gains(game, control, threads)
-    frequencies = Frequencies(game)
+    frequencies = Frequencies(game, control)
     # With a shuffle after every round there is no count to bet on.
     bets = np.clip(gains.edge / _EDGE_A_UNIT, 1, RANKING_SPREAD if game.cut else 1)
     named = {

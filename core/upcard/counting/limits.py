@@ -2,6 +2,9 @@
 
 MOST_INDICES = 1000
 MOST_SEATS = 7
+MOST_SHOES = 10**6
+# Indices are ranked for a counter whose bets run from 1 to this.
+RANKING_SPREAD = 8
 
 DEFAULT_ROUNDS = 100_000_000
 MOST_ROUNDS = 10**12

@@ -109,12 +109,13 @@ def ceiling_shoes_table(analysis: "CeilingAnalysis", setting: Setting) -> Export
 def ceiling_summary_table(analysis: "CeilingAnalysis", setting: Setting) -> ExportTable:
     """It has no rows until there are enough shoes."""
     captures = {"betting": analysis.betting, "play": analysis.play}
+    columns = _with_errors("perfect", "count", "share")
     return ExportTable(
         title="The share of the perfect gain that the count captures",
         context=_ceiling_context(analysis, setting),
-        columns=["gain_from", "perfect", "count", *_with_errors("share")],
+        columns=["gain_from", *columns],
         rows=[
-            [name, capture.perfect, capture.count, capture.share, capture.share_error]
+            [name, *(getattr(capture, column) for column in columns)]
             for name, capture in captures.items()
             if capture
         ],
