@@ -247,4 +247,4 @@ def test_the_history_keeps_its_latest_line_in_view(player, window, qtbot):
     qtbot.waitUntil(
         lambda: view.rowViewportPosition(last) + view.rowHeight(last) <= view.viewport().height()
     )
-    assert view.rowViewportPosition(view.rowAt(0)) >= -1  # Qt scrolls a pixel past the end
+    assert view.rowViewportPosition(last) >= 0

@@ -149,7 +149,10 @@ def test_about_gives_the_warnings(window):
         assert words in dialog_text(window)
 
 
-def test_about_names_the_lgpl_and_a_folder_that_has_its_text(window):
+def test_about_names_the_lgpl_and_a_folder_that_has_its_text(window, monkeypatch, pytestconfig):
+    # As in a checkout, even when it is a wheel that is being tested.
+    resources = pytestconfig.rootpath / "resources"
+    monkeypatch.setattr("upcard_desktop.dialogs.about.files", lambda _: resources)
     choose(window, "About Upcard")
     assert "and PySide6 under the GNU Lesser General Public License" in dialog_text(window)
     assert Path(window.findChild(PathBox).text(), "Qt", "LGPL-3.0.txt").is_file()
