@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QThread
 
 from upcard.errors import NoValueError
 from upcard_desktop.history import UNDO_LIMIT, History
-from upcard_desktop.jobs import Job
+from upcard_desktop.jobs import Job, Stream
 
 
 @pytest.fixture
@@ -83,6 +83,42 @@ def test_progress_is_reported(qtbot, job):
     with qtbot.waitSignal(job.progressed) as progress:
         job.request(until_cancelled(threading.Event()))
     assert progress.args == [0.5]
+
+
+def test_a_paused_stream_goes_on_where_it_was(qtbot, job):
+    made, seen, gate = [], [], threading.Event()
+
+    def numbers(control):
+        for number in range(4):
+            if number == 1:
+                gate.wait(5)
+            made.append(number)
+            yield number
+
+    stream = Stream(numbers)
+    job.advanced.connect(seen.append)
+    with qtbot.waitSignal(job.advanced):
+        job.follow(stream)
+    job.cancel()
+    gate.set()
+    with qtbot.waitSignal(job.finished):
+        job.request(lambda control: "after the pause")
+    assert made == [0, 1]
+    with qtbot.waitSignal(job.finished) as finished:
+        job.follow(stream)
+    assert (made, seen, finished.args) == ([0, 1, 2, 3], [0, 2, 3], [3])
+
+
+def test_a_failed_stream_never_passes_for_finished(qtbot, job):
+    def failing(control):
+        yield "part"
+        raise NoValueError("no more")
+
+    stream = Stream(failing)
+    for _ in range(2):
+        with qtbot.waitSignal(job.failed) as failed:
+            job.follow(stream)
+        assert failed.args == ["no more"]
 
 
 def test_closing_the_window_in_mid_computation_stops_every_thread(window):

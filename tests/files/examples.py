@@ -7,6 +7,9 @@ from upcard import Rules
 from upcard.blackjack.actions import Action
 from upcard.blackjack.table import Seat, Table
 from upcard.cards import Rank
+from upcard.counting.limits import MOST_INDICES
+from upcard.counting.plan import Plan
+from upcard.counting.systems import System
 from upcard.files.document import Document
 from upcard.higher_lower.deck import Call, Deck
 from upcard.higher_lower.money_game import MoneyGame, Move
@@ -48,11 +51,31 @@ def _higher_lower():
     return Scenario("money_cards", row, money)
 
 
+def _counting():
+    plan = Plan(
+        indices=MOST_INDICES,
+        rounding="nearest",
+        estimate="quarter",
+        penetration=0.8,
+        seats=3,
+        rounds=1_000_000,
+        seed=7,
+        bankroll=2500.5,
+        spread=8,
+        sit_out=True,
+        unit=5,
+        rounds_per_hour=60,
+    )
+    plan = plan.keeping(System("5 & 10", (0, 0, 0, 0.5, 3, 0.5, 0, 0, 0, -1)))
+    return plan.betting({-2: 0, -1: 5, 0: 5, 3: 37.5})
+
+
 PLAYED = Document(
     table=_table(),
     sections={
         "two_card": Showdown().with_decks(4).deal(parse_cards("T A J 7 7")),
         "two_card_batch": "1\nT A J\n0",
         "higher_lower": _higher_lower(),
+        "counting": _counting(),
     },
 )

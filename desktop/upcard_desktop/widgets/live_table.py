@@ -22,7 +22,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _ROW_HEIGHT = 25
 _BAR_HEIGHT = 8
 _PADDING = 4
-_NARROW = 620
+_LEAST_FOR_WORDS = 180
 _STYLE = """
 QHeaderView, QHeaderView::section { background: transparent; border: none; }
 QHeaderView::section { color: palette(placeholder-text); padding: 2px 4px; }
@@ -43,7 +43,7 @@ class Column(NamedTuple):
     editable: bool = False
     # It shows each row's `bar`, and no text.
     bars: bool = False
-    # Left out of a narrow table.
+    # Left out if the others need its room.
     optional: bool = False
 
     @property
@@ -72,6 +72,7 @@ class LiveTable(QTableView):
         self.columns = columns
         self.rows: Sequence[Row] = ()
         self.stale = True
+        self._widths = [column.width for column in columns]
         self._held: Sequence[Row] | None = None
         self._editable = next((at for at, each in enumerate(columns) if each.editable), None)
         self._model = Model(0, len(columns), self)
@@ -119,7 +120,9 @@ class LiveTable(QTableView):
         """Widen it for its longest text, or narrow it again to its usual width."""
         widths = (self.fontMetrics().horizontalAdvance(row.texts[place]) for row in self.rows)
         widest = max(widths, default=0) + 4 * _PADDING
-        self.setColumnWidth(place, max(widest, self.columns[place].width))
+        self._widths[place] = max(widest, self.columns[place].width)
+        self.setColumnWidth(place, self._widths[place])
+        self._drop_what_cannot_fit()
 
     def scroll_to(self, key: int) -> None:
         place = next((at for at, row in enumerate(self.rows) if row.key >= key), 0)
@@ -138,8 +141,7 @@ class LiveTable(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        for place, column in enumerate(self.columns):
-            self.setColumnHidden(place, column.optional and self.width() < _NARROW)
+        self._drop_what_cannot_fit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.MouseFocusReason and not self.selectedIndexes():
@@ -148,8 +150,10 @@ class LiveTable(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.state() == QTableView.State.EditingState:
-            return  # The editor has had this key.
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
+            # The editor has had this key. Moving on enters what was typed.
+            if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+                super().keyPressEvent(event)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_F2):
             self._choose(self.currentIndex())
         elif event.text().isdecimal() and self._editable is not None:
             self._choose(self.currentIndex())
@@ -157,6 +161,14 @@ class LiveTable(QTableView):
                 editor.insert(event.text())
         else:
             super().keyPressEvent(event)
+
+    def _drop_what_cannot_fit(self) -> None:
+        needed = sum(
+            self._widths[place] or _LEAST_FOR_WORDS * column.words
+            for place, column in enumerate(self.columns)
+        )
+        for place, column in enumerate(self.columns):
+            self.setColumnHidden(place, column.optional and needed > self.viewport().width())
 
     def _add_header(self) -> None:
         header = self.horizontalHeader()

@@ -21,6 +21,7 @@ from upcard_desktop.widgets.plot import Axis, Band, Bars, Dots, Drawing, Line, R
 # Rarer counts are mostly noise, and would crowd out the rest. The exports have them all.
 _RAREST_COUNT = 0.001
 _RAREST_NET_WIN = 0.00001
+_FEWEST_COUNTS = 9
 _BAR_WIDTH = 0.8
 _TIMES = 50
 _SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
@@ -28,8 +29,7 @@ _MARGIN = 0.06
 
 
 def common_counts(simulation: Simulation) -> list[AtCount]:
-    common = [each.count for each in simulation.by_count if each.frequency >= _RAREST_COUNT]
-    return [each for each in simulation.by_count if common[0] <= each.count <= common[-1]]
+    return [each for each in simulation.by_count if each.frequency >= _RAREST_COUNT]
 
 
 def edge_by_count(counts: Sequence[AtCount], kind: str) -> Drawing:
@@ -158,7 +158,8 @@ def exact_edges(shoes: Sequence[SampledShoe], kind: str) -> Drawing:
 
 
 def _count_axis(kind: str, counts: Sequence[float]) -> Axis:
-    margin = max((max(counts) - min(counts)) * _MARGIN / 2, 1)
+    width = max(counts) - min(counts)
+    margin = max(width * _MARGIN / 2, (_FEWEST_COUNTS - width) / 2, 1)
     return Axis(kind.capitalize(), min(counts) - margin, max(counts) + margin, count_text, 1)
 
 

@@ -89,7 +89,9 @@ class CountingPage(Page):
         self._watch()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.answers.watch(page=False, ceiling=False)
+        # A long run goes on while the window is minimised.
+        if not event.spontaneous():
+            self.answers.watch(page=False, ceiling=False)
 
     def _add_actions(self) -> None:
         add = partial(add_action, self)
@@ -157,6 +159,7 @@ class CountingPage(Page):
     def _follow(self) -> None:
         # Hidden, it must cost the Table page nothing.
         if self.isVisible():
+            self.bets.refusal = ""
             self.answers.follow(self.table.scenario, self.plan)
             self._say(f"{self.view.hint} · right-click to copy the figures", Tone.MUTED)
 
@@ -199,11 +202,12 @@ class CountingPage(Page):
 
     @Slot(int, str)
     def _set_bet(self, count: int, text: str) -> None:
+        self.bets.refusal = ""
         try:
             self.history.apply(self.plan.betting(self.bets.bets | {count: read_money(text)}), "bet")
         except InputError as error:
-            self.bets.say(sentence(str(error)), Tone.BAD)
-            self._say(sentence(str(error)), Tone.BAD)
+            self.bets.refusal = sentence(str(error))
+        self.bets.redraw()
 
     def _edit_count(self, *, new: bool) -> None:
         CountDialog(self.history, self, new=new).open()

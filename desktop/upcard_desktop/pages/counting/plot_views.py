@@ -45,8 +45,8 @@ class EdgeView(View):
             return
         edge = estimate(simulation.ev, simulation.ev_error, percent=True, signed=True)
         self.say(
-            f"Your edge at each {self.kind}, and how often it comes up; a thin line is one "
-            f"standard error each way. With flat bets your edge is {edge}."
+            f"With flat bets your edge is {edge}. Here it is at each {self.kind}, with how often "
+            "that comes up. A thin line is one standard error each way."
         )
         counts = drawings.common_counts(simulation)
         self.edge.show_drawing(drawings.edge_by_count(counts, self.kind))
@@ -98,7 +98,6 @@ class BankrollView(PlotView):
         self.hours.show_value(self._hours)
         self.hours.entered.connect(self._choose_hours)
         self.top.addWidget(self.hours)
-        self.setTabOrder(self.hours, self.plot)
 
     def redraw(self) -> None:
         if (bets := self.answers.bets) is None:

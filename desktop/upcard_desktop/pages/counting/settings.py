@@ -83,7 +83,7 @@ class Settings(QWidget):
         self.correlations.setToolTip(tooltip(_CORRELATIONS))
         self.sit_out = QCheckBox("Sit out")
         self.sit_out.setToolTip(tooltip("Watch without betting while the count is poor."))
-        self.sit_out.clicked.connect(partial(self.entered.emit, "sit_out"))
+        self.sit_out.clicked.connect(lambda: self._enter("sit_out", self.sit_out.isChecked()))
         self.boxes = _boxes()
         self._labels: dict[str, Label] = {}
         self._plan: Plan | None = None

@@ -26,7 +26,7 @@ _BETS = (
     Column("Edge", "What you win at this count, as a share of the bet.", 68),
     _ERROR,
     Column("Variance", "The mean squared swing of a round, for a bet of 1.", 64),
-    _ERROR,
+    _ERROR._replace(optional=True),
 )
 _INDICES = (
     Column("", width=40),
@@ -51,6 +51,8 @@ class BetsView(View):
         self.top.addWidget(self.best_button)
         self.body.addWidget(self.table, 1)
         self._scrolled_for: object = None
+        # Why the last bet typed was refused.
+        self.refusal = ""
 
     @property
     def bets(self) -> dict[int, float]:
@@ -63,13 +65,15 @@ class BetsView(View):
     def redraw(self) -> None:
         plan, bets, simulation = self.answers.plan, self.answers.bets, self.answers.simulation.value
         whose = "Your own bets" if plan.ramp else "The bets that win most for their risk"
-        self.say(f"{whose}, by {self.kind}. Counts beyond these take the nearest bet shown.")
+        caption = f"{whose}, by {self.kind}. Counts beyond these take the nearest bet shown."
+        self.say(self.refusal or caption, Tone.BAD if self.refusal else Tone.MUTED)
         self.best_button.setVisible(plan.ramp is not None)
         if bets is None or simulation is None:
             self.table.mark_stale()
             return
         ramp, seen = Ramp.of(bets.bets), {each.count: each for each in simulation.by_count}
-        counts = sorted({each.count for each in common_counts(simulation)} | set(bets.bets))
+        ends = [*bets.bets, *(each.count for each in common_counts(simulation))]
+        counts = sorted({it for it in seen if min(ends) <= it <= max(ends)} | set(bets.bets))
         largest = max(bets.bets.values()) or 1
         self.table.show_rows([_bet_row(it, ramp.bet(it), largest, seen.get(it)) for it in counts])
         self.table.fit_column(1)

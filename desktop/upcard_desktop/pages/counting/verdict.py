@@ -33,8 +33,8 @@ def in_words(bets: BetAnalysis, plan: Plan) -> Words:
         return Words(
             "Too close to call yet",
             Tone.WARNING,
-            f"{_betting(bets)}, the result is within the simulation’s error of breaking even. "
-            "Only more rounds can tell.",
+            f"{_betting(bets)}, the win or loss is so small beside its error that it could be "
+            "luck. Run longer to find out.",
         )
     if bets.verdict is Verdict.SITS_OUT and plan.ramp:
         return Words("You never play", Tone.TEXT, verdict_text(bets.verdict))

@@ -18,7 +18,9 @@ class View(QWidget):
         self.title = title
         # For the line at the foot of the page.
         self.hint = hint
-        self.caption = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
+        self.caption = Label(
+            "This fills in with the first rounds.", tone=Tone.MUTED, size=Size.NOTE, wrap=True
+        )
         self.caption.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.caption.setMinimumHeight(2 * self.caption.fontMetrics().lineSpacing() + 2)
         self.top = QHBoxLayout()

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from upcard_desktop.theme import Size, Tone
+from upcard_desktop.theme import Size
 from upcard_desktop.widgets.panel import ElidedLabel, Heading
 from upcard_desktop.widgets.plot.drawing import Drawing
 
@@ -22,10 +22,12 @@ class Plot(QWidget):
         self.readout.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(4, 0, 4, 0)
-        self._layout.setSpacing(0)
+        self._layout.setSpacing(4)
         self._layout.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._layout.addWidget(self.heading)
-        self._layout.addWidget(self.readout)
+        header = QHBoxLayout()
+        header.addWidget(self.heading)
+        header.addWidget(self.readout, 1)
+        self._layout.addLayout(header)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         # Holds the canvas's place in the Tab order, which is settled before it exists.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -35,7 +37,7 @@ class Plot(QWidget):
             from upcard_desktop.widgets.plot.canvas import Canvas
 
             self.canvas = Canvas(self)
-            self.canvas.read.connect(self._show_reading)
+            self.canvas.read.connect(self.readout.setText)
             self._layout.addWidget(self.canvas, 1)
             self.setTabOrder(self, self.canvas)
             self.setFocusProxy(self.canvas)
@@ -46,8 +48,3 @@ class Plot(QWidget):
     def mark_stale(self) -> None:
         if self.canvas is not None:
             self.canvas.mark_stale()
-
-    @Slot(str)
-    def _show_reading(self, text: str) -> None:
-        self.readout.setText(text)
-        self.readout.set_tone(Tone.TEXT)

@@ -117,8 +117,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         color = colors().stale if self.stale else colors().muted
         texts = [axis.tick_text(tick) for tick in ticks]
         item.setTicks([list(zip(ticks, texts, strict=True))])
-        item.setStyle(tickFont=face, tickLength=0, tickTextOffset=6)
-        item.setPen(None)
+        item.setStyle(tickFont=face, tickLength=0, tickAlpha=0, tickTextOffset=6)
+        item.setPen(pg.mkPen(None))
         item.setTextPen(color)
         if side == "bottom":
             item.setLabel(axis.title, color=color)
