@@ -137,6 +137,17 @@ def test_money_settings_answer_at_once_and_deal_nothing(counter):
     assert page.summary.detail.text().startswith("Betting $5 to ")
 
 
+def test_a_sum_with_commas_can_be_edited_in_place(counter):
+    page = counter.sit_down(replace(SHORT, unit=5))
+    page.settings.boxes["bankroll"].setFocus()
+    for key in (Key.Key_End, Key.Key_Backspace, Key.Key_Return):
+        counter.press(key)
+    counter.enter("unit", "0")
+    assert page.plan == replace(SHORT, bankroll=1000)
+    shown = [page.settings.boxes[name].text() for name in ("bankroll", "unit")]
+    assert shown == ["$1,000", "Automatic"]
+
+
 def test_one_bet_is_edited_and_the_best_come_back(counter):
     page = counter.sit_down()
     best = page.bets.bets

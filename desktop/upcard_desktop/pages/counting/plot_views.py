@@ -6,7 +6,8 @@ from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QSizePolicy
 
 from upcard.counting.bankroll import Verdict
-from upcard.counting.ceiling import MOST_SHOES, Capture, CeilingAnalysis
+from upcard.counting.ceiling import Capture, CeilingAnalysis
+from upcard.counting.limits import MOST_SHOES
 from upcard_desktop.pages.counting import drawings
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.fields import Menu

@@ -3,7 +3,8 @@
 from PySide6.QtGui import QAction
 
 from upcard.counting import wording
-from upcard.counting.indices import RANKING_SPREAD, IndexPlay
+from upcard.counting.indices import IndexPlay
+from upcard.counting.limits import RANKING_SPREAD
 from upcard.counting.ramp import Ramp
 from upcard.counting.tally import AtCount
 from upcard_desktop.pages.counting.answers import Answers
