@@ -164,8 +164,7 @@ def _try_archive(system: System) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Try the Linux packages on a minimal Debian.")
-    parser.add_argument("release", nargs="?", help="such as trixie; by default, this machine's")
-    release = parser.parse_args().release
+    parser.parse_args()
     if sys.platform != "linux" or os.geteuid() != 0:
         raise PackagingError("This needs root, on Debian.")
     if not (deb_file().exists() and ARCHIVE.exists()):
@@ -173,7 +172,7 @@ def main() -> None:
     require_apt_packages(TOOLS)
     empty_folder(SCREENSHOTS)
     system = System(
-        release or platform.freedesktop_os_release()["VERSION_CODENAME"],
+        platform.freedesktop_os_release()["VERSION_CODENAME"],
         run("dpkg-deb", "--field", deb_file(), "Depends", capture=True).strip(),
     )
     with desktop():
