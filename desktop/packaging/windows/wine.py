@@ -1,6 +1,7 @@
 """A Windows Python on Linux, with the project cross-compiled and installed in it."""
 
 import shutil
+import struct
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,13 +14,16 @@ from desktop.packaging.windows.places import COMPILER, HERE, WORK
 APT_PACKAGES = ("wine", "wine64", "fonts-dejavu-core", "nsis", "gcc-mingw-w64-x86-64-win32")
 PYTHON_VERSION = "3.11"
 PYTHON = WORK / "python"
+PACKAGES = PYTHON / "Lib" / "site-packages"
 PREFIX = WORK / "wine"
 WHEELS = WORK / "wheel"
 TOOLS = WORK / "tools"
 PIP: tuple[str | Path, ...] = (TOOLS / "bin" / "python", "-m", "pip", "--quiet")
 
 _FONTS = Path("/usr/share/fonts/truetype/dejavu")
-_FONT_REPLACEMENTS = r"HKCU\Software\Wine\Fonts\Replacements"
+_METRICS = r"HKCU\Control Panel\Desktop\WindowMetrics"
+# 12 pixels high, of normal weight. Qt cannot find Wine's usual font, and would take any other.
+_LOGFONT = struct.pack("<l12xl8x64s", -12, 400, "DejaVu Sans".encode("utf-16-le"))
 _UI_SETTINGS = (
     r"HKLM\Software\Microsoft\WindowsRuntime\ActivatableClassId"
     r"\Windows.UI.ViewManagement.UISettings"
@@ -80,7 +84,7 @@ def install_wheel(extra: str, *others: str) -> None:
         *PIP,
         *("install", "--constraint=constraints.txt", "--only-binary=:all:", "--no-compile"),
         *("--platform=win_amd64", f"--python-version={PYTHON_VERSION}"),
-        *("--target", empty_folder(PYTHON / "Lib" / "site-packages")),
+        *("--target", empty_folder(PACKAGES)),
         *(f"{wheel}[{extra}]", *others, *windows_only),
     )
 
@@ -140,7 +144,8 @@ def _prepare_prefix() -> None:
     _wine("wineboot", "--init")
     _wine("winecfg", "-v", "win10")
     _wine("reg", "add", _UI_SETTINGS, "/v", "DllPath", "/d", "uisettings.dll", "/f")
-    _wine("reg", "add", _FONT_REPLACEMENTS, "/v", "MS Shell Dlg", "/d", "DejaVu Sans", "/f")
+    for use in ("MessageFont", "MenuFont"):
+        _wine("reg", "add", _METRICS, "/v", use, "/t", "REG_BINARY", "/d", _LOGFONT.hex(), "/f")
     _stop()
     # Wine links Desktop, Documents and the like to the real ones, which a trial must not touch.
     for folder in PREFIX.glob("drive_c/users/*/*"):
