@@ -6,7 +6,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,6 +44,14 @@ def run(
     if done.returncode:
         raise PackagingError(f"{output}Status {done.returncode} from: {shlex.join(words)}")
     return output
+
+
+def wait_for(condition: Callable[[], object], failure: str) -> None:
+    deadline = time.monotonic() + 30
+    while not condition():
+        if time.monotonic() > deadline:
+            raise PackagingError(failure)
+        time.sleep(0.02)
 
 
 def empty_folder(folder: Path) -> Path:

@@ -15,14 +15,14 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from desktop.packaging.linux.places import ARCHIVE, ARCHIVE_FOLDER, MENU_ENTRY, deb_file
 from desktop.packaging.linux.system import System
 from desktop.packaging.project import BUILD, NAME, ROOT, PackagingError
-from desktop.packaging.steps import empty_folder, require_apt_packages, run, say
+from desktop.packaging.steps import empty_folder, require_apt_packages, run, say, wait_for
 
 SCREENSHOTS = BUILD / "trial"
 TOOLS = ("debootstrap", "imagemagick", "lintian", "openbox", "xdotool", "xvfb")
@@ -31,14 +31,6 @@ DOCUMENT = ROOT / "tests" / "fixtures" / "format-1.upcard"
 LINTIAN_TAGS_ACCEPTED = "malformed-contact,no-changelog,no-manual-page"
 COLD_STARTS = 7
 LONGEST_START = 1.5  # seconds
-
-
-def wait_for(condition: Callable[[], object], failure: str) -> None:
-    deadline = time.monotonic() + 30
-    while not condition():
-        if time.monotonic() > deadline:
-            raise PackagingError(failure)
-        time.sleep(0.02)
 
 
 @contextmanager

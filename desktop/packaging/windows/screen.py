@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
-from desktop.packaging.linux.trial import wait_for
+from desktop.packaging.steps import wait_for
 
 assert sys.platform == "win32"
 

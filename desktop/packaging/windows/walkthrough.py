@@ -13,9 +13,8 @@ from pathlib import Path
 import pefile  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import platformdirs
 
-from desktop.packaging.linux.trial import wait_for
 from desktop.packaging.project import ROOT, VERSION, PackagingError
-from desktop.packaging.steps import run, say
+from desktop.packaging.steps import run, say, wait_for
 from desktop.packaging.windows import screen
 from desktop.packaging.windows.places import (
     EARLIER_SETUP,
