@@ -18,13 +18,13 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "UTF-16-BE",
     codecs.BOM_UTF8: "UTF-8",
 }
-_OTHER_FORMATS = {
+OTHER_FORMATS = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook, document or archive",
     (b"{\\rtf",): "rich text",
     (b"%PDF-",): "a PDF",
 }
 SAVE_AS_TEXT = "save it as plain text or CSV"
-_SAMPLE_BYTES = 4096
+SAMPLE_BYTES = 4096
 _BLOCK_CHARS = 2**16
 _DOS_END_OF_FILE = "\x1a"
 
@@ -47,10 +47,10 @@ def read_stream(stream: BinaryIO) -> str:
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text with no byte order mark, and "\\n" between lines."""
     check_size(len(data))
-    for signatures, kind in _OTHER_FORMATS.items():
+    for signatures, kind in OTHER_FORMATS.items():
         if data.startswith(signatures):
             raise InputError(f"the input is {kind}: {SAVE_AS_TEXT}")
-    encoding = _evident_encoding(data)
+    encoding = evident_encoding(data)
     try:
         text = data.decode(encoding or "UTF-8")
     except UnicodeDecodeError as error:
@@ -82,12 +82,12 @@ def lines_of(text: str) -> Iterator[str]:
     yield from text[start:].split("\n")
 
 
-def _evident_encoding(data: bytes) -> str | None:
+def evident_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):
             return encoding
     # Unmarked UTF-16 shows itself by the zero beside each Latin letter, digit and space.
-    sample = data[:_SAMPLE_BYTES]
+    sample = data[:SAMPLE_BYTES]
     even, odd = sample[::2].count(0), sample[1::2].count(0)
     if abs(even - odd) > len(sample) // 8:
         return "UTF-16-BE" if even > odd else "UTF-16-LE"

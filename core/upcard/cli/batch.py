@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
-from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
@@ -18,16 +17,13 @@ import click
 from upcard.blackjack.batch import ShoeValue, shoes_a_task, value_chunks
 from upcard.blackjack.rules import Rules
 from upcard.cli.cluster import cluster_executor, scheduler_option
-from upcard.cli.options import Game, blackjack_options, threads_option
+from upcard.cli.options import rule_options, threads_option
 from upcard.cli.progress import shown_progress
 from upcard.control import Control
 from upcard.errors import InputError
 from upcard.files.results_file import ResultsFile, open_results
 from upcard.files.shoe_results import ResultLines
 from upcard.files.shoe_rows import ShoeReader, ShoeRow
-
-# The shoes come from the file, so these shared flags are never given.
-_NO_SHOE = {"decks": None, "shoe": None, "seen": ()}
 
 
 @click.command("batch", epilog="Example: upcard batch shoes.csv --preset strip --output edges.csv")
@@ -37,11 +33,11 @@ _NO_SHOE = {"decks": None, "shoe": None, "seen": ()}
     metavar="FILE",
     help="Write here, not to standard output. After an interruption, the same command resumes.",
 )
-@blackjack_options
+@rule_options
 @threads_option
 @scheduler_option
 def command(
-    file: str, output: str | None, game: Game, threads: int | None, scheduler: str | None
+    file: str, output: str | None, rules: Rules, threads: int | None, scheduler: str | None
 ) -> None:
     """The player's edge for every shoe in a CSV file.
 
@@ -57,7 +53,7 @@ def command(
         shoes = iter(reader)
         # Read first, so that a wrong input leaves no output behind.
         rows: Iterator[ShoeRow] = chain([next(shoes)], shoes)
-        lines = ResultLines(game.rules, labelled=reader.labelled)
+        lines = ResultLines(rules, labelled=reader.labelled)
         executor = stack.enter_context(cluster_executor(scheduler))
         write: Callable[[bytes], None] = _print
         total = without_value = 0
@@ -70,7 +66,7 @@ def command(
         # Results that scroll past are their own sign of progress.
         scrolls = write is _print and sys.stdout.isatty()
         control = Control() if scrolls else stack.enter_context(shown_progress("Valuing shoes"))
-        chunks = _valued(rows, game.rules, control, threads, executor)
+        chunks = _valued(rows, rules, control, threads, executor)
         for chunk in stack.enter_context(closing(chunks)):
             write(b"".join(lines.line(row, value) for row, value in chunk))
             total += len(chunk)
@@ -78,11 +74,6 @@ def command(
             _report(control, chunk[-1][0], size)
     if without_value:
         _note(f"no value for {without_value:,} of {total:,} rows: see the column unavailable")
-
-
-command.params = [option for option in command.params if option.name not in _NO_SHOE]
-assert command.callback is not None
-command.callback = partial(command.callback, **_NO_SHOE)
 
 
 def _after_those_done(

@@ -19,6 +19,7 @@ from upcard.cli.options import (
     blackjack_options,
     choice_option,
     parsed_option,
+    with_options,
 )
 from upcard.cli.output import Report
 from upcard.cli.progress import shown_progress
@@ -93,10 +94,7 @@ def counting_options(command: Command) -> Command:
         dealt = DEFAULT_PENETRATION if penetration is None else penetration
         command(game=CountedGame(game.decks, game.rules, chosen, dealt), **rest)
 
-    decorated: Command = with_count
-    for option in reversed(_COUNT_OPTIONS):
-        decorated = option(decorated)
-    return blackjack_options(decorated)
+    return blackjack_options(with_options(with_count, *_COUNT_OPTIONS))
 
 
 def large_number_option(flag: str, lowest: int, highest: int, help: str) -> Decorator:

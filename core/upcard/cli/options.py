@@ -111,8 +111,7 @@ def _parse_payout(text: str) -> float:
 _STRATEGIES = "; ".join(f"{name}: {note}" for name, note in wording.SPLIT_STRATEGY_NOTES.items())
 _DEFAULT = DEFAULT_GAME.rules
 
-# Every rule starts as None, so that only the flags that were typed override a preset.
-_BLACKJACK_OPTIONS: tuple[Decorator, ...] = (
+_SHOE_OPTIONS: tuple[Decorator, ...] = (
     number_option("--decks", 1, MAX_DECKS, f"Decks in the shoe (default {DEFAULT_GAME.decks})."),
     parsed_option(
         "--shoe",
@@ -126,6 +125,9 @@ _BLACKJACK_OPTIONS: tuple[Decorator, ...] = (
         multiple=True,
         help='Other cards that have left the shoe, such as "5 5 K". May be repeated.',
     ),
+)
+# Every rule starts as None, so that only the flags that were typed override a preset.
+_RULE_OPTIONS: tuple[Decorator, ...] = (
     parsed_option(
         "--preset",
         _parse_preset,
@@ -179,19 +181,37 @@ def blackjack_options(command: Command) -> Command:
         **rest: Any,
     ) -> None:
         base = preset or DEFAULT_GAME
-        flags = {field.name: rest.pop(field.name) for field in fields(Rules)}
-        typed = {name: value for name, value in flags.items() if value is not None}
+        rules = _take_rules(base, rest)
         if shoe is None:
             decks = decks or base.decks
             shoe = Shoe.decks(decks)
         elif decks is not None:
             raise InputError("give --shoe or --decks, not both")
-        command(game=Game(_without_seen(shoe, seen), replace(base.rules, **typed), decks), **rest)
+        command(game=Game(_without_seen(shoe, seen), rules, decks), **rest)
 
-    decorated: Command = with_game
-    for option in reversed(_BLACKJACK_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_options(with_game, *_SHOE_OPTIONS, *_RULE_OPTIONS)
+
+
+def rule_options(command: Command) -> Command:
+    """Give a command the rule flags alone; it receives them as one argument, `rules`."""
+
+    @functools.wraps(command)
+    def with_rules(*, preset: Preset | None, **rest: Any) -> None:
+        rules = _take_rules(preset or DEFAULT_GAME, rest)
+        command(rules=rules, **rest)
+
+    return with_options(with_rules, *_RULE_OPTIONS)
+
+
+def with_options(command: Command, *options: Decorator) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _take_rules(base: Preset, arguments: dict[str, Any]) -> Rules:
+    flags = {field.name: arguments.pop(field.name) for field in fields(Rules)}
+    return replace(base.rules, **{name: flag for name, flag in flags.items() if flag is not None})
 
 
 def _without_seen(shoe: Shoe, seen: tuple[str, ...]) -> Shoe:

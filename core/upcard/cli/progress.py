@@ -9,6 +9,7 @@ from upcard.control import Control
 from upcard.figures import percent
 
 INTERVAL = 0.2
+_BAR_WIDTH = 24
 
 
 @contextmanager
@@ -21,7 +22,8 @@ def shown_progress(work: str) -> Iterator[Control]:
         nonlocal line, due
         if time.monotonic() >= due:
             due = time.monotonic() + INTERVAL
-            line = f"{work} {percent(done, 0):>4} (Ctrl+C stops)"
+            bar = ("#" * int(done * _BAR_WIDTH)).ljust(_BAR_WIDTH, "-")
+            line = f"{work} [{bar}] {percent(done, 0):>4} (Ctrl+C stops)"
             print(f"\r{line}", end="", file=sys.stderr, flush=True)
 
     try:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 from upcard.errors import InputError
-from upcard.text import _OTHER_FORMATS, _SAMPLE_BYTES, SAVE_AS_TEXT, _evident_encoding
+from upcard.text import OTHER_FORMATS, SAMPLE_BYTES, SAVE_AS_TEXT, evident_encoding
 
 LONGEST_ROW = 2**16
 
@@ -128,7 +128,7 @@ class _Source(io.RawIOBase):
 
     def __init__(self, stream: BinaryIO) -> None:
         self._stream = stream
-        self.start = stream.read(_SAMPLE_BYTES)
+        self.start = stream.read(SAMPLE_BYTES)
         self.position = 0
 
     def readable(self) -> bool:
@@ -137,8 +137,8 @@ class _Source(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         data = self.start[self.position : self.position + len(buffer)]
         # A short start was the whole input, and a terminal would wait for a second Ctrl+D.
-        if not data and len(self.start) == _SAMPLE_BYTES:
-            data = self._stream.read(min(len(buffer), _SAMPLE_BYTES))
+        if not data and len(self.start) == SAMPLE_BYTES:
+            data = self._stream.read(min(len(buffer), SAMPLE_BYTES))
         buffer[: len(data)] = data
         self.position += len(data)
         return len(data)
@@ -146,10 +146,10 @@ class _Source(io.RawIOBase):
 
 def _lines(source: _Source) -> Iterator[str]:
     """Each line without its ending. Of a line that is too long, only enough to show that."""
-    for signatures, kind in _OTHER_FORMATS.items():
+    for signatures, kind in OTHER_FORMATS.items():
         if source.start.startswith(signatures):
             raise InputError(f"the input is {kind}: {SAVE_AS_TEXT}")
-    encoding = _evident_encoding(source.start)
+    encoding = evident_encoding(source.start)
     if "\0" in source.start.decode(encoding or "UTF-8", "replace"):
         raise InputError(f"the input is not text: {SAVE_AS_TEXT}")
     errors = "replace" if encoding else "surrogateescape"

@@ -10,7 +10,7 @@ from upcard.blackjack.rules import Rules
 from upcard.cards import Value
 from upcard.files.game_context import game_context
 from upcard.files.shoe_rows import ShoeRow
-from upcard.files.tables import Field, _delimited, _in_words
+from upcard.files.tables import Field, delimited, in_words
 from upcard.shoe import Shoe
 
 NEWLINE = b"\r\n"
@@ -27,7 +27,7 @@ class ResultLines:
         mark = codecs.BOM_UTF8 if labelled else b""
         self.header = mark + _cells([*_SHOE_COLUMNS, *_VALUE_COLUMNS, *_CONTEXT]) + NEWLINE
         context = game_context(Shoe.decks(1), rules)
-        self.ending = b"," + _cells(_in_words(context[name]) for name in _CONTEXT) + NEWLINE
+        self.ending = b"," + _cells(in_words(context[name]) for name in _CONTEXT) + NEWLINE
 
     def start(self, row: ShoeRow) -> bytes:
         return _cells([row.number, row.label, *(row.counts or [None] * len(Value))]) + b","
@@ -49,4 +49,4 @@ def has_value(values: bytes) -> bool | None:
 
 
 def _cells(cells: Iterable[Field]) -> bytes:
-    return _delimited([list(cells)], ",", NEWLINE.decode()).encode().removesuffix(NEWLINE)
+    return delimited([list(cells)], ",", NEWLINE.decode()).encode().removesuffix(NEWLINE)

@@ -45,11 +45,11 @@ class ExportTable:
 
 def as_csv(table: ExportTable) -> bytes:
     """One rectangle under one header, so that it sorts and loads: every row ends in the context."""
-    context = [_in_words(value) for value in table.context.values()]
+    context = [in_words(value) for value in table.context.values()]
     # A table with no rows still says what it is about.
     rows = table.rows or [[None] * len(table.columns)]
     header = [*table.columns, *table.context]
-    text = _delimited([header, *([*row, *context] for row in rows)], ",", "\r\n")
+    text = delimited([header, *([*row, *context] for row in rows)], ",", "\r\n")
     # Without the mark, Excel reads UTF-8 in the local code page.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", errors="replace")
 
@@ -69,8 +69,8 @@ def as_json(table: ExportTable) -> bytes:
 
 def as_text(table: ExportTable) -> str:
     """For the clipboard: the title and context, a blank line, then the table, with tabs."""
-    context = [[name, _in_words(value)] for name, value in table.context.items()]
-    return _delimited([[table.title], *context, [], table.columns, *table.rows], "\t", "\n")
+    context = [[name, in_words(value)] for name, value in table.context.items()]
+    return delimited([[table.title], *context, [], table.columns, *table.rows], "\t", "\n")
 
 
 def guarded(text: str) -> str:
@@ -83,11 +83,11 @@ def guarded(text: str) -> str:
     return text
 
 
-def _in_words(value: Field | Described) -> Field:
+def in_words(value: Field | Described) -> Field:
     return value.text if isinstance(value, Described) else value
 
 
-def _delimited(lines: Iterable[Sequence[Field]], delimiter: str, newline: str) -> str:
+def delimited(lines: Iterable[Sequence[Field]], delimiter: str, newline: str) -> str:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=delimiter, lineterminator=newline)
     writer.writerows(map(_cell, line) for line in lines)
