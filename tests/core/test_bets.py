@@ -17,7 +17,14 @@ def game(*rows, rounds=10**9):
     """Each row is a count, its frequency and its edge. Every round wins or loses one bet."""
     errors = {"frequency_error": None, "ev_error": None, "variance_error": None}
     by_count = [
-        AtCount(count=count, rounds=1, frequency=share, ev=ev, variance=1 - ev**2, **errors)
+        AtCount(
+            count=count,
+            rounds=round(share * rounds),
+            frequency=share,
+            ev=ev,
+            variance=1 - ev**2,
+            **errors,
+        )
         for count, share, ev in rows
     ]
     unused = {"ev": 0, "ev_error": None, "variance": 1, "variance_error": None, "net_wins": []}
@@ -56,6 +63,11 @@ def test_bets_are_sized_to_the_bankroll_by_kelly():
 def test_a_lucky_rare_count_earns_no_big_bet():
     lucky = game((-9, 0.0001, 0.3), (0, 0.7, -0.004), (2, 0.2999, 0.01))
     assert analyze_bets(lucky, unit=1).bets == {1: 1, 2: 12}
+
+
+def test_a_lucky_highest_count_is_not_worth_sitting_down_for():
+    lucky = game((-1, 0.5, -0.012), (0, 0.4999, -0.01), (1, 0.0001, 0.05), rounds=10**7)
+    assert analyze_bets(lucky, sit_out=True).verdict == "sits_out"
 
 
 def test_a_count_with_reversed_signs_bets_on_its_low_side():

@@ -17,6 +17,9 @@ LARGEST_SUM = 10**12
 LARGEST_SPREAD = 1000
 # The slopes tried, in units bet for each whole edge: from flat bets to all or nothing.
 _SLOPES = tuple(1.04**power for power in range(400))
+# With this many rounds, a count's own edge weighs as much as the straight line through them all.
+# Its error is then about 0.2%, which is about how far real edges bend from that line.
+_ROUNDS_TO_TRUST = 300_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +85,17 @@ def _as_steps(by_count: Sequence["AtCount"], bets: Sequence[int]) -> Ramp:
 
 
 def _steady_edges(by_count: Sequence["AtCount"]) -> list[float]:
-    """The nearest edges that move one way with the count, so that luck earns no count a bet."""
+    """Edges that luck has little part in, and that move one way with the count."""
     mean = sum(each.frequency * each.count for each in by_count)
-    rises = sum(each.frequency * (each.count - mean) * each.ev for each in by_count) >= 0
+    overall = sum(each.frequency * each.ev for each in by_count)
+    spread = sum(each.frequency * (each.count - mean) ** 2 for each in by_count) or 1.0
+    slope = sum(each.frequency * (each.count - mean) * each.ev for each in by_count) / spread
     pools: list[tuple[float, float, int]] = []  # each pool's edge, frequency and number of counts
     for each in by_count:
-        edge, weight, size = each.ev, each.frequency, 1
-        while pools and (pools[-1][0] > edge) == rises:
+        line = overall + slope * (each.count - mean)
+        edge = line + (each.ev - line) * each.rounds / (each.rounds + _ROUNDS_TO_TRUST)
+        weight, size = each.frequency, 1
+        while pools and (pools[-1][0] > edge) == (slope >= 0):
             last_edge, last_weight, last_size = pools.pop()
             edge = (edge * weight + last_edge * last_weight) / (weight + last_weight)
             weight, size = weight + last_weight, size + last_size
