@@ -18,7 +18,7 @@ ValueT = TypeVar("ValueT")
 _MOST_CARD_CHARS = 20 * MAX_CARDS
 _MOST_GUESSES = 100
 _FLAGS = {"true": True, "false": False}
-_NUMBER = re.compile(r"[0-9]{1,15}(\.[0-9]{1,20})?")
+_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[0-9]{1,15}(\.[0-9]{1,20})?")
 
 
 class _PlacedError(InputError):
@@ -73,12 +73,7 @@ class Fields:
 
     def get(self, key: str, default: object = None) -> Any:
         """A number, flag or word, in quotes or not, for the value made from it to check."""
-        value = self.raw(key)
-        if isinstance(value, str):
-            word = value.strip().lower()
-            value = float(word) if _NUMBER.fullmatch(word) else _FLAGS.get(word, word or None)
-        if isinstance(value, float) and value.is_integer():
-            return int(value)
+        value = _unquoted(self.raw(key))
         if value is None and default is not None and key in self._given:
             raise InputError(f'"{key}" has no value')
         return default if value is None else value
@@ -115,6 +110,10 @@ class Fields:
                 raise InputError(f"the list is longer than the limit of {MAX_CARDS:,}")
         return value or []
 
+    def values(self, key: str) -> tuple[Any, ...]:
+        """A list, with each item read as `get` reads one."""
+        return tuple(map(_unquoted, self.items(key)))
+
     def part(self, key: str, reader: Callable[["Fields"], ValueT]) -> ValueT:
         """An absent object reads as an empty one, and so as its defaults."""
         value = self.raw(key)
@@ -141,6 +140,15 @@ class Fields:
         except InputError as error:
             place = self._place_of(key)
             raise _PlacedError(f"in {place}, {error}" if place else str(error)) from None
+
+
+def _unquoted(value: object) -> Any:
+    if isinstance(value, str):
+        word = value.strip().lower()
+        if not _NUMBER.fullmatch(word):
+            return _FLAGS.get(word, word or None)
+        value = float(word.replace("\N{MINUS SIGN}", "-"))
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def cards_text(cards: Iterable[Rank | None]) -> str:

@@ -1,7 +1,5 @@
 """The Counting page's plan, and the user's own counts."""
 
-from contextlib import suppress
-
 from upcard.checks import whole_number
 from upcard.counting.count import LARGEST_COUNT
 from upcard.counting.limits import MOST_INDICES
@@ -55,18 +53,9 @@ def read(fields: Fields) -> Plan:
 
 
 def _read_count(fields: Fields) -> System:
-    return System(fields.text("name"), tuple(map(_signed, fields.items("tags"))))
+    return System(fields.text("name"), fields.values("tags"))
 
 
 def _read_step(fields: Fields) -> tuple[int, float]:
-    count = whole_number(_signed(fields.get("count")), "count", -LARGEST_COUNT, LARGEST_COUNT)
+    count = whole_number(fields.get("count"), "count", -LARGEST_COUNT, LARGEST_COUNT)
     return count, fields.get("bet")
-
-
-def _signed(value: float | str) -> float:
-    """A number that may be in quotes with a sign. Anything else is left for Plan to refuse."""
-    if isinstance(value, str):
-        with suppress(ValueError):
-            number = float(value.replace("\N{MINUS SIGN}", "-"))
-            return int(number) if number.is_integer() else number
-    return value  # type: ignore[return-value]
