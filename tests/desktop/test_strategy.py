@@ -59,8 +59,8 @@ class Reader:
         self.qtbot.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
 
     def pick(self, listing, *start):
-        row = [each.texts[: len(start)] for each in listing.entries].index(start)
-        entry = listing.entries[row]
+        row = [each.texts[: len(start)] for each in listing.rows].index(start)
+        entry = listing.rows[row]
         self.click(listing, listing.model().index(row, 0))
         return entry
 
@@ -185,8 +185,8 @@ def test_a_shoe_that_could_run_out_shows_why_and_no_numbers(reader, qtbot):
     assert board.edge.edges.following.text() == "No value"
     assert reader.cell("hard", "9", "2") == ""
     assert not board.removal.plot.bars
-    assert not reader.open(board.departures).listing.entries
-    assert not board.rule_changes.listing.entries
+    assert not reader.open(board.departures).listing.rows
+    assert not board.rule_changes.listing.rows
     qtbot.mouseClick(reader.page.shuffle_button, LEFT)
     reader.settle()
     reader.open(board.totals)
@@ -239,7 +239,7 @@ def test_the_other_game_can_be_edited_without_touching_the_table(reader, qtbot):
     dialog.form.show_game(6, Rules(peek="ace_and_ten", hit_soft_17=True, surrender="late"))
     qtbot.mouseClick(dialog.apply_button, LEFT)
     reader.settle()
-    assert ("Hard 11", "A", "Hit", "Double, else hit") in [e.texts for e in compare.listing.entries]
+    assert ("Hard 11", "A", "Hit", "Double, else hit") in [e.texts for e in compare.listing.rows]
     assert "worse" in compare.verdict.text()
     assert reader.window.history.scenario.rules == STRIP
     qtbot.mouseClick(compare.adopt_button, LEFT)

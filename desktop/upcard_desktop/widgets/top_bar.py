@@ -1,7 +1,7 @@
 """The bar above a blackjack page: the rules, Undo and Redo, and the page's own buttons."""
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QAction, QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFont, QFontMetrics, QPainter, QPaintEvent, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from upcard.blackjack.table import Table
@@ -51,8 +51,9 @@ class TopBar(QWidget):
     # The window answers with the rules dialog, whichever page the bar is on.
     rules_requested = Signal()
 
-    def __init__(self, history: History[Table], parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, history: History[Table], stack: QUndoStack) -> None:
+        """It shows the rules of `history`, and its buttons undo the steps of `stack`."""
+        super().__init__()
         self._history = history
         self.rules_action = QAction("&Rules…", self)
         self.rules_action.setShortcut("Ctrl+R")
@@ -62,7 +63,7 @@ class TopBar(QWidget):
 
         self.summary = _Summary()
         self.rules_button = ActionButton(self.rules_action, kind="link")
-        self.undo_buttons = UndoButtons(history.stack)
+        self.undo_buttons = UndoButtons(stack)
         game = Panel()
         game.setAccessibleName("Rules")
         game.body.setContentsMargins(14, 2, 4, 2)

@@ -17,7 +17,7 @@ from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.count_dialog import CountDialog
 from upcard_desktop.pages.counting.exports import CountingExports
 from upcard_desktop.pages.counting.figures import read_money
-from upcard_desktop.pages.counting.rules_bar import RulesBar
+from upcard_desktop.pages.counting.rule_steps import RuleSteps
 from upcard_desktop.pages.counting.settings import Settings
 from upcard_desktop.pages.counting.summary import Summary
 from upcard_desktop.pages.counting.table_views import BetsView, IndicesView
@@ -26,6 +26,7 @@ from upcard_desktop.pages.entry import add_action, add_separator
 from upcard_desktop.pages.page import Page
 from upcard_desktop.theme import GAP, Size, Tone, font
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, sentence
+from upcard_desktop.widgets.top_bar import TopBar
 
 # The undo steps that are not named after their field of the Plan.
 _STEPS = {
@@ -41,7 +42,8 @@ class CountingPage(Page):
         super().__init__("Counting", history.stack)
         self.table, self.history = table, history
         self.answers = answers = Answers(table.scenario, history.scenario, self)
-        self.top_bar = RulesBar(table, history.stack)
+        self.top_bar = TopBar(table, history.stack)
+        RuleSteps(table, history.stack, self)
         self.summary = Summary(answers)
         self._add_actions()
         self.tabs = QTabWidget()

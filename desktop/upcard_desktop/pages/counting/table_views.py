@@ -14,8 +14,9 @@ from upcard_desktop.pages.counting.view import View
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.figures import MINUS, tone_of
-from upcard_desktop.widgets.live_table import Column, LiveTable, Row
+from upcard_desktop.widgets.live_table import LiveTable
 from upcard_desktop.widgets.panel import sentence
+from upcard_desktop.widgets.row_table import Column, Row
 
 _ERROR = Column("", "One standard error.", 60, words=True)
 _BETS = (
@@ -116,7 +117,7 @@ def _bet_row(count: int, bet: float, largest: float, at: AtCount | None) -> Row:
     start = pooled_count(count), money(bet) if bet else "Sit out", ""
     tones = {1: Tone.TEXT if bet else Tone.MUTED, **dict.fromkeys((4, 6, 8), Tone.MUTED)}
     if at is None or at.ev_error is None:
-        return Row(count, (*start, "rare", "", "–", "", "–", ""), tones, bet / largest)
+        return Row(count, (*start, "rare", "", "–", "", "–", ""), tones, bar=bet / largest)
     # Colour only for an edge whose sign is more than luck.
     tones[5] = tone_of(at.ev if abs(at.ev) > 2 * at.ev_error else 0)
     share = column_parts(at.frequency, at.frequency_error, percent=True)
@@ -125,7 +126,7 @@ def _bet_row(count: int, bet: float, largest: float, at: AtCount | None) -> Row:
         *column_parts(at.ev, at.ev_error, percent=True, signed=True),
         *column_parts(at.variance, at.variance_error),
     )
-    return Row(count, (*start, *figures), tones, bet / largest)
+    return Row(count, (*start, *figures), tones, bar=bet / largest)
 
 
 def _index_row(rank: int, play: IndexPlay, used: bool) -> Row:

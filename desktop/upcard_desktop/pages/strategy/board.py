@@ -104,7 +104,7 @@ class Board(QWidget):
             elif chart.value:
                 view.show_chart(chart.value)
             else:
-                view.listing.show_entries([], sentence(chart.error))
+                view.listing.show_rows([], sentence(chart.error))
 
     def _draw_cell(self) -> None:
         chart, spot = self.answers.chart, self.spot
@@ -137,7 +137,7 @@ class Board(QWidget):
         elif answer.value:
             self.rule_changes.show_changes(answer.value)
         else:
-            self.rule_changes.listing.show_entries([], sentence(answer.error))
+            self.rule_changes.listing.show_rows([], sentence(answer.error))
 
     @Slot()
     def _on_tab(self) -> None:

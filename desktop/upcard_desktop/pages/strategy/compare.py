@@ -18,10 +18,11 @@ from upcard_desktop.history import History
 from upcard_desktop.pages.strategy.answers import Answer, Game
 from upcard_desktop.pages.strategy.edges import Edges
 from upcard_desktop.pages.strategy.figures import small_percent
-from upcard_desktop.pages.strategy.listing import Column, Entry, Listing
+from upcard_desktop.pages.strategy.listing import Listing
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.panel import Label, sentence
+from upcard_desktop.widgets.row_table import Column, Row
 
 _COLUMNS = (
     Column("Hand", words=True, width=90),
@@ -139,12 +140,12 @@ class Compare(QWidget):
         self.adopt_button.setEnabled(own.game != rival.game)
         if own.value and rival.value:
             cells = differences(own.value, rival.value)
-            self.listing.show_entries([_entry(cell) for cell in cells], "The charts are the same.")
+            self.listing.show_rows([_row(cell) for cell in cells], "The charts are the same.")
             self.verdict.setText(_verdict(own.value, rival.value, len(cells)))
             self.verdict.set_tone(Tone.TEXT)
         else:
             if error := own.error or rival.error:
-                self.listing.show_entries([], sentence(error))
+                self.listing.show_rows([], sentence(error))
             self.listing.mark_stale()
             self.verdict.set_tone(Tone.STALE)
 
@@ -158,7 +159,7 @@ def _verdict(own: ChartAnalysis, rival: ChartAnalysis, cells: int) -> str:
     return f"By the chart, from a full shoe, the other game is {edge} for you. {differ}."
 
 
-def _entry(cell: Difference) -> Entry:
+def _row(cell: Difference) -> Row:
     hand = cell.row if cell.section is Section.PAIRS else f"{cell.section.capitalize()} {cell.row}"
     plays = (meaning(each).capitalize() for each in (cell.first, cell.second))
-    return Entry(cell, (with_tens(hand), with_tens(cell.up), *plays))
+    return Row(cell, (with_tens(hand), with_tens(cell.up), *plays))

@@ -17,9 +17,9 @@ from upcard.blackjack.chart import Cell, ChartAnalysis
 from upcard.blackjack.chart_layout import meaning
 from upcard_desktop.pages.strategy.cell_art import Tiles
 from upcard_desktop.pages.strategy.spots import UP_CARDS, Line, Spot, changed_from
-from upcard_desktop.pages.strategy.table_view import ROOT, Index, Role, TableView
 from upcard_desktop.theme import colors
 from upcard_desktop.widgets.panel import tooltip
+from upcard_desktop.widgets.table_view import ROOT, Index, Role, TableView
 
 TITLES_HEIGHT = 18
 _NAMES_WIDTH = 38

@@ -8,10 +8,11 @@ from upcard.blackjack.chart import ChartAnalysis, Departure
 from upcard.blackjack.chart_layout import with_tens
 from upcard.blackjack.rule_changes import RuleChange, RuleChangeAnalysis
 from upcard_desktop.pages.strategy.figures import small_percent
-from upcard_desktop.pages.strategy.listing import Column, Entry, Listing
+from upcard_desktop.pages.strategy.listing import Listing
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import Label, sentence
+from upcard_desktop.widgets.row_table import Column, Row
 
 _DEPARTURES = (
     Column("Hand", words=True),
@@ -55,7 +56,7 @@ class Departures(CaptionedList):
         )
 
     def show_chart(self, chart: ChartAnalysis) -> None:
-        self.listing.show_entries(
+        self.listing.show_rows(
             [_departure(each) for each in chart.departures],
             "The chart is the best play for every hand that it reaches.",
         )
@@ -70,10 +71,10 @@ class RuleChanges(CaptionedList):
         )
 
     def show_changes(self, analysis: RuleChangeAnalysis) -> None:
-        self.listing.show_entries([_rule_change(each) for each in analysis.changes])
+        self.listing.show_rows([_rule_change(each) for each in analysis.changes])
 
 
-def _departure(departure: Departure) -> Entry:
+def _departure(departure: Departure) -> Row:
     rounds = 1 / departure.chance
     texts = (
         with_tens(departure.hand),
@@ -84,13 +85,13 @@ def _departure(departure: Departure) -> Entry:
         f"{rounds:,.0f}" if rounds < 1e7 else ">10 million",
         small_percent(departure.worth, 5),
     )
-    return Entry(departure, texts, {2: Tone.MUTED, 3: Tone.GOOD}, f"{texts[0]} against {texts[1]}")
+    return Row(departure, texts, {2: Tone.MUTED, 3: Tone.GOOD}, f"{texts[0]} against {texts[1]}")
 
 
-def _rule_change(change: RuleChange) -> Entry:
+def _rule_change(change: RuleChange) -> Row:
     if change.ev is None or change.change is None:
-        return Entry(
+        return Row(
             change, (change.title, "no value", ""), {1: Tone.WARNING}, sentence(change.reason)
         )
     texts = (change.title, signed_percent(change.change, 3), signed_percent(change.ev, 3))
-    return Entry(change, texts, {1: tone_of(round(change.change, 12))})
+    return Row(change, texts, {1: tone_of(round(change.change, 12))})

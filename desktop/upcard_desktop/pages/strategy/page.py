@@ -45,7 +45,7 @@ class StrategyPage(Page):
         self.history = history
         self.plan = plan
         self.answers = Answers(self)
-        self.top_bar = TopBar(history)
+        self.top_bar = TopBar(history, history.stack)
         self.board = Board(self.answers)
         self.exports = StrategyExports(self.answers, self)
         self.notice = ElidedLabel(size=Size.SMALL)

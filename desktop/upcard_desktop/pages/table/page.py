@@ -57,7 +57,7 @@ class TablePage(Page):
         # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
         self._aim: Seat | None = None
         self._add_actions()
-        self.top_bar = TopBar(history)
+        self.top_bar = TopBar(history, history.stack)
         self.next_round_button = self.top_bar.add_button(self.next_round_action)
         self.shuffle_button = self.top_bar.add_button(self.shuffle_action)
         self.felt = Felt(self.play_actions)

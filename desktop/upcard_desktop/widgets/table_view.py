@@ -1,4 +1,4 @@
-"""What the page's tables share: their look and their keys."""
+"""What tables share: their look and their keys."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -18,6 +18,7 @@ QHeaderView, QTableCornerButton::section { background: transparent; border: none
 QHeaderView::section {
     color: palette(placeholder-text); background: transparent; border: none; padding: 0 3px;
 }
+QLineEdit, QLineEdit:focus { padding: 0 4px; }
 QScrollBar:vertical { background: transparent; width: 10px; margin-left: 2px; }
 QScrollBar::handle:vertical { background: #8792a4; border-radius: 4px; min-height: 24px; }
 QScrollBar::add-line, QScrollBar::sub-line { height: 0; }
@@ -59,4 +60,4 @@ class TableView(QTableView):
             self.chosen.emit(self.currentIndex())
 
     def keyboardSearch(self, search: str) -> None:
-        """Typing names a card on this page, so it must not move the selection."""
+        """Typing deals a card or enters a bet, so it must not move the selection."""
