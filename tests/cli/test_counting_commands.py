@@ -85,7 +85,10 @@ def test_count_lists_the_published_indices_in_words(upcard):
 
 def test_the_ceiling_has_a_table_once_there_are_enough_shoes(upcard):
     assert "too few shoes" in upcard("count --max-hands 1 --ceiling 2")
-    assert "Captured" in upcard("count --max-hands 1 --ceiling 35")
+    printed = upcard("count --max-hands 1 --ceiling 35")
+    assert "Captured" in printed
+    assert "% ± ?" in printed
+    assert "needs more shoes" in printed
 
 
 @pytest.mark.parametrize(

@@ -85,3 +85,11 @@ def test_a_seed_gives_one_result_however_the_work_is_shared():
     with ProcessPoolExecutor(1, get_context("spawn")) as processes:
         assert analyze_ceiling(6, RULES, shoes=5, seed=3, executor=processes) == alone
     assert analyze_ceiling(6, RULES, shoes=5, seed=4).shoes != alone.shoes
+
+
+def test_a_share_has_no_error_until_the_count_has_misjudged_enough_shoes(ceiling):
+    lucky = analyze_ceiling(6, Rules(max_hands=1), shoes=30)
+    assert lucky.betting.share > 0.9
+    assert lucky.betting.share_error is None
+    assert lucky.play.share_error > 0
+    assert ceiling.betting.share_error > 0

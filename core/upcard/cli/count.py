@@ -25,7 +25,7 @@ from upcard.counting import wording
 from upcard.counting.game import CountedGame
 from upcard.counting.limits import MOST_INDICES, MOST_SHOES, RANKING_SPREAD
 from upcard.errors import InputError
-from upcard.figures import fixed
+from upcard.figures import fixed, percent
 
 if TYPE_CHECKING:
     from upcard.counting.analysis import CountAnalysis
@@ -139,6 +139,8 @@ def _show_ceiling(report: Report, ceiling: "CeilingAnalysis", indices: int) -> l
             "Betting is 1 on good shoes and nothing on the rest. Play is with flat bets.",
             ERROR_NOTE,
         ]
+        if ceiling.betting.share is not None and ceiling.betting.share_error is None:
+            notes.append("An error shown as ? needs more shoes: give --ceiling more.")
     else:
         report.line("That is too few shoes to tell: give --ceiling more.")
     if ceiling.skipped:
@@ -153,4 +155,6 @@ def _capture_cells(capture: "Capture") -> list[str]:
     ]
     if capture.share is None:
         return [*gains, "nothing to gain"]
+    if capture.share_error is None:
+        return [*gains, f"{percent(capture.share, 0)} ± ?"]
     return [*gains, wording.estimate_text(capture.share, capture.share_error, percent=True)]

@@ -23,6 +23,8 @@ from upcard.pool import results_in_order
 DEFAULT_SHOES = 1000
 # Under this many, a standard error is itself too rough to show.
 _FEWEST_SHOES = 30
+# A share's error comes from the shoes that the count misjudges, and with fewer it runs far too low.
+_FEWEST_MISSES = 10
 _SHOES_A_TASK = 2
 _SHOES_A_REMOTE_TASK = 50
 # Gains are differences of exact values, so anything smaller is rounding.
@@ -39,6 +41,7 @@ class Capture:
     count_error: float
     # `count` over `perfect`; None if there is nothing to gain.
     share: float | None
+    # None also while the count has misjudged too few shoes.
     share_error: float | None
 
 
@@ -130,13 +133,14 @@ def _betting(shoes: Sequence[SampledShoe]) -> Capture:
 def _capture(perfect: Curve, count: Curve) -> Capture:
     most, got = float(perfect.mean()), float(count.mean())
     share = got / most if most > _NO_GAIN else None
+    known = np.count_nonzero(perfect - count > _NO_GAIN) >= _FEWEST_MISSES
     return Capture(
         perfect=most,
         perfect_error=_error(perfect),
         count=got,
         count_error=_error(count),
         share=share,
-        share_error=None if share is None else _error(count - share * perfect) / most,
+        share_error=_error(count - share * perfect) / most if known and share is not None else None,
     )
 
 
