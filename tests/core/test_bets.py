@@ -120,6 +120,7 @@ def test_a_huge_losing_bankroll_does_not_overflow():
     [
         ({"bets": {}}, "map counts to bets"),
         ({"bets": {1: -5}}, "the bet at 1"),
+        ({"bets": {1: 1e-160}}, "the bet at 1 must be 0 or at least 0.01"),
         ({"bets": {0.5: 5}}, "a count in the bets"),
         ({"bankroll": 0}, "bankroll"),
         ({"spread": 0}, "spread"),

@@ -72,6 +72,7 @@ def test_a_name_and_its_tags_are_one_count():
         ("red seven", "one of hi-lo"),
         ([1, -1], "10 tags"),
         (7, "a name or a list"),
+        (np.array(7), "a name or a list"),
         ([0.3] + [0] * 9, "tag for A must be a whole number or a half"),
         ([0] * 9 + [float("nan")], "tag for T"),
         ([0] * 9 + ["1"], "tag for T"),

@@ -183,6 +183,13 @@ def test_one_round_has_no_error_bar():
     assert run(SIX_DECKS, 1).ev_error is None
 
 
+def test_a_natural_paid_evens_and_a_plain_win_are_alike():
+    game = CountedGame(6, Rules(blackjack_payout=1), HI_LO)
+    pairs = (next(simulate_live(Trial(game), 2, seed, Control())) for seed in range(20))
+    errors = [pair.ev_error for pair in pairs if len(pair.net_wins) == 1]
+    assert set(errors) == {None}
+
+
 def test_results_arrive_live_and_the_run_can_be_stopped():
     control = Control()
     live = simulate_live(SIX_DECKS, 10**12, 1, control, interval=0)

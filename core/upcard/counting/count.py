@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -108,9 +109,12 @@ def as_count(count: object) -> Count:
 def _checked_tags(tags: object) -> tuple[float, ...]:
     if isinstance(tags, str):
         tags = _named_tags(tags)
-    if not isinstance(tags, Iterable) or isinstance(tags, bytes | Mapping | Set):
+    given = None
+    if isinstance(tags, Iterable) and not isinstance(tags, bytes | Mapping | Set):
+        with suppress(TypeError):  # A NumPy array of no dimensions only claims to be iterable.
+            given = tuple(tags)
+    if given is None:
         raise InputError(f"a count is a name or a list of 10 tags, not {described(tags)}")
-    given = tuple(tags)
     if len(given) != len(Value):
         raise InputError(f"a count needs 10 tags (A, 2 to 9, ten-valued), not {len(given)}")
     checked = tuple(

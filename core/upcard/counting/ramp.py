@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from upcard.checks import real_number, whole_number
 from upcard.counting.count import LARGEST_COUNT
+from upcard.counting.limits import SMALLEST_SUM
 from upcard.errors import InputError
 from upcard.notation import described
 
@@ -38,7 +39,7 @@ class Ramp:
         steps = (
             (
                 whole_number(count, "a count in the bets", -LARGEST_COUNT, LARGEST_COUNT),
-                real_number(bet, f"the bet at {count}", 0, LARGEST_SUM),
+                _checked_bet(bet, f"the bet at {count}"),
             )
             for count, bet in bets.items()
         )
@@ -49,6 +50,13 @@ class Ramp:
 
     def scaled(self, unit: float) -> "Ramp":
         return Ramp(tuple((count, round(bet * unit, 10)) for count, bet in self.steps))
+
+
+def _checked_bet(bet: object, what: str) -> float:
+    checked = real_number(bet, what, 0, LARGEST_SUM)
+    if 0 < checked < SMALLEST_SUM:
+        raise InputError(f"{what} must be 0 or at least {SMALLEST_SUM}, not {described(bet)}")
+    return checked
 
 
 def best_shape(by_count: Sequence["AtCount"], spread: int, sit_out: bool) -> Ramp:

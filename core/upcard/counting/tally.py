@@ -127,7 +127,7 @@ def _moments(
     mean = math.fsum(times * nets) / rounds
     second, fourth = (math.fsum(times * (nets - mean) ** power) / rounds for power in (2, 4))
     # Rounds that all came out alike say nothing about the spread.
-    if np.count_nonzero(times) < 2:
+    if len(np.unique(nets[times > 0])) < 2:
         return mean, None, 0.0, None
     variance = second * rounds / (rounds - 1)
     spread = max(fourth - variance**2 * (rounds - 3) / (rounds - 1), 0)
