@@ -138,6 +138,12 @@ def test_other_results_are_left_as_they_are(flags, text, cause, shoes, output, r
     assert output.read_bytes() == before
 
 
+def test_the_input_is_refused_as_the_output_with_no_advice_to_delete_it(shoes, capsys):
+    assert main(["batch", str(shoes), "--output", str(shoes)]) == 2
+    assert capsys.readouterr().err.endswith("it is the input; name another file\n")
+    assert shoes.read_text("utf-8") == SHOES
+
+
 def test_a_damaged_row_is_not_trusted(output, run, capsys):
     run()
     output.write_bytes(output.read_bytes().replace(b",15,0.0", b",15,\0\0\0"))

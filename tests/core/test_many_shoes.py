@@ -81,11 +81,15 @@ def test_no_shoes_give_empty_arrays(counts):
         ([DECK, [4.5, *DECK[1:]]], r"counts\[1\]: .* not 4.5"),
         ([[np.nan, *DECK[1:]]], "not nan"),
         ([[np.inf, *DECK[1:]]], "not inf"),
+        ([[np.inf, -np.inf] * 5], "not inf"),
+        ([[1e308] * 10], "the count of aces"),
+        ([DECK, [4, "x", *DECK[2:]]], r"counts\[1\]: the count of twos .* not 'x'"),
         ([[6000] * 10], "at most 1,000 decks"),
         ([[True] * 10], "not True"),
         ([["4"] * 10], "not '4'"),
     ],
 )
+@pytest.mark.filterwarnings("error")
 def test_bad_counts_are_named(counts, cause):
     with pytest.raises(UpcardError, match=cause):
         analyze_shoes(counts, RULES)

@@ -130,6 +130,9 @@ def _checked_table(counts: "ArrayLike") -> "NDArray[np.number]":
         table = np.asarray(counts)
     except ValueError:
         raise InputError(f"{_SHAPE}, and all rows of one length") from None
+    if table.dtype.kind in "SU":
+        # One piece of text turns every count into text, and the first would get the blame.
+        table = np.asarray(counts, object)
     if table.shape == (0,):
         return table
     if table.ndim != 2 or table.shape[1] not in (len(Value), len(Rank)):
@@ -139,7 +142,9 @@ def _checked_table(counts: "ArrayLike") -> "NDArray[np.number]":
         suspect = np.ones(len(block), bool)
         if block.dtype.kind in "iuf":
             in_range = (block >= 0) & (block == np.floor(block))
-            suspect = ~in_range.all(axis=1) | (block.sum(axis=1, dtype=float) > MAX_CARDS)
+            with np.errstate(over="ignore", invalid="ignore"):
+                sizes = block.sum(axis=1, dtype=float)
+            suspect = ~in_range.all(axis=1) | (sizes > MAX_CARDS)
         for index in np.flatnonzero(suspect):
             try:
                 Shoe.from_counts(map(_int_if_whole, block[index].tolist()))

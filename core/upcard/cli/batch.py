@@ -48,6 +48,8 @@ def command(
         raise InputError("give --threads or --scheduler, not both")
     with ExitStack() as stack:
         stream = _standard_input() if file == "-" else stack.enter_context(_open(Path(file)))
+        if output and output != "-" and _is_same_file(stream, Path(output)):
+            raise InputError(f"will not write to {output}: it is the input; name another file")
         size = _size_of(stream)
         reader = ShoeReader(stream, _note)
         shoes = iter(reader)
@@ -130,6 +132,13 @@ def _standard_input() -> BinaryIO:
     if sys.stdin is None or sys.stdin.isatty():
         raise InputError("name a CSV file of shoes, or pipe one in (see 'upcard batch --help')")
     return sys.stdin.buffer
+
+
+def _is_same_file(stream: BinaryIO, path: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(stream.fileno()), path.stat())
+    except OSError:
+        return False
 
 
 def _size_of(stream: BinaryIO) -> int | None:
