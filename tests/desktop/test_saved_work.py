@@ -14,6 +14,8 @@ from tests.files.examples import FORMAT_1, PLAYED, RULES
 from upcard.blackjack.presets import Preset
 from upcard.blackjack.table import Table
 from upcard.cards import Rank
+from upcard.counting.plan import MOST_OWN_COUNTS, Plan
+from upcard.counting.systems import System
 from upcard.files.autosave import read_work
 from upcard.files.document import Document, read_document, write_document
 from upcard.files.presets import keep_preset, list_presets
@@ -103,6 +105,47 @@ def test_save_new_and_open_recent(window, press, pick, tmp_path):
     menu.aboutToShow.emit()
     menu.recent.actions()[0].trigger()
     assert window.history.scenario.up is Rank.SIX
+
+
+MINE = System("M" * 40, (-1, 0, 0, 0, 1, 0, 0, 0, 0, 0))
+THEIRS = System(MINE.title, (0, 0, 0, 0, 4, 0, 0, 0, 0, -1))
+
+
+def counts(window):
+    return document(window).section("counting").own
+
+
+def start_afresh_with_a_count(window):
+    window.session.history("counting").apply(Plan(seats=3).keeping(MINE), "new count")
+    window.files.new()
+    answer(window, "Don’t save")
+
+
+def test_new_keeps_ones_own_counts_and_open_offers_to_bring_them(window, lesson):
+    write_document(lesson, Document(sections={"counting": Plan().keeping(THEIRS)}))
+    start_afresh_with_a_count(window)
+    assert document(window).section("counting") == Plan(own=(MINE,))
+    window.files.open(lesson)
+    answer(window, "Bring them")
+    assert set(counts(window)) == {THEIRS, System("M" * 38 + " 2", MINE.tags)}
+    assert document(window).section("counting").system == THEIRS
+    assert window.isWindowModified()
+
+
+def test_counts_are_lost_only_by_choice_and_saved_ones_raise_no_question(window, lesson, tmp_path):
+    full = Plan(own=tuple(System(f"c{n}", THEIRS.tags) for n in range(MOST_OWN_COUNTS)))
+    write_document(lesson, Document(sections={"counting": full}))
+    start_afresh_with_a_count(window)
+    window.files.open(lesson)
+    answer(window, "Bring them")
+    assert "no room" in answer(window, "OK")
+    assert counts(window) == (MINE,)
+    window.files.open(lesson)
+    answer(window, "Lose them")
+    assert counts(window) == full.own
+    write_document(tmp_path / "blank.upcard", Document())
+    window.files.open(tmp_path / "blank.upcard")
+    assert document(window) == Document()
 
 
 def test_opening_reaches_pages_built_and_not_yet_built(window, press, pick, lesson):

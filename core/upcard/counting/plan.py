@@ -94,6 +94,14 @@ class Plan:
         others = (each for each in self.own if each.title != replacing)
         return self._with_count(system.title, (*others, system))
 
+    def adding(self, systems: Iterable[System]) -> "Plan":
+        """With these counts kept too. One whose name is taken gets a number after it."""
+        plan = self
+        for system in systems:
+            renamed = System(plan.unused_title(system.title), system.tags)
+            plan = replace(plan, own=(*plan.own, renamed))
+        return plan
+
     def deleting(self, title: str) -> "Plan":
         others = tuple(each for each in self.own if each.title != title)
         return self._with_count(DEFAULT_SYSTEM if title == self.title else self.title, others)
@@ -106,7 +114,8 @@ class Plan:
 
     def unused_title(self, stem: str) -> str:
         taken = {_key(each.title) for each in self.own}
-        titles = (stem if number == 1 else f"{stem} {number}" for number in numbers_from(1))
+        endings = ("" if number == 1 else f" {number}" for number in numbers_from(1))
+        titles = (stem[: LONGEST_TITLE - len(ending)] + ending for ending in endings)
         return next(title for title in titles if _key(title) not in taken)
 
     def _with_count(self, title: str, own: tuple[System, ...]) -> "Plan":

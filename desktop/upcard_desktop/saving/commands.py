@@ -1,7 +1,7 @@
 """New, Open, Save and Save As. Whatever would be lost by one of them is asked about first."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,9 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from upcard.blackjack.table import Table
+from upcard.counting.plan import Plan
+from upcard.counting.systems import System
+from upcard.errors import InputError
 from upcard.files.atomic import WriteError
 from upcard.files.document import SUFFIX, Document, document_at, read_document, write_document
 from upcard.files.formats import ReadError
@@ -22,6 +25,7 @@ Then = Callable[[], object]
 UNTITLED = "Untitled"
 _KINDS = f"Upcard documents (*{SUFFIX});;All files (*)"
 _MOST_NAMED = 5
+_COUNTING = "counting"
 
 
 def _nothing() -> None:
@@ -35,9 +39,12 @@ class FileCommands:
         self._settings = settings
 
     def new(self) -> None:
-        """Empty pages and a full shoe, for the same game."""
+        """Empty pages and a full shoe, for the same game and with the user's own counts."""
         table = self._session.table.scenario
-        document = Document(table=Table.fresh(table.decks, table.rules))
+        document = Document(
+            table=Table.fresh(table.decks, table.rules),
+            sections={_COUNTING: Plan(own=_own_counts(self._session.work.document))},
+        )
         self.offer_to_save("Starting afresh", partial(self._session.start, document, None))
 
     def choose_and_open(self) -> None:
@@ -112,15 +119,34 @@ class FileCommands:
         # Read again: the question may have ended in a save to this very file.
         if (document := self._read(path)) is None:
             return
+        work, start = self._session.work, partial(self._start, document, path)
+        on_disk = _own_counts(work.saved) if work.path and work.saved else ()
+        safe = (*on_disk, *_own_counts(document))
+        if unsaved := [each for each in _own_counts(work.document) if each not in safe]:
+            ask(
+                self._window,
+                f"Bring your own counts into {path.name}?",
+                f"Otherwise you lose {_listed([each.title for each in unsaved])}.",
+                {"&Bring them": partial(start, unsaved), "&Lose them": start},
+            )
+        else:
+            start()
+
+    def _start(self, document: Document, path: Path, counts: Sequence[System] = ()) -> None:
+        try:
+            plan = document.section(_COUNTING).adding(counts)
+        except InputError as error:
+            tell(self._window, f"{path.name} has no room for your counts.", str(error))
+            return
         self._session.start(document, path)
+        self._session.history(_COUNTING).apply(plan, "added counts")
         self._settings.remember_file(path)
         if document.unknown:
-            names = [f"“{quoted(name)}”" for name in list(document.unknown)[:_MOST_NAMED]]
-            more = " and more" if len(document.unknown) > _MOST_NAMED else ""
+            names = _listed(list(document.unknown))
             tell(
                 self._window,
                 f"Part of {path.name} is not shown.",
-                f"This Upcard does not know {', '.join(names)}{more}. Saving keeps all of it.",
+                f"This Upcard does not know {names}. Saving keeps all of it.",
             )
 
     def _write(self, path: Path, then: Then) -> None:
@@ -148,6 +174,16 @@ class FileCommands:
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         folder = Path(QStandardPaths.writableLocation(documents))
         return folder if folder.is_dir() else Path.home()
+
+
+def _own_counts(document: Document) -> tuple[System, ...]:
+    plan: Plan = document.section(_COUNTING)
+    return plan.own
+
+
+def _listed(names: Sequence[str]) -> str:
+    more = " and more" if len(names) > _MOST_NAMED else ""
+    return ", ".join(f"“{quoted(name)}”" for name in names[:_MOST_NAMED]) + more
 
 
 def is_document(path: Path) -> bool:
