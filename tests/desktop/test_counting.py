@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -114,6 +115,18 @@ def test_it_shows_what_a_script_gets_for_a_full_shoe(counter):
         bets.win_per_hour, abs=bets.win_per_hour_error
     )
     assert all(counter.bet(count) == f"${bet:,.0f}" for count, bet in bets.bets.items())
+
+
+def test_a_rare_count_shows_no_edge_and_the_caption_says_why_it_is_rare(counter):
+    page = counter.sit_down()
+    rounds = {each.count: each.rounds for each in counter.run.value.by_count}
+    edges = {row.key: row.texts[5] for row in page.bets.table.rows}
+    assert rounds[5] < 10_000 < rounds[6]
+    assert (edges[5], edges[6][-1]) == ("–", "%")
+    assert "skips some counts" in page.bets.caption.text()
+    assert re.search(r"is about 1\d%\.$", page.summary.detail.text())
+    counter.sit_down(decks=6)
+    assert "skips" not in page.bets.caption.text()
 
 
 def test_money_settings_answer_at_once_and_deal_nothing(counter):
@@ -351,6 +364,8 @@ def test_every_tab_copies_and_a_table_exports(counter, tmp_path):
 
 REVERSED = SHORT.keeping(System("W" * 40, tuple(-tag for tag in SYSTEMS["hi-lo"].tags)))
 SIX_TO_FIVE = replace(STRIP, blackjack_payout=1.2)
+TWO_TO_ONE = replace(STRIP, blackjack_payout=2)
+EVEN_FLAT = "Even flat bets beat this game"
 CANNOT = "Counting cannot beat this game"
 
 
@@ -362,6 +377,9 @@ CANNOT = "Counting cannot beat this game"
         (replace(SHORT, title="KO"), 1000, SIX_TO_FIVE, CANNOT),
         (replace(SHORT, rounds=10_000, spread=1), 6, STRIP, "Too close to call yet"),
         (replace(REVERSED, bankroll=10**9), 1, STRIP, "Counting beats this game"),
+        (replace(SHORT, bankroll=10**12), 1, TWO_TO_ONE, EVEN_FLAT),
+        (replace(SHORT, penetration=0), 1, TWO_TO_ONE, "Flat bets beat this game"),
+        (replace(SHORT, spread=1), 1, TWO_TO_ONE, "Flat bets beat this game"),
         (SHORT.betting({-1: 100, 0: 1}), 1, STRIP, "Your bets lose"),
         (SHORT.betting({0: 0}), 1, STRIP, "You never play"),
     ],
@@ -370,6 +388,9 @@ def test_odd_games_get_a_plain_answer_that_fits(counter, plan, decks, rules, hea
     counter.window.resize(1024, 700)
     page = counter.sit_down(plan, decks, rules)
     assert counter.headline == headline
+    QApplication.processEvents()
+    bankroll = page.settings.boxes["bankroll"].lineEdit()
+    assert bankroll.fontMetrics().horizontalAdvance(bankroll.text()) < bankroll.width()
     for place in range(page.tabs.count()):
         counter.open(page.tabs.widget(place))
         assert counter.window.size().toTuple() == (1024, 700)

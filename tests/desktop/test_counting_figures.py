@@ -28,7 +28,14 @@ def test_no_figure_has_more_digits_than_its_error_allows():
     assert figures.rough_money(553.21, 0.01) == "$553"
     assert figures.rough_money(553.21, 30) == "$550"
     assert figures.column_parts(0.012345, 0.004, percent=True) == ("1.2%", "± 0.4")
-    assert figures.column_parts(0.012345, 0.000001, percent=True) == ("1.23%", "± 0.01")
+    assert figures.column_parts(0.012345, 0.00012, percent=True) == ("1.23%", "± 0.01")
+    assert figures.column_parts(0.012345, 0.00009, percent=True) == ("1.23%", "")
+    assert figures.money_parts(270.46, 1.6) == ("$270", "$2")
+    assert figures.money_parts(2.53, 0.3) == ("$2.50", "$0.30")
+    assert figures.short_money(2_500_000_000) == "$2.5 billion"
+    assert figures.short_money(129_048_807_000) == "$129,048,807,000"
+    assert figures.rough_money(1_512_345_678, 1, digits=2) == "$1.5 billion"
+    assert figures.short_money(2_500_001) == "$2,500,001"
     assert figures.large_number(99_999_999) == "99.9 million"
 
 

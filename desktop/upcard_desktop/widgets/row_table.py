@@ -117,6 +117,7 @@ class RowTable(TableView):
         self.setModel(self._model)
         self.setEditTriggers(TableView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(TableView.SelectionBehavior.SelectRows)
+        self.horizontalHeader().setMinimumSectionSize(0)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         for place, column in enumerate(columns):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from upcard.blackjack.strategy import best_strategy
 from upcard.blackjack.table import Table
 from upcard.control import Control
 from upcard.counting.analysis import CountAnalysis, value_count
@@ -16,7 +17,6 @@ from upcard.counting.plan import Plan
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.counting.tally import Simulation
 from upcard.files.counting_tables import Setting
-from upcard.threads import core_count
 from upcard_desktop.pages.counting.run import Run
 
 
@@ -29,18 +29,26 @@ class Question(NamedTuple):
     seats: int = 1
 
 
+class Exact(NamedTuple):
+    """What is known of a game without dealing."""
+
+    count: CountAnalysis
+    # The chart's edge off the top, which owes nothing to counting.
+    chart_ev: float
+
+
 class Answers(QObject):
     changed = Signal()
 
     def __init__(self, table: Table, plan: Plan, parent: QObject) -> None:
         super().__init__(parent)
-        self.count = Run(_value_count, lambda _: 1, self)
+        self.exact = Run(_value_exactly, lambda _: 1, self)
         self.simulation = Run(_simulate, lambda result: result.rounds, self)
         self.ceiling = Run(_sample, lambda result: len(result.shoes) + result.skipped, self)
         self.bets: BetAnalysis | None = None
         self._bets_from: tuple[Simulation | None, Plan] | None = None
         self._in_view = self._ceiling_in_view = False
-        for run in (self.count, self.simulation, self.ceiling):
+        for run in (self.exact, self.simulation, self.ceiling):
             run.changed.connect(self._update)
         self.follow(table, plan)
 
@@ -51,7 +59,7 @@ class Answers(QObject):
     def follow(self, table: Table, plan: Plan) -> None:
         self.plan, self.game = plan, plan.game(table.decks, table.rules)
         question = Question(self.game, plan.indices, plan.seed)
-        self.count.ask(self.game)
+        self.exact.ask(self.game)
         self.simulation.ask(question._replace(seats=plan.seats), plan.rounds)
         if question != self.ceiling.question:
             self.ceiling.ask(question, DEFAULT_SHOES)
@@ -70,8 +78,8 @@ class Answers(QObject):
     @Slot()
     def _update(self) -> None:
         # The others need the indices, which would otherwise be found twice at once.
-        ready = self._in_view and not self.count.pending
-        self.count.work(self._in_view)
+        ready = self._in_view and not self.exact.pending
+        self.exact.work(self._in_view)
         self.simulation.work(ready)
         self.ceiling.work(ready and self._ceiling_in_view)
         if self._in_view:
@@ -97,20 +105,15 @@ def _bets(simulation: Simulation, plan: Plan) -> BetAnalysis:
     )
 
 
-def _threads() -> int:
-    """One core is left to the window."""
-    return max(core_count() - 1, 1)
-
-
-def _value_count(game: CountedGame, _: int, control: Control) -> Iterator[CountAnalysis]:
-    yield value_count(game, control, _threads())
+def _value_exactly(game: CountedGame, _: int, control: Control) -> Iterator[Exact]:
+    yield Exact(value_count(game, control), best_strategy(game.shoe, game.rules)[1])
 
 
 def _simulate(question: Question, rounds: int, control: Control) -> Iterator[Simulation]:
     game, indices, seed, seats = question
-    trial = Trial(game, best_deviations(game, indices, control, _threads()), seats)
-    return simulate_live(trial, rounds, seed, control, _threads())
+    trial = Trial(game, best_deviations(game, indices, control), seats)
+    return simulate_live(trial, rounds, seed, control)
 
 
 def _sample(question: Question, shoes: int, control: Control) -> Iterator[CeilingAnalysis]:
-    return ceiling_live(question.game, question.indices, shoes, question.seed, control, _threads())
+    return ceiling_live(question.game, question.indices, shoes, question.seed, control)

@@ -1,6 +1,7 @@
 """Each result as a plot."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from upcard.counting.bankroll import BetAnalysis
@@ -11,13 +12,15 @@ from upcard.figures import fixed, percent
 from upcard_desktop.pages.counting.figures import (
     count_text,
     estimate,
-    money,
     pooled_count,
     rough_money,
+    short_money,
 )
 from upcard_desktop.widgets.figures import MINUS, signed_percent
 from upcard_desktop.widgets.plot import Axis, Band, Bars, Dots, Drawing, Line, Reading
 
+# Every shoe is a dot and a reading, so more would slow the window.
+MOST_DOTS = 2000
 # Rarer counts are mostly noise, and would crowd out the rest. The exports have them all.
 _RAREST_COUNT = 0.001
 _RAREST_NET_WIN = 0.00001
@@ -105,6 +108,11 @@ def net_wins(simulation: Simulation) -> Drawing:
     )
 
 
+def ruined_after(bets: BetAnalysis, bankroll: float, hours: float) -> str:
+    ruined = 1 - chance_above(0, bankroll, bets.win_per_hour, bets.sd_per_hour**2, hours)
+    return "under 1%" if ruined < 0.01 else "over 99%" if ruined > 0.99 else percent(ruined, 0)
+
+
 def bankroll_range(bets: BetAnalysis, bankroll: float, hours: int) -> Drawing:
     walk = bankroll, bets.win_per_hour, bets.sd_per_hour**2
     # Closer together at first, where the range opens fastest.
@@ -119,14 +127,14 @@ def bankroll_range(bets: BetAnalysis, bankroll: float, hours: int) -> Drawing:
     for time, *sums in zip(times, middle, lowest, highest, strict=True):
         if time and time * _TIMES % hours == 0:
             usual, least, most = (rough_money(it, bets.win_per_hour_error * time) for it in sums)
-            ruined = percent(1 - chance_above(0, *walk, time), 0)
+            ruined = ruined_after(bets, bankroll, time)
             text = (
                 f"After {time:,.0f} hours: median {usual}, range {least} to {most}, ruined {ruined}"
             )
             readings.append(Reading(time, sums[0], text))
     return Drawing(
         Axis("Hours played", 0, hours * 1.04, lambda tick: f"{tick:,.0f}"),
-        Axis("Bankroll", *_span([0, *highest]), money),
+        Axis("Bankroll", *_span([0, *highest]), short_money),
         [
             Band(times, lowest, highest),
             Band(times, low, high),
@@ -138,23 +146,22 @@ def bankroll_range(bets: BetAnalysis, bankroll: float, hours: int) -> Drawing:
 
 
 def exact_edges(shoes: Sequence[SampledShoe], kind: str) -> Drawing:
-    shoes = sorted(shoes, key=lambda shoe: shoe.true_count)
+    shoes = sorted(shoes[:MOST_DOTS], key=lambda shoe: shoe.true_count)
     x, y = [shoe.true_count for shoe in shoes], [shoe.ev for shoe in shoes]
     return Drawing(
         _count_axis(kind, x or [0]),
         Axis("Exact edge of each shoe", *_span([0, *y]), _signed_percent_tick),
         [Dots(x, y)],
-        [
-            Reading(
-                shoe.true_count,
-                shoe.ev,
-                f"At {fixed(shoe.true_count, 1, signed=True, minus=MINUS)} with "
-                f"{sum(shoe.counts):,} cards left: {signed_percent(shoe.ev)}",
-            )
-            for shoe in shoes
-        ],
+        [_shoe_reading(shoe.true_count, sum(shoe.counts), shoe.ev) for shoe in shoes],
         scattered=True,
     )
+
+
+# Each new result has all the shoes of the last.
+@lru_cache(MOST_DOTS)
+def _shoe_reading(count: float, cards: int, ev: float) -> Reading:
+    at = fixed(count, 1, signed=True, minus=MINUS)
+    return Reading(count, ev, f"At {at} with {cards:,} cards left: {signed_percent(ev)}")
 
 
 def _count_axis(kind: str, counts: Sequence[float]) -> Axis:

@@ -41,8 +41,8 @@ class CountingExports(ExportMenu):
         return tables.net_wins_table(value, self._answers.setting) if value else None
 
     def indices(self) -> ExportTable | None:
-        value = self._answers.count.value
-        return tables.indices_table(value, self._answers.setting) if value else None
+        value = self._answers.exact.value
+        return tables.indices_table(value.count, self._answers.setting) if value else None
 
     def shares(self) -> ExportTable | None:
         value = self._answers.ceiling.value

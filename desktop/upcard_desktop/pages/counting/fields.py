@@ -7,6 +7,9 @@ from PySide6.QtCore import QEvent, QLocale, QObject, QSignalBlocker, Qt, Signal,
 from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QSizePolicy, QWidget
 
+_ARROWS_AND_MARGINS = 44
+_WIDEST = 184
+
 
 class Menu(QComboBox):
     entered = Signal(object)
@@ -57,6 +60,9 @@ class Amount(QDoubleSpinBox):
         if value != self.value():
             with QSignalBlocker(self):
                 self.setValue(value)
+        # A long sum takes room from its neighbour.
+        width = self.fontMetrics().horizontalAdvance(self.text()) + _ARROWS_AND_MARGINS
+        self.setMinimumWidth(min(width, _WIDEST))
 
     def textFromValue(self, value: float) -> str:
         text = f"{value:,.{self.decimals()}f}"

@@ -6,16 +6,26 @@ import re
 from upcard.counting import wording
 from upcard.counting.count import LARGEST_COUNT
 from upcard.errors import InputError
+from upcard.figures import fixed
 from upcard.notation import quoted
 from upcard_desktop.widgets.figures import MINUS
 
 _SUM = re.compile(r"\$?\s*((?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d{0,2})?|\.\d\d?)")
-_LARGE_NUMBERS = ((10**12, "trillion"), (10**9, "billion"), (10**6, "million"))
+_MILLION = 10**6
+_LARGE_NUMBERS = ((10**12, "trillion"), (10**9, "billion"), (_MILLION, "million"))
 
 
 def money(amount: float) -> str:
     """A sum that is known exactly, such as a bet."""
     return f"${amount:,.2f}".removesuffix(".00")
+
+
+def short_money(amount: float) -> str:
+    """As `money`, but "$2.5 million" where that loses nothing."""
+    for size, name in _LARGE_NUMBERS:
+        if size <= amount < 1000 * size and amount % (size // 1000) == 0:
+            return f"${amount / size:g} {name}"
+    return money(amount)
 
 
 def read_money(text: str) -> float:
@@ -38,15 +48,22 @@ def estimate(
 
 def money_parts(value: float, error: float, *, signed: bool = False) -> tuple[str, str]:
     if not error:
-        return "$0" if not value else money(value), "$0"
+        return money(value), "$0"
     figure, margin = parts(value, error, signed=signed)
+    # Sums are not written with one decimal.
+    if len(margin.partition(".")[2]) == 1:
+        if error >= 1:
+            figure, margin = parts(value, 2, signed=signed)[0], fixed(error, 0)
+        else:
+            figure, margin = figure + "0", margin + "0"
     digits = figure.lstrip("+" + MINUS)
     return f"{figure.removesuffix(digits)}${digits}", f"${margin}"
 
 
 def rough_money(value: float, error: float, digits: int = 3) -> str:
     """To this many digits at most, and fewer if the error is larger."""
-    return money_parts(value, max(error, _error_leaving(digits, value)))[0] if value else "$0"
+    text = money_parts(value, max(error, _error_leaving(digits, value)))[0] if value else "$0"
+    return short_money(read_money(text)) if value >= _MILLION else text
 
 
 def two_digits(value: float, *, percent: bool = False) -> str:
@@ -60,12 +77,13 @@ def _error_leaving(digits: int, value: float) -> float:
 def column_parts(
     value: float, error: float | None, *, percent: bool = False, signed: bool = False
 ) -> tuple[str, str]:
-    """For a table: two decimals at most, with a smaller error rounded up to the last of them."""
+    """For a table: two decimals at most, and no error that is less than the last of them."""
     step = 0.0001 if percent else 0.01
-    figure, margin = parts(value, error and max(error, 2 * step), percent=percent, signed=signed)
-    if error and error < 1.5 * step:
-        margin = "0.01"
-    return figure, "± " + margin.removesuffix("%")
+    if error is None or error >= 2 * step:
+        figure, margin = parts(value, error, percent=percent, signed=signed)
+        return figure, "± " + margin.removesuffix("%")
+    figure = parts(value, 5 * step, percent=percent, signed=signed)[0]
+    return figure, f"± {fixed(error / step / 100, 2)}" if error >= step else ""
 
 
 def large_number(number: int) -> str:

@@ -22,8 +22,6 @@ _HINT = "Point at a plot, or Tab to it and use the arrows, to read its values"
 _HOURS = (100, 1000, 10_000)
 # An error that leaves a percentage one decimal.
 _ROUGHLY = 0.005
-# Every shoe is a dot and a reading, so more would slow the window.
-_MOST_DOTS = 2000
 _GAINS = {
     "Betting": "The gain from betting only on the good shoes and sitting out the rest.",
     "Play": "The gain from departing from the chart, insurance included, with flat bets.",
@@ -45,9 +43,10 @@ class EdgeView(View):
             self.frequency.mark_stale()
             return
         edge = estimate(simulation.ev, simulation.ev_error, percent=True, signed=True)
+        indices = " and your indices" if self.answers.plan.indices else ""
         self.say(
-            f"With flat bets your edge is {edge}. Here it is at each {self.kind}, with how often "
-            "that comes up. A thin line is one standard error each way."
+            f"With flat bets{indices}, your edge is {edge}. Here it is by {self.kind}. "
+            "A thin line is one standard error each way."
         )
         counts = drawings.common_counts(simulation)
         self.edge.show_drawing(drawings.edge_by_count(counts, self.kind))
@@ -104,12 +103,13 @@ class BankrollView(PlotView):
         if (bets := self.answers.bets) is None:
             self.mark_stale()
             return
-        text = "At any time, half of players are in the inner band, and nine in ten in the outer."
-        if bets.verdict is Verdict.TOO_CLOSE:
-            self.say(f"{text} Whether it rises or falls is not yet known.", Tone.WARNING)
-        else:
-            self.say(f"{text} The line is the median.")
         bankroll = self.answers.plan.bankroll
+        text = "The median, and the bands that hold 50% and 90% of players."
+        if bets.verdict is Verdict.TOO_CLOSE:
+            self.say(f"{text} Whether it rises is not yet known.", Tone.WARNING)
+        else:
+            ruined = drawings.ruined_after(bets, bankroll, self._hours)
+            self.say(f"{text} By the end, {ruined} have lost it all.")
         self.plot.show_drawing(drawings.bankroll_range(bets, bankroll, self._hours))
 
     @Slot(object)
@@ -121,6 +121,8 @@ class BankrollView(PlotView):
 class CeilingView(PlotView):
     def __init__(self, answers: Answers) -> None:
         super().__init__(answers, "Ceiling")
+        # The simulation's results redraw the page too, and change nothing here.
+        self._drawn: CeilingAnalysis | None = None
         self.shares = {name: Label(wrap=True) for name in _GAINS}
         for place, (name, label) in enumerate(self.shares.items(), 1):
             label.setToolTip(tooltip(_GAINS[name]))
@@ -146,15 +148,16 @@ class CeilingView(PlotView):
             label.set_tone(Tone.TEXT if capture else Tone.STALE)
         if ceiling is None:
             self.plot.mark_stale()
-        else:
-            self.plot.show_drawing(drawings.exact_edges(ceiling.shoes[:_MOST_DOTS], self.kind))
+        elif ceiling is not self._drawn:
+            self.plot.show_drawing(drawings.exact_edges(ceiling.shoes, self.kind))
+        self._drawn = ceiling
 
 
 def _ceiling_caption(ceiling: CeilingAnalysis | None) -> str:
     text = "How much of the gain from knowing every card does this count capture? "
     text += "Each dot is a partly dealt shoe, valued exactly."
-    if ceiling and len(ceiling.shoes) > _MOST_DOTS:
-        text += f" The first {_MOST_DOTS:,} are drawn."
+    if ceiling and len(ceiling.shoes) > drawings.MOST_DOTS:
+        text += f" The first {drawings.MOST_DOTS:,} are drawn."
     if ceiling and ceiling.skipped:
         text += f" Left out, as their cards could run out: {ceiling.skipped:,} of the deepest."
     return text

@@ -16,6 +16,8 @@ ValueT = TypeVar("ValueT")
 _KEPT_RESULTS = 32
 # Figures that change faster cannot be read, and drawing them would hold up the window.
 _SECONDS_BETWEEN_RESULTS = 0.25
+# On a slow machine, it rests this many times as long as the last result took to draw.
+_REST = 5
 
 
 class Run(QObject, Generic[QuestionT, ValueT]):
@@ -98,12 +100,14 @@ class Run(QObject, Generic[QuestionT, ValueT]):
     @Slot(object)
     def _on_advance(self, value: ValueT) -> None:
         size = self._size_of(value)
-        if time.monotonic() >= self._due and size < self.size:
+        started = time.monotonic()
+        if started >= self._due and size < self.size:
             self.progress = size / self.size
             if size > self.done:
                 self.value = value
             self.changed.emit()
-            self._due = time.monotonic() + _SECONDS_BETWEEN_RESULTS
+            now = time.monotonic()
+            self._due = now + max(_SECONDS_BETWEEN_RESULTS, _REST * (now - started))
 
     @Slot(object)
     def _on_finish(self, value: ValueT) -> None:

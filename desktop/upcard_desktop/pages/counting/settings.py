@@ -115,19 +115,19 @@ class Settings(QWidget):
     def redraw(self, answers: Answers) -> None:
         if answers.plan != self._plan:
             self.show_plan(answers.plan)
-        count, analysis = answers.game.count, answers.count.value
+        count, exact = answers.game.count, answers.exact.value
         options = count_options(count, answers.game.decks, minus=MINUS)
         self.kind.setText(count_kind(count) if count.balanced else options.split(",")[0])
         self.kind.setToolTip(tooltip(f"Bets and indices go by the {options}."))
-        self.correlations.set_tone(Tone.MUTED if analysis else Tone.STALE)
-        if analysis:
+        self.correlations.set_tone(Tone.MUTED if exact else Tone.STALE)
+        if exact:
             betting, insurance = (
                 fixed(each, 2, minus=MINUS)
-                for each in (analysis.betting_correlation, analysis.insurance_correlation)
+                for each in (exact.count.betting_correlation, exact.count.insurance_correlation)
             )
             self.correlations.setText(f"Correlation: betting {betting}, insurance {insurance}")
-        elif answers.count.error or not self.correlations.text():
-            self.correlations.setText("Correlation: " + ("none" if answers.count.error else "…"))
+        elif answers.exact.error or not self.correlations.text():
+            self.correlations.setText("Correlation: " + ("none" if answers.exact.error else "…"))
 
     def _lay_out(self) -> None:
         count = Panel("Count")

@@ -63,11 +63,12 @@ class Summary(Panel):
         answers = self._answers
         run, bets = answers.simulation, answers.bets
         self.strip.redraw()
+        exact = answers.exact.value
         if bets and run.value:
-            self._say(in_words(bets, answers.plan))
+            self._say(in_words(bets, answers.plan, run.value, exact.chart_ev if exact else 0))
             self._show_figures(key_figures(bets, run.value))
         elif run.pending:
-            step = "Finding the indices" if answers.count.pending else "Dealing the first rounds"
+            step = "Finding the indices" if answers.exact.pending else "Dealing the first rounds"
             self._say(Words("Simulating…", Tone.STALE, f"{step} for this game."))
             for name, figure in self.figures.items():
                 figure.set_tone(Tone.STALE)

@@ -2,11 +2,13 @@
 
 from PySide6.QtGui import QAction
 
+from upcard.blackjack.chart_layout import with_tens
 from upcard.counting import wording
+from upcard.counting.game import CountedGame
 from upcard.counting.indices import IndexPlay
 from upcard.counting.limits import RANKING_SPREAD
 from upcard.counting.ramp import Ramp
-from upcard.counting.tally import AtCount
+from upcard.counting.tally import AtCount, Simulation
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.drawings import common_counts
 from upcard_desktop.pages.counting.figures import column_parts, money, pooled_count, two_digits
@@ -18,9 +20,17 @@ from upcard_desktop.widgets.live_table import LiveTable
 from upcard_desktop.widgets.panel import sentence
 from upcard_desktop.widgets.row_table import Column, Row
 
-_ERROR = Column("", "One standard error.", 60, words=True)
+# Rarer counts get a line only where the bet changes.
+_LEAST_SHARE = 0.0001
+# With fewer, an edge's error is over 1%, which is more than it differs from its neighbours'.
+_FEWEST_ROUNDS = 10_000
+_ERROR = Column("", "One standard error, unless it is under 0.01.", 60, words=True)
 _BETS = (
-    Column("Count", "The count before the round is dealt.", 58),
+    Column(
+        "Count",
+        "The count before the deal. Each bet holds until the next line’s count.",
+        58,
+    ),
     Column("Bet", "Click one to change it. 0 sits the round out.", 74, editable=True),
     Column("", bars=True),
     Column("Rounds", "The share of rounds that start at this count.", 62),
@@ -67,7 +77,11 @@ class BetsView(View):
     def redraw(self) -> None:
         plan, bets, simulation = self.answers.plan, self.answers.bets, self.answers.simulation.value
         whose = "Your own bets" if plan.ramp else "The bets that win most for their risk"
-        caption = f"{whose}, by {self.kind}. Counts beyond these take the nearest bet shown."
+        caption = f"{whose}, by {self.kind}. " + (
+            "Dividing by less than a deck skips some counts, so those are rare."
+            if simulation and _skips_counts(self.answers.game, simulation)
+            else "Counts beyond these take the nearest bet shown."
+        )
         self.say(self.refusal or caption, Tone.BAD if self.refusal else Tone.MUTED)
         self.best_button.setVisible(plan.ramp is not None)
         if bets is None or simulation is None:
@@ -75,7 +89,8 @@ class BetsView(View):
             return
         ramp, seen = Ramp.of(bets.bets), {each.count: each for each in simulation.by_count}
         ends = [*bets.bets, *(each.count for each in common_counts(simulation))]
-        counts = sorted({it for it in seen if min(ends) <= it <= max(ends)} | set(bets.bets))
+        met = (it for it, at in seen.items() if at.frequency >= _LEAST_SHARE)
+        counts = sorted({it for it in met if min(ends) <= it <= max(ends)} | set(bets.bets))
         largest = max(bets.bets.values()) or 1
         self.table.show_rows([_bet_row(it, ramp.bet(it), largest, seen.get(it)) for it in counts])
         self.table.fit_column(1)
@@ -94,12 +109,12 @@ class IndicesView(View):
         self.body.addWidget(self.table, 1)
 
     def redraw(self) -> None:
-        run, used = self.answers.count, self.answers.plan.indices
+        run, used = self.answers.exact, self.answers.plan.indices
         if run.pending:
             self.say("Finding the indices…")
             self.table.mark_stale()
             return
-        plays = run.value.indices if run.value else []
+        plays = run.value.count.indices if run.value else []
         self.table.name_column(2, self.kind.capitalize())
         self.table.show_rows([_index_row(at, play, at <= used) for at, play in enumerate(plays, 1)])
         if run.error:
@@ -113,26 +128,45 @@ class IndicesView(View):
             )
 
 
-def _bet_row(count: int, bet: float, largest: float, at: AtCount | None) -> Row:
-    start = pooled_count(count), money(bet) if bet else "Sit out", ""
-    tones = {1: Tone.TEXT if bet else Tone.MUTED, **dict.fromkeys((4, 6, 8), Tone.MUTED)}
-    if at is None or at.ev_error is None:
-        return Row(count, (*start, "rare", "", "–", "", "–", ""), tones, bar=bet / largest)
-    # Colour only for an edge whose sign is more than luck.
-    tones[5] = tone_of(at.ev if abs(at.ev) > 2 * at.ev_error else 0)
-    share = column_parts(at.frequency, at.frequency_error, percent=True)
-    figures = (
-        *(("100%", "") if at.frequency == 1 else share),
-        *column_parts(at.ev, at.ev_error, percent=True, signed=True),
-        *column_parts(at.variance, at.variance_error),
+def _skips_counts(game: CountedGame, simulation: Simulation) -> bool:
+    """Whether some count is plainly rarer than both its neighbours, for want of a deck left."""
+    if not game.count.balanced or game.count.true(1, game.shoe.size - game.cut + 1) <= 1:
+        return False
+    shares = {each.count: each.frequency for each in common_counts(simulation)}
+    return any(
+        2 * shares.get(count + 1, 0) < min(share, shares.get(count + 2, 0))
+        for count, share in shares.items()
     )
-    return Row(count, (*start, *figures), tones, bar=bet / largest)
+
+
+def _bet_row(count: int, bet: float, largest: float, at: AtCount | None) -> Row:
+    texts = [pooled_count(count), money(bet) if bet else "Sit out", "", *_share(at)]
+    tones = {1: Tone.TEXT if bet else Tone.MUTED, **dict.fromkeys((4, 6, 8), Tone.MUTED)}
+    note = ""
+    if at is None or at.ev_error is None or at.rounds < _FEWEST_ROUNDS:
+        texts += ["–", "", "–", ""]
+        tones |= dict.fromkeys((5, 7), Tone.MUTED)
+        note = f"Too few rounds to judge the edge: {at.rounds if at else 0:,}."
+    else:
+        texts += column_parts(at.ev, at.ev_error, percent=True, signed=True)
+        texts += column_parts(at.variance, at.variance_error)
+        # Colour only for an edge whose sign is more than luck.
+        tones[5] = tone_of(at.ev if abs(at.ev) > 2 * at.ev_error else 0)
+    return Row(count, texts, tones, note, bet / largest)
+
+
+def _share(at: AtCount | None) -> tuple[str, str]:
+    if at is None or at.frequency < _LEAST_SHARE:
+        return "rare", ""
+    if at.frequency == 1:
+        return "100%", ""
+    return column_parts(at.frequency, at.frequency_error, percent=True)
 
 
 def _index_row(rank: int, play: IndexPlay, used: bool) -> Row:
     texts = (
         str(rank),
-        wording.index_play(play).replace("T", "10"),
+        with_tens(wording.index_play(play)),
         wording.index_when(play, minus=MINUS),
         wording.index_otherwise(play),
         two_digits(play.worth, percent=True),

@@ -3,16 +3,23 @@
 import math
 from typing import NamedTuple
 
-from upcard.counting.bankroll import BetAnalysis, Verdict
+from upcard.counting.bankroll import BetAnalysis, Verdict, analyze_bets
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import Ramp
 from upcard.counting.tally import Simulation
 from upcard.counting.wording import verdict_text
-from upcard_desktop.pages.counting.figures import money, money_parts, parts, rough_money, two_digits
+from upcard_desktop.pages.counting.figures import (
+    money_parts,
+    parts,
+    rough_money,
+    short_money,
+    two_digits,
+)
 from upcard_desktop.theme import Tone
 
 # Outside these, a chance is as good as none, or as certain.
 _LEAST_RISK, _MOST_RISK = 0.0001, 0.999
+_NEARLY_CERTAIN = 0.99
 _WORRYING_RISK = 0.25
 
 
@@ -28,7 +35,8 @@ class Words(NamedTuple):
     detail: str
 
 
-def in_words(bets: BetAnalysis, plan: Plan) -> Words:
+def in_words(bets: BetAnalysis, plan: Plan, simulation: Simulation, chart_ev: float) -> Words:
+    """`chart_ev` is the exact edge off the top, without counting."""
     if bets.verdict is Verdict.TOO_CLOSE:
         return Words(
             "Too close to call yet",
@@ -38,14 +46,23 @@ def in_words(bets: BetAnalysis, plan: Plan) -> Words:
         )
     if bets.verdict is Verdict.SITS_OUT and plan.ramp:
         return Words("You never play", Tone.TEXT, verdict_text(bets.verdict))
-    hourly = rough_money(abs(bets.win_per_hour), bets.win_per_hour_error, digits=2)
+    hourly = _hourly(bets)
     if bets.verdict is Verdict.WINS:
-        headline = "Counting beats this game" if plan.penetration else "Flat bets beat this game"
+        headline, win = "Counting beats this game", f"{hourly} an hour in the long run"
+        least = min(filter(None, bets.bets.values()))
+        flat = analyze_bets(simulation, {0: least}, rounds_per_hour=plan.rounds_per_hour)
+        # Both must win: `flat` plays the indices, and `chart_ev` knows no cut card.
+        if chart_ev > 0 and flat.verdict is Verdict.WINS:
+            if set(bets.bets.values()) == {least}:
+                headline = "Flat bets beat this game"
+            else:
+                headline = "Even flat bets beat this game"
+                win = f"{hourly} an hour ({_hourly(flat)} betting flat)"
         return Words(
             "Your bets beat this game" if plan.ramp else headline,
             Tone.GOOD,
-            f"{_betting(bets)}, you win about {hourly} an hour in the long run. The chance of "
-            f"losing all {money(plan.bankroll)} is {_risk_in_words(bets)}.",
+            f"{_betting(bets)}, you win about {win}. The chance of losing all "
+            f"{short_money(plan.bankroll)} is {_risk_in_words(bets)}.",
         )
     if plan.ramp:
         detail = f"{_betting(bets)}, you lose about {hourly} an hour in the long run."
@@ -74,9 +91,13 @@ def key_figures(bets: BetAnalysis, simulation: Simulation) -> list[Figure]:
     return [*known, _risk(bets), Figure(n0, f"± {n0_error}"), Figure(score, f"± {score_error}")]
 
 
+def _hourly(bets: BetAnalysis) -> str:
+    return rough_money(abs(bets.win_per_hour), bets.win_per_hour_error, digits=2)
+
+
 def _betting(bets: BetAnalysis) -> str:
     made = [bet for bet in bets.bets.values() if bet]
-    least, most = money(min(made)), money(max(made))
+    least, most = short_money(min(made)), short_money(max(made))
     sums = f"a flat {least}" if least == most else f"{least} to {most}"
     if len(made) == len(bets.bets):
         return f"Betting {sums}"
@@ -109,8 +130,12 @@ def _risk(bets: BetAnalysis) -> Figure:
 
 def _risk_in_words(bets: BetAnalysis) -> str:
     text = _risk(bets).text
-    words = {"<": "under ", ">": "over "}.get(text[0], "about ")
-    return words + text.lstrip("<>")
+    if bound := {"<": "under", ">": "over"}.get(text[0]):
+        return f"{bound} {text[1:]}"
+    # Two digits would round this up to a certainty.
+    if bets.risk_of_ruin > _NEARLY_CERTAIN:
+        return "over 99%"
+    return "about " + min(text, two_digits(bets.risk_of_ruin, percent=True), key=len)
 
 
 def _swing_doubt(bets: BetAnalysis, simulation: Simulation) -> float:

@@ -32,6 +32,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._item = pg.PlotItem(enableMenu=False)
         self._item.setMouseEnabled(False, False)
         self._item.hideButtons()
+        # Room for a tick at the very top.
+        self._item.layout.setContentsMargins(1, 6, 1, 1)
         self.setCentralItem(self._item)
         self.setAntialiasing(True)
         self.setAcceptDrops(False)
