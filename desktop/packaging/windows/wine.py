@@ -144,7 +144,7 @@ def _prepare_prefix() -> None:
     _wine("wineboot", "--init")
     _wine("winecfg", "-v", "win10")
     _wine("reg", "add", _UI_SETTINGS, "/v", "DllPath", "/d", "uisettings.dll", "/f")
-    for use in ("MessageFont", "MenuFont"):
+    for use in ("MessageFont", "MenuFont", "IconFont"):
         _wine("reg", "add", _METRICS, "/v", use, "/t", "REG_BINARY", "/d", _LOGFONT.hex(), "/f")
     _stop()
     # Wine links Desktop, Documents and the like to the real ones, which a trial must not touch.
