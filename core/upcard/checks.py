@@ -1,6 +1,7 @@
 """Checks on plain arguments, each with an error that names the argument."""
 
 import operator
+from collections.abc import Sized
 from contextlib import suppress
 from enum import StrEnum
 from numbers import Real
@@ -22,9 +23,11 @@ class Choice(StrEnum):
 def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
     # The check for the protocol is slow, and every count of every shoe passes through here.
     if type(value) is int or (isinstance(value, SupportsIndex) and not isinstance(value, bool)):
-        number = operator.index(value)
-        if lowest <= number <= highest:
-            return number
+        try:
+            if lowest <= (number := operator.index(value)) <= highest:
+                return number
+        except TypeError:  # every NumPy array claims the protocol
+            pass
     raise InputError(
         f"{what} must be a whole number from {lowest:,} to {highest:,}, not {described(value)}"
     )
@@ -40,8 +43,8 @@ def real_number(value: object, what: str, lowest: float, highest: float, hint: s
 
 
 def flag(value: object, what: str) -> bool:
-    # Text is refused because "false" would count as true.
-    if isinstance(value, str) or value not in (True, False):
+    # Text is refused because "false" would count as true, and an array has no one truth.
+    if isinstance(value, Sized) or value not in (True, False):
         raise InputError(f"{what} must be True or False, not {described(value)}")
     return bool(value)
 

@@ -1,5 +1,6 @@
 """The ceiling's shoes, against the other routes to the same numbers."""
 
+import random
 import statistics
 from concurrent.futures import ProcessPoolExecutor
 from itertools import product
@@ -7,7 +8,15 @@ from multiprocessing import get_context
 
 import pytest
 
-from upcard import Rules, Shoe, analyze_ceiling, analyze_chart, analyze_hand, analyze_round
+from upcard import Count, Rules, Shoe, analyze_ceiling, analyze_chart, analyze_hand, analyze_round
+from upcard.blackjack.actions import Action
+from upcard.blackjack.strategy import ROWS, best_strategy
+from upcard.cards import Value
+from upcard.control import Control
+from upcard.counting.deviations import Deviations, Index
+from upcard.counting.game import CountedGame
+from upcard.counting.sampling import Sampler
+from upcard.counting.simulation import Trial, simulate_live
 
 RULES = Rules(peek="ace_and_ten", double_after_split=True, split_strategy="cdz")
 
@@ -32,7 +41,7 @@ def test_shoes_come_from_every_depth_ahead_of_the_cut_card(ceiling):
 
 
 def test_perfect_insurance_is_the_sum_over_hands_that_should_take_it(ceiling):
-    best = max(ceiling.shoes, key=lambda shoe: shoe.insurance)
+    best = max(ceiling.shoes, key=lambda shoe: shoe.insurance_gain)
     shoe, expected = Shoe.from_counts(best.counts), 0
     for hand in product(range(1, 11), repeat=2):
         chance, left = 1, shoe
@@ -40,12 +49,12 @@ def test_perfect_insurance_is_the_sum_over_hands_that_should_take_it(ceiling):
             chance *= left.counts[card - 1] / left.size
             left = left.without([card])
         expected += chance * max(analyze_hand(shoe, Rules(max_hands=1), "A", hand).insurance, 0)
-    assert best.insurance == pytest.approx(expected)
+    assert best.insurance_gain == pytest.approx(expected)
     assert expected > 0
 
 
 def test_no_count_beats_knowing_every_card(ceiling):
-    assert all(shoe.count_ev <= shoe.ev + shoe.insurance + 1e-5 for shoe in ceiling.shoes)
+    assert all(shoe.count_ev <= shoe.ev + shoe.insurance_gain + 1e-5 for shoe in ceiling.shoes)
 
 
 def test_hi_lo_captures_nearly_all_of_betting_and_about_half_of_play(ceiling):
@@ -57,19 +66,40 @@ def test_hi_lo_captures_nearly_all_of_betting_and_about_half_of_play(ceiling):
 
 def test_a_gains_error_is_that_of_a_mean(ceiling):
     gains = [shoe.count_ev - shoe.chart_ev for shoe in ceiling.shoes]
-    assert ceiling.play.count_error == pytest.approx(statistics.stdev(gains) / len(gains) ** 0.5)
+    assert ceiling.play.counted_error == pytest.approx(statistics.stdev(gains) / len(gains) ** 0.5)
 
 
 def test_a_count_of_eights_and_nines_captures_next_to_nothing():
     useless = analyze_ceiling(6, RULES, [0] * 7 + [1, -1, 0], shoes=100, indices=0)
     assert useless.betting.share < 0.4
-    assert useless.play.count == 0
+    assert useless.play.counted == 0
 
 
 def test_with_a_shuffle_after_every_round_there_is_nothing_to_bet_on():
     result = analyze_ceiling(6, RULES, shoes=30, penetration=0, indices=0)
     assert result.betting.share is None
     assert result.shoes[0].chart_ev == pytest.approx(analyze_chart(Shoe.decks(6), RULES).chart_ev)
+
+
+@pytest.mark.parametrize("name", ["hi-lo", "ko", "halves"])
+def test_the_counts_exact_edge_is_what_the_simulator_wins_with_it(name):
+    """Wild indices at counts that one deck's first hand reaches, so that a wrong count shows."""
+    rules, chance = Rules(max_hands=1, surrender="late", peek="ace_and_ten"), random.Random(1)
+    actions = [Action.STAND, Action.DOUBLE, Action.SURRENDER]
+    indices = tuple(
+        Index(row, up, chance.choice(actions), chance.randint(-2, 3))
+        for row in ROWS
+        for up in Value
+    )
+    game = CountedGame(1, rules, Count(name, estimate="exact"), 0)
+    deviations = Deviations(indices, insurance=range(0, 99))
+    exact = Sampler(game, best_strategy(game.shoe, rules)[0], deviations).value(game.shoe).count_ev
+    *_, dealt = simulate_live(Trial(game, deviations), 4_000_000, 1, Control())
+    assert dealt.ev == pytest.approx(exact, abs=3.5 * dealt.ev_error)
+
+
+def test_indices_gain_even_when_one_deck_is_shuffled_every_round():
+    assert 0 < analyze_ceiling(1, RULES, shoes=30, penetration=0).play.share < 1
 
 
 def test_shoes_that_could_run_out_are_counted_and_not_valued():

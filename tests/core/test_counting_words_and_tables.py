@@ -93,4 +93,4 @@ def test_the_rows_add_up_to_the_figures_stated(made):
     shoes = json.loads(as_json(made["shoes"]))["rows"]
     play = json.loads(as_json(made["summary"]))["rows"][1]
     gain = sum(shoe["count_ev"] - shoe["chart_ev"] for shoe in shoes) / len(shoes)
-    assert (play["gain_from"], play["count"]) == ("play", pytest.approx(gain))
+    assert (play["gain_from"], play["counted"]) == ("play", pytest.approx(gain))

@@ -109,7 +109,7 @@ def test_no_index_names_a_play_that_the_rules_forbid(seed):
 def test_the_indices_gain_in_simulation_about_what_they_are_said_to_be_worth():
     said = sum(play.flat_worth for play in analyze_count(2, AMERICAN).indices)
     with_them, without = (
-        simulate(2, AMERICAN, rounds=40_000_000, indices=number).ev for number in (1000, 0)
+        simulate(2, AMERICAN, rounds=4e7, indices=number).ev for number in ("all", 0)
     )
     assert with_them - without == pytest.approx(said, rel=0.35)
 

@@ -151,7 +151,7 @@ def _show_ceiling(report: Report, ceiling: "CeilingAnalysis", indices: int) -> l
 def _capture_cells(capture: "Capture") -> list[str]:
     gains = [
         wording.estimate_text(capture.perfect, capture.perfect_error, percent=True, signed=True),
-        wording.estimate_text(capture.count, capture.count_error, percent=True, signed=True),
+        wording.estimate_text(capture.counted, capture.counted_error, percent=True, signed=True),
     ]
     if capture.share is None:
         return [*gains, "nothing to gain"]

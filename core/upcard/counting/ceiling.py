@@ -15,7 +15,7 @@ from upcard.control import Control
 from upcard.counting.count import Count, as_count
 from upcard.counting.gains import Curve
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
-from upcard.counting.limits import LARGEST_SEED, MOST_INDICES, MOST_SHOES
+from upcard.counting.limits import ALL_INDICES, LARGEST_SEED, MOST_SHOES
 from upcard.counting.sampling import SampledShoe, Sampler
 from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.pool import results_in_order
@@ -37,9 +37,9 @@ class Capture:
 
     perfect: float
     perfect_error: float
-    count: float
-    count_error: float
-    # `count` over `perfect`; None if there is nothing to gain.
+    counted: float
+    counted_error: float
+    # `counted` over `perfect`; None if there is nothing to gain.
     share: float | None
     # None also while the count has misjudged too few shoes.
     share_error: float | None
@@ -66,7 +66,7 @@ def analyze_ceiling(
     shoes: int = DEFAULT_SHOES,
     seed: int = 0,
     penetration: float = DEFAULT_PENETRATION,
-    indices: int = MOST_INDICES,
+    indices: int | str = ALL_INDICES,
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> CeilingAnalysis:
@@ -78,7 +78,7 @@ def analyze_ceiling(
 
 def ceiling_live(
     game: CountedGame,
-    indices: int,
+    indices: int | str,
     shoes: int,
     seed: int,
     control: Control,
@@ -114,7 +114,7 @@ def ceiling_live(
 
 def _play(shoes: Sequence[SampledShoe]) -> Capture:
     return _capture(
-        np.array([shoe.ev + shoe.insurance - shoe.chart_ev for shoe in shoes]),
+        np.array([shoe.ev + shoe.insurance_gain - shoe.chart_ev for shoe in shoes]),
         np.array([shoe.count_ev - shoe.chart_ev for shoe in shoes]),
     )
 
@@ -137,8 +137,8 @@ def _capture(perfect: Curve, count: Curve) -> Capture:
     return Capture(
         perfect=most,
         perfect_error=_error(perfect),
-        count=got,
-        count_error=_error(count),
+        counted=got,
+        counted_error=_error(count),
         share=share,
         share_error=_error(count - share * perfect) / most if known and share is not None else None,
     )

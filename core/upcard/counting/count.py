@@ -1,6 +1,7 @@
 """A count: a tag for each card, and how the running count becomes the number that is acted on."""
 
 import math
+import operator
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
@@ -74,7 +75,7 @@ class Count:
         return self.imbalance == 0
 
     def tags_of(self, counts: Iterable[float]) -> float:
-        return sum(tag * count for tag, count in zip(self.tags, counts, strict=True))
+        return float(sum(map(operator.mul, self.tags, counts)))
 
     def running(self, left: Shoe) -> float:
         """The running count with these cards unseen.
@@ -86,19 +87,22 @@ class Count:
 
     def true(self, running: float, cards_left: int) -> Fraction:
         """The running count for each deck left, before it is made whole."""
-        step = self.estimate.cards
-        judged = max(1, (2 * cards_left + step) // (2 * step)) * step
-        return Fraction(running) * CARDS_IN_A_DECK / judged
+        return Fraction(running) * CARDS_IN_A_DECK / self._judged(cards_left)
 
     def whole(self, running: float, cards_left: int) -> int:
         """The number that bets and indices go by."""
-        count = self.true(running, cards_left) if self.balanced else Fraction(running)
-        count = max(Fraction(-LARGEST_COUNT), min(count, Fraction(LARGEST_COUNT)))
+        # Both are whole, so the quotient is exact wherever rounding could go either way.
+        count = running * CARDS_IN_A_DECK / self._judged(cards_left) if self.balanced else running
+        count = max(-LARGEST_COUNT, min(count, LARGEST_COUNT))
         if self.rounding is Rounding.FLOOR:
             return math.floor(count)
         if self.rounding is Rounding.TRUNCATE:
             return math.trunc(count)
-        return math.trunc(count + Fraction(1 if count > 0 else -1, 2))
+        return math.trunc(count + math.copysign(0.5, count))
+
+    def _judged(self, cards_left: int) -> int:
+        step = self.estimate.cards
+        return max(1, (2 * cards_left + step) // (2 * step)) * step
 
 
 def as_count(count: object) -> Count:

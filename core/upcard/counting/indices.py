@@ -18,7 +18,7 @@ from upcard.counting.deviations import Deviations, Index
 from upcard.counting.frequencies import Frequencies
 from upcard.counting.gains import Curve, Gain, tilt_off_the_top, value_gains
 from upcard.counting.game import CountedGame
-from upcard.counting.limits import MOST_INDICES, RANKING_SPREAD
+from upcard.counting.limits import ALL_INDICES, MOST_INDICES, RANKING_SPREAD
 
 INSURE = "insure"
 ANY_HAND = "any"
@@ -117,9 +117,11 @@ def deviations_of(plays: Iterable[IndexPlay]) -> Deviations:
 
 
 def best_deviations(
-    game: CountedGame, how_many: int, control: Control, threads: int | None = None
+    game: CountedGame, how_many: int | str, control: Control, threads: int | None = None
 ) -> Deviations:
     """The most valuable indices, or all of them if there are fewer."""
-    if not whole_number(how_many, "the number of indices", 0, MOST_INDICES):
+    wanted = MOST_INDICES if isinstance(how_many, str) and how_many == ALL_INDICES else how_many
+    kept = whole_number(wanted, f'indices, unless it is "{ALL_INDICES}",', 0, MOST_INDICES)
+    if not kept:
         return Deviations()
-    return deviations_of(find_indices(game, control, threads)[:how_many])
+    return deviations_of(find_indices(game, control, threads)[:kept])

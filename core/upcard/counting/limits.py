@@ -1,6 +1,7 @@
 """Defaults and limits, kept apart from NumPy so that saved settings can be checked at the start."""
 
 MOST_INDICES = 1000
+ALL_INDICES = "all"
 MOST_SEATS = 7
 MOST_SHOES = 10**6
 # Indices are ranked for a counter whose bets run from 1 to this.

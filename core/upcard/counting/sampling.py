@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
+from numpy.typing import NDArray
 
+from upcard.blackjack._kernel.chart import every_hand
 from upcard.blackjack.round import solve_round
 from upcard.blackjack.strategy import Strategy, best_strategy, open_chart
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.deviations import Deviations
-from upcard.counting.gains import Decision, value_gains
 from upcard.counting.game import CountedGame
 from upcard.counting.indices import best_deviations
 from upcard.errors import NoValueError
@@ -28,7 +30,7 @@ class SampledShoe:
     count: int
     # The edge with perfect play, and what perfect insurance adds to it.
     ev: float
-    insurance: float
+    insurance_gain: float
     # The edge of the full shoe's chart, and of that chart with the indices, insurance included.
     chart_ev: float
     count_ev: float
@@ -39,18 +41,15 @@ class Sampler:
     game: CountedGame
     chart: Strategy
     deviations: Deviations
-    # For each index: the mean sum of the tags of the hand and the up card, and their number.
-    in_play: tuple[tuple[float, int], ...]
+    # The chart at each count met so far, as the kernel takes it.
+    _charts: dict[int, dict[str, list[int]]] = field(default_factory=dict)
 
     @classmethod
     def of(
-        cls, game: CountedGame, indices: int, control: Control, threads: int | None = None
+        cls, game: CountedGame, indices: int | str, control: Control, threads: int | None = None
     ) -> "Sampler":
         deviations = best_deviations(game, indices, control, threads)
-        gains = value_gains(game, control, threads).plays if deviations.indices else {}
-        cards = (gains[Decision(i.row, i.up, i.action)].cards for i in deviations.indices)
-        in_play = tuple((game.count.tags_of(each), round(sum(each))) for each in cards)
-        return cls(game, best_strategy(game.shoe, game.rules)[0], deviations, in_play)
+        return cls(game, best_strategy(game.shoe, game.rules)[0], deviations)
 
     def value_shoes(self, seed: int, numbers: range) -> list[SampledShoe]:
         """Each depends on the seed and its number alone. Those with no value are left out."""
@@ -68,27 +67,33 @@ class Sampler:
         count, rules = self.game.count, self.game.rules
         running = count.running(shoe)
         edge = solve_round(shoe, rules, 1)[1]
-        follow = open_chart(shoe, rules).follow
+        chart = open_chart(shoe, rules)
         side_bets = list(self._insurance_bets(shoe))
         return SampledShoe(
             counts=shoe.counts,
             true_count=float(count.true(running, shoe.size)) if count.balanced else running,
             count=count.whole(running, shoe.size),
             ev=edge,
-            insurance=sum(max(share, 0.0) for share, _ in side_bets),
-            chart_ev=follow(self.chart.for_kernel()),
-            count_ev=follow(self._counters_strategy(shoe).for_kernel())
+            insurance_gain=sum(max(share, 0.0) for share, _ in side_bets),
+            chart_ev=chart.follow(self.chart.for_kernel()),
+            count_ev=chart.follow_by_hand(*self._counters_play(shoe))
             + sum(share for share, taken in side_bets if taken),
         )
 
-    def _counters_strategy(self, shoe: Shoe) -> Strategy:
-        """Each index is judged by the count once its cell's average hand has been dealt."""
-        count, plays = self.game.count, dict(self.chart.plays)
+    def _counters_play(self, shoe: Shoe) -> tuple[list[dict[str, list[int]]], bytes]:
+        """Each hand is played by the count once it and the up card have been seen."""
+        count = self.game.count
         running = count.running(shoe)
-        for index, (tags, cards) in zip(self.deviations.indices, self.in_play, strict=True):
-            cell = index.row, index.up
-            plays[cell] = index.applied(plays[cell], count.whole(running + tags, shoe.size - cards))
-        return Strategy(plays)
+        kinds, kind_of = _cards_in_play(count.tags)
+        wholes = [count.whole(running + tags, shoe.size - cards) for tags, cards in kinds]
+        met, numbers = np.unique(wholes, return_inverse=True)
+        charts = [self._chart_at(each) for each in met.tolist()]
+        return charts, numbers.astype(np.uint8)[kind_of].tobytes()
+
+    def _chart_at(self, count: int) -> dict[str, list[int]]:
+        if count not in self._charts:
+            self._charts[count] = self.deviations.strategy_at(self.chart, count).for_kernel()
+        return self._charts[count]
 
     def _insurance_bets(self, shoe: Shoe) -> Iterator[tuple[float, bool]]:
         """For each hand against an ace: what insuring adds to the edge, and if the count does."""
@@ -102,3 +107,14 @@ class Sampler:
             tags = sum(count.tags[card - 1] for card in (Value.ACE, first, second))
             taken = count.whole(running + tags, sum(left)) in self.deviations.insurance
             yield chance * (1.5 * left[Value.TEN - 1] / sum(left) - 0.5), taken
+
+
+@lru_cache(maxsize=8)
+def _cards_in_play(tags: tuple[float, ...]) -> tuple[list[tuple[float, int]], NDArray[np.intp]]:
+    """Each sum of tags and number of cards that a hand and an up card can have, and which of them
+    each hand has against each up card."""
+    hands = np.frombuffer(every_hand(), np.uint8).reshape(-1, len(Value))
+    sums = np.add.outer(hands @ np.array(tags), tags).ravel()
+    sizes = np.repeat(hands.sum(axis=1) + 1, len(Value))
+    kinds, kind_of = np.unique(np.column_stack([sums, sizes]), axis=0, return_inverse=True)
+    return [(total, int(size)) for total, size in kinds.tolist()], kind_of.ravel()

@@ -48,11 +48,11 @@ def simulate(
     rules: Rules,
     count: Count | str | Iterable[float] = DEFAULT_SYSTEM,
     *,
-    rounds: int = DEFAULT_ROUNDS,
+    rounds: float = DEFAULT_ROUNDS,
     seed: int = 0,
     penetration: float = DEFAULT_PENETRATION,
     seats: int = 1,
-    indices: int = 0,
+    indices: int | str = 0,
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> Simulation:
@@ -62,7 +62,10 @@ def simulate(
     """
     game, control = CountedGame(decks, rules, as_count(count), penetration), Control()
     trial = Trial(game, best_deviations(game, indices, control, threads), seats)
-    (last,) = simulate_live(trial, rounds, seed, control, threads, executor, math.inf)
+    # As people write it: 1e8.
+    whole = int(rounds) if isinstance(rounds, float) and rounds.is_integer() else rounds
+    checked = whole_number(whole, "the number of rounds", 1, MOST_ROUNDS)
+    (last,) = simulate_live(trial, checked, seed, control, threads, executor, math.inf)
     return last
 
 

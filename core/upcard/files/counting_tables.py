@@ -97,7 +97,7 @@ def bets_table(
 
 
 def ceiling_shoes_table(analysis: "CeilingAnalysis", setting: Setting) -> ExportTable:
-    columns = ("true_count", "count", "ev", "insurance", "chart_ev", "count_ev")
+    columns = ("true_count", "count", "ev", "insurance_gain", "chart_ev", "count_ev")
     return ExportTable(
         title="Sampled shoes, each valued exactly",
         context=_ceiling_context(analysis, setting),
@@ -109,7 +109,7 @@ def ceiling_shoes_table(analysis: "CeilingAnalysis", setting: Setting) -> Export
 def ceiling_summary_table(analysis: "CeilingAnalysis", setting: Setting) -> ExportTable:
     """It has no rows until there are enough shoes."""
     captures = {"betting": analysis.betting, "play": analysis.play}
-    columns = _with_errors("perfect", "count", "share")
+    columns = _with_errors("perfect", "counted", "share")
     return ExportTable(
         title="The share of the perfect gain that the count captures",
         context=_ceiling_context(analysis, setting),

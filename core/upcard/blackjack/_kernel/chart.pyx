@@ -37,12 +37,31 @@ cdef struct Mix:
     Returns returns
     double cards[VALUES]
 
+# One hand's row of a Strategy.
+cdef struct Choices:
+    Ups surrenders
+    Ups splits
+    Ups doubles
+    Ups hits
+
+
+def every_hand():
+    """Bytes: for each hand in turn, how many cards of each value it holds."""
+    return bytes([HAND[hand].count[card] for hand in range(HANDS) for card in range(VALUES)])
+
 
 cdef int row_for(int hand) noexcept nogil:
     cdef int card = HAND[hand].hard // 2 - 1
     if HAND[hand].size == 2 and HAND[hand].count[card] == 2:
         return PAIR_ROWS + card
     return total_row(HAND[hand].hard, HAND[hand].count[ACE])
+
+
+cdef inline Choices choices_in(const Strategy *strategy, int hand) noexcept nogil:
+    cdef int row = row_for(hand)
+    return Choices(
+        strategy.surrenders[row], strategy.splits[row], strategy.doubles[row], strategy.hits[row]
+    )
 
 
 cdef inline void set_if(Ups *ups, int up, bint chosen) noexcept nogil:
@@ -57,6 +76,9 @@ cdef class Chart:
     cdef Game game
     cdef Deals deals
     cdef Strategy strategy
+    # In place of the strategy, while `is_by_hand`.
+    cdef Choices by_hand[HANDS]
+    cdef bint is_by_hand
     cdef double stands[HANDS][VALUES]
     # The chance of holding each hand, given how it would be played against each up card.
     cdef double reach[HANDS][VALUES]
@@ -82,13 +104,37 @@ cdef class Chart:
     def follow(self, Strategy strategy):
         """The edge of playing this way. Split hands follow it too, and resplit when they can."""
         self.strategy = strategy
-        with nogil:
-            self.play_chart()
-            self.value_splits()
-        return self.edge()
+        self.is_by_hand = False
+        return self.value_play()
+
+    def follow_by_hand(self, strategies, bytes chosen):
+        """The same with several strategies: `chosen` has the number of one for each hand of
+        `every_hand` and each up card. A split hand plays as its cards would unsplit.
+        """
+        cdef const unsigned char *numbers = chosen
+        cdef Strategy strategy
+        cdef Choices choices
+        cdef int number, hand, up
+        cdef Ups ups
+        if len(chosen) != HANDS * VALUES:
+            raise ValueError("a strategy must be chosen for every hand and up card")
+        memset(self.by_hand, 0, sizeof(self.by_hand))
+        for number, strategy in enumerate(strategies):
+            for hand in range(HANDS):
+                ups = 0
+                for up in range(VALUES):
+                    ups |= (numbers[hand * VALUES + up] == number) << up
+                choices = choices_in(&strategy, hand)
+                self.by_hand[hand].surrenders |= choices.surrenders & ups
+                self.by_hand[hand].splits |= choices.splits & ups
+                self.by_hand[hand].doubles |= choices.doubles & ups
+                self.by_hand[hand].hits |= choices.hits & ups
+        self.is_by_hand = True
+        return self.value_play()
 
     def search(self):
         """Find the best chart, and return it with its edge."""
+        self.is_by_hand = False
         with nogil:
             self.settle()
         return self.strategy, self.edge()
@@ -142,6 +188,15 @@ cdef class Chart:
                         ))
         return found
 
+    cdef double value_play(self) noexcept:
+        with nogil:
+            self.play_chart()
+            self.value_splits()
+        return self.edge()
+
+    cdef inline Choices choices(self, int hand) noexcept nogil:
+        return self.by_hand[hand] if self.is_by_hand else choices_in(&self.strategy, hand)
+
     cdef void sum_cells(self, Mix (*cells)[VALUES], int fewest_cards) noexcept nogil:
         cdef double hit[VALUES]
         cdef double chance
@@ -191,16 +246,16 @@ cdef class Chart:
 
     cdef int first_action(self, int low, int high, int up) noexcept nogil:
         cdef const Deal *deal = &self.deals.deal[low][high]
-        cdef int row = two_card_row(low, high)
+        cdef Choices choices = self.choices(deal.hand)
         if total_of(self.tree, deal.hand) == 21:
             return STAND
-        if includes(self.strategy.surrenders[row], up) and self.game.surrender:
+        if includes(choices.surrenders, up) and self.game.surrender:
             return SURRENDER
-        if includes(self.strategy.splits[row], up) and not isnan(deal.value[up][SPLIT]):
+        if includes(choices.splits, up) and not isnan(deal.value[up][SPLIT]):
             return SPLIT
-        if includes(self.strategy.doubles[row], up) and not isnan(deal.value[up][DOUBLE]):
+        if includes(choices.doubles, up) and not isnan(deal.value[up][DOUBLE]):
             return DOUBLE
-        return HIT if includes(self.strategy.hits[row], up) else STAND
+        return HIT if includes(choices.hits, up) else STAND
 
     cdef double edge(self) noexcept nogil:
         cdef double edge = 0
@@ -238,7 +293,7 @@ cdef class Chart:
     cdef inline Ups chart_hits(self, int hand) noexcept nogil:
         if total_of(self.tree, hand) == 21 or HAND[hand].size < 2:
             return 0
-        return self.strategy.hits[row_for(hand)] & self.tree.reached[hand]
+        return self.choices(hand).hits & self.tree.reached[hand]
 
     cdef void play_chart(self) noexcept nogil:
         cdef int hand
@@ -330,9 +385,11 @@ cdef class Chart:
                 self.improve(self.strategy.surrenders, row, up, SURRENDER, best)
 
     cdef void value_splits(self) noexcept nogil:
+        cdef Deal *deal
         cdef int low, high, pair
         for low in range(VALUES):
             for high in range(low, VALUES):
-                self.deals.deal[low][high].doubles = self.strategy.doubles[two_card_row(low, high)]
+                deal = &self.deals.deal[low][high]
+                deal.doubles = self.choices(deal.hand).doubles
         for pair in range(VALUES):
             value_pair(&self.deals, pair, False, self.tree, &self.scratch.tree)
