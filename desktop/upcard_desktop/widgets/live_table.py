@@ -27,7 +27,6 @@ class LiveTable(RowTable):
         self._held: Sequence[Row] | None = None
         self._editable = next((at for at, each in enumerate(columns) if each.editable), None)
         self.setItemDelegate(_Cells(self))
-        self.setVerticalScrollMode(RowTable.ScrollMode.ScrollPerItem)
         self.clicked.connect(self._on_click)
         self.doubleClicked.connect(self._choose)
         self.chosen.connect(self._choose)
