@@ -354,6 +354,7 @@ def test_every_tab_copies_and_a_table_exports(counter, tmp_path):
         titles.append(QApplication.clipboard().text().split("\n")[0])
     assert titles[:5] == ["Bets", "Results by count", "Bets", "Net wins", "Indices"]
     assert "captures" in titles[5]
+    assert page.settings.correlations.text().startswith("Correlation: betting 0.9")
     page.exports.actions()[1].menu().actions()[1].trigger()
     dialog = page.findChild(QFileDialog)
     dialog.fileSelected.emit(str(tmp_path / "counts.json"))

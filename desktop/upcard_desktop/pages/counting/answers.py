@@ -32,7 +32,7 @@ class Question(NamedTuple):
 class Exact(NamedTuple):
     """What is known of a game without dealing."""
 
-    count: CountAnalysis
+    analysis: CountAnalysis
     # The chart's edge off the top, which owes nothing to counting.
     chart_ev: float
 

@@ -42,7 +42,7 @@ class CountingExports(ExportMenu):
 
     def indices(self) -> ExportTable | None:
         value = self._answers.exact.value
-        return tables.indices_table(value.count, self._answers.setting) if value else None
+        return tables.indices_table(value.analysis, self._answers.setting) if value else None
 
     def shares(self) -> ExportTable | None:
         value = self._answers.ceiling.value

@@ -123,7 +123,10 @@ class Settings(QWidget):
         if exact:
             betting, insurance = (
                 fixed(each, 2, minus=MINUS)
-                for each in (exact.count.betting_correlation, exact.count.insurance_correlation)
+                for each in (
+                    exact.analysis.betting_correlation,
+                    exact.analysis.insurance_correlation,
+                )
             )
             self.correlations.setText(f"Correlation: betting {betting}, insurance {insurance}")
         elif answers.exact.error or not self.correlations.text():

@@ -114,7 +114,7 @@ class IndicesView(View):
             self.say("Finding the indices…")
             self.table.mark_stale()
             return
-        plays = run.value.count.indices if run.value else []
+        plays = run.value.analysis.indices if run.value else []
         self.table.name_column(2, self.kind.capitalize())
         self.table.show_rows([_index_row(at, play, at <= used) for at, play in enumerate(plays, 1)])
         if run.error:
