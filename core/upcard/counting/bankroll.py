@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from upcard.checks import Choice, flag, real_number, whole_number
+from upcard.counting.best_ramp import best_shape
 from upcard.counting.limits import (
     DEFAULT_BANKROLL,
     DEFAULT_ROUNDS_PER_HOUR,
@@ -13,7 +14,7 @@ from upcard.counting.limits import (
     MOST_ROUNDS_PER_HOUR,
     SMALLEST_SUM,
 )
-from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, Ramp, best_shape
+from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, Ramp
 from upcard.counting.ruin import risk_of_ruin
 from upcard.counting.tally import Simulation
 from upcard.errors import InputError, NoValueError
