@@ -12,6 +12,7 @@ from upcard.higher_lower.scenario import Game
 from upcard.notation import parse_card
 from upcard_desktop import jobs
 from upcard_desktop.pages.catalog import PAGES
+from upcard_desktop.theme import colors
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 
@@ -237,14 +238,40 @@ def test_switching_games_never_widens_a_small_window(player, window):
         assert (window.width(), window.height()) == (1024, 700), game
 
 
-def test_the_history_keeps_its_latest_line_in_view(player, window, qtbot):
+@pytest.mark.parametrize("small", [700, 715, 730, 745])
+def test_the_history_shows_its_latest_line_and_cuts_none(player, window, qtbot, small):
     player.type("k3j97a6k84")
     last = len(player.log()) - 1
     view = player.page.log.view
     height = view.height()
-    window.resize(1024, 700)
+    window.resize(1024, small)
     qtbot.waitUntil(lambda: view.height() < height)
     qtbot.waitUntil(
         lambda: view.rowViewportPosition(last) + view.rowHeight(last) <= view.viewport().height()
     )
-    assert view.rowViewportPosition(last) >= 0
+    assert view.rowAt(0) > 0
+    assert view.rowViewportPosition(view.rowAt(0)) == 0
+
+
+def test_the_history_shows_that_it_has_the_focus(player):
+    player.type("k3")
+    player.answer()
+    view = player.page.log.view
+    before = view.grab().toImage()
+    view.setFocus(Qt.FocusReason.TabFocusReason)
+    ring = view.grab().toImage().pixelColor(0, view.height() // 2)
+    assert ring.name() == colors().accent
+    assert before.pixelColor(0, view.height() // 2) != ring
+
+
+def test_the_arrows_scroll_the_history_and_cards_can_still_be_typed(player, qtbot):
+    player.type("k3j97a6k84523")
+    player.answer()
+    view = player.page.log.view
+    view.setFocus(Qt.FocusReason.TabFocusReason)
+    top, lines = view.rowAt(0), len(player.log())
+    qtbot.keyClick(view, Qt.Key.Key_Up)
+    assert view.rowAt(0) == top - 1 >= 0
+    qtbot.keyClick(view, Qt.Key.Key_Q)
+    player.answer()
+    assert len(player.log()) == lines + 1

@@ -26,7 +26,25 @@ QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 """
 
 
-class TableView(QTableView):
+class WholeLinesView(QTableView):
+    """Scrolled to its end, a plain table cuts its top line. This leaves the spare room below."""
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self._start_on_a_line()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self._start_on_a_line()
+
+    def _start_on_a_line(self) -> None:
+        if self.verticalScrollMode() == QTableView.ScrollMode.ScrollPerItem:
+            self.verticalHeader().setOffsetToSectionPosition(self.verticalScrollBar().value())
+            self.updateEditorGeometries()
+            self.viewport().update()
+
+
+class TableView(WholeLinesView):
     # Enter or Space was pressed on this index, or a subclass says that it was clicked.
     chosen = Signal(QModelIndex)
 

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Slot
-from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import QAbstractTableModel, Qt, Slot
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QHeaderView, QTableView
 
 from upcard_desktop.theme import Size, Tone, font
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.panel import Label, Panel
-
-Index = QModelIndex | QPersistentModelIndex
+from upcard_desktop.widgets.table_view import Index, WholeLinesView
 
 _LINE_HEIGHT = 21
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_FOCUS_RING = """
+QTableView { border: 2px solid transparent; border-radius: 6px; }
+QTableView:focus { border-color: palette(accent); }
+"""
 _SCROLL_BAR = """
 QScrollBar { background: transparent; width: 12px; }
 QScrollBar::handle { background: #80808890; border-radius: 3px; margin: 0 3px; min-height: 20px; }
@@ -50,6 +53,12 @@ class _Model(QAbstractTableModel):
         return Tone.MUTED.color if role == Qt.ItemDataRole.ForegroundRole else None
 
 
+class _View(WholeLinesView):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """No line can be selected, so the arrows scroll."""
+        QAbstractScrollArea.keyPressEvent(self, event)
+
+
 class LogPanel(Panel):
     def __init__(self) -> None:
         super().__init__("History")
@@ -61,10 +70,11 @@ class LogPanel(Panel):
         self._model = _Model(self)
         self._empty = Label("Each card you turn is listed here.", tone=Tone.MUTED)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.view = view = QTableView()
+        self.view = view = _View()
         view.setAccessibleName("History")
         view.setModel(self._model)
         view.setFont(font(Size.NOTE))
+        view.setStyleSheet(_FOCUS_RING)
         view.setShowGrid(False)
         view.setWordWrap(False)
         view.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerItem)
@@ -83,7 +93,7 @@ class LogPanel(Panel):
             "QHeaderView, QHeaderView::section { background: transparent; border: none; }"
             f"QHeaderView::section {{ padding: 2px 3px; font-size: {Size.SMALL}px; }}"
         )
-        self.body.setContentsMargins(16, 4, 10, 8)
+        self.body.setContentsMargins(16, 4, 10, 4)
         self.body.setSpacing(0)
         self.header.addWidget(ActionButton(self.copy_action, kind="link"))
         self.body.addWidget(self._empty, 1)
