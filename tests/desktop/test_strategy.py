@@ -279,3 +279,31 @@ def test_every_export_writes_its_file(reader, tmp_path):
         if path.suffix == ".json":
             edge = analyze_round(Shoe.decks(6), STRIP).ev
             assert repr(edge) in json.dumps(json.loads(path.read_bytes()))
+
+
+def test_alt_and_a_number_opens_each_tab(reader, qtbot):
+    board = reader.board
+    views = (board.totals, board.hands, board.departures, board.rule_changes, board.compare)
+    for number in (5, 4, 3, 2, 1):
+        qtbot.keyClick(reader.window.focusWidget(), str(number), Qt.KeyboardModifier.AltModifier)
+        assert board.tabs.currentWidget() is views[number - 1]
+    assert reader.page.table.left.size == 312
+
+
+def test_the_export_menu_opens_inside_the_window(reader, qtbot):
+    reader.window.setGeometry(0, 0, 1024, 700)
+    button, menu = reader.page.export_button, reader.page.exports
+    asked = []
+    # The test's screen is narrower than the window, so Qt would move the menu.
+    menu.popup = asked.append
+    qtbot.mouseClick(button, LEFT)
+    right = button.mapToGlobal(QPoint(button.width(), 0)).x()
+    assert [corner.x() + menu.sizeHint().width() for corner in asked] == [right]
+
+
+def test_tab_passes_over_an_empty_list(reader, qtbot):
+    compare = reader.open(reader.board.compare)
+    assert not compare.listing.rows
+    compare.edit_button.setFocus()
+    qtbot.keyClick(compare.edit_button, Qt.Key.Key_Tab)
+    assert reader.window.focusWidget() not in (compare.edit_button, compare.listing)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QStandardPaths, Qt, Signal, Slot
+from PySide6.QtCore import QPoint, QStandardPaths, Qt, Signal, Slot
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
@@ -63,6 +63,11 @@ class ExportMenu(QMenu):
         for kind in formats:
             submenu.addAction(f"{kind.name}…", partial(self._ask, file_name, source, kind))
         return submenu
+
+    def open_under(self, button: QWidget) -> None:
+        """Right edges together, since the button is at the window's right."""
+        corner = QPoint(button.width() - self.sizeHint().width(), button.height())
+        self.popup(button.mapToGlobal(corner))
 
     def copy(self, source: Source[ExportTable]) -> None:
         if (table := self._current(source)) is not None:

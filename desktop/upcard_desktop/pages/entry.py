@@ -1,9 +1,10 @@
 """What the pages share for taking input: menu actions, and pasted cards."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from upcard.cards import Rank
 from upcard.errors import InputError
@@ -30,6 +31,15 @@ def add_separator(owner: QWidget) -> None:
     separator = QAction(owner)
     separator.setSeparator(True)
     owner.addAction(separator)
+
+
+def add_tab_actions(owner: QWidget, tabs: QTabWidget) -> None:
+    """A group in the page's menu, with Alt and a number for each tab."""
+    add_separator(owner)
+    for place in range(tabs.count()):
+        show = partial(tabs.setCurrentIndex, place)
+        add_action(owner, tabs.tabText(place), f"Alt+{place + 1}", show)
+    add_separator(owner)
 
 
 def pasted_cards(

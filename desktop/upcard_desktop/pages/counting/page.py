@@ -22,7 +22,7 @@ from upcard_desktop.pages.counting.settings import Settings
 from upcard_desktop.pages.counting.summary import Summary
 from upcard_desktop.pages.counting.table_views import BetsView, IndicesView
 from upcard_desktop.pages.counting.view import View
-from upcard_desktop.pages.entry import add_action, add_separator
+from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
 from upcard_desktop.theme import GAP, Size, Tone, font
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, sentence
@@ -115,11 +115,9 @@ class CountingPage(Page):
         self.export_button = self.top_bar.add_button(export)
 
     def _add_tabs(self) -> None:
-        add_separator(self)
-        for number, view in enumerate(self._views, 1):
+        for view in self._views:
             self.tabs.addTab(view, view.title)
-            add_action(self, view.title, f"Alt+{number}", partial(self.tabs.setCurrentWidget, view))
-        add_separator(self)
+        add_tab_actions(self, self.tabs)
         self.tabs.tabBar().setAccessibleName("View")
         self.tabs.tabBar().setFont(font())
         self.tabs.addAction(self.copy_action)
@@ -219,4 +217,4 @@ class CountingPage(Page):
 
     @Slot()
     def _open_exports(self) -> None:
-        self.exports.popup(self.export_button.mapToGlobal(self.export_button.rect().bottomLeft()))
+        self.exports.open_under(self.export_button)

@@ -29,6 +29,8 @@ class Listing(RowTable):
         self.message.setText(if_empty)
         self.message.set_tone(Tone.MUTED)
         self.message.setVisible(not rows)
+        # With no line to select, nothing would show that it has the focus.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if rows else Qt.FocusPolicy.ClickFocus)
 
     def mark_stale(self) -> None:
         super().mark_stale()

@@ -18,7 +18,7 @@ from upcard.notation import parse_cards
 from upcard.shoe import Shoe
 from upcard_desktop.exports.menu import Source
 from upcard_desktop.history import History
-from upcard_desktop.pages.entry import add_action
+from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.strategy.answers import Answers
 from upcard_desktop.pages.strategy.board import Board
@@ -78,6 +78,7 @@ class StrategyPage(Page):
         self.shuffle_action = add_action(self, "Shu&ffle", "Ctrl+Shift+N", self._shuffle)
         self.shuffle_action.setToolTip("Put every card back in the shoe")
         self.copy_action = add_action(self, "&Copy the table", "Ctrl+C", self._copy)
+        add_tab_actions(self, self.board.tabs)
         self.shuffle_button = self.top_bar.add_button(self.shuffle_action)
         export = QAction("Export…", self)
         export.setToolTip("Save the chart or a table as a file")
@@ -211,4 +212,4 @@ class StrategyPage(Page):
 
     @Slot()
     def _open_exports(self) -> None:
-        self.exports.popup(self.export_button.mapToGlobal(self.export_button.rect().bottomLeft()))
+        self.exports.open_under(self.export_button)
