@@ -2,14 +2,7 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QCheckBox,
-    QComboBox,
-    QHBoxLayout,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QSizePolicy, QWidget
 
 from upcard.higher_lower.deck import Call
 from upcard.higher_lower.money_rules import MONEY_RULES
@@ -22,28 +15,19 @@ from upcard_desktop.widgets.buttons import ActionButton, Button
 from upcard_desktop.widgets.number import Number
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
 from upcard_desktop.widgets.rank_row import Caption, RankRow
+from upcard_desktop.widgets.switch import Switch
 
 GAMES = {Game.NEXT_CARD: "Next card", Game.ROW: "Row", Game.MONEY_CARDS: "Money Cards"}
 
 
-class GameSwitch(Panel):
+class GameSwitch(Switch):
     chosen = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName("Game")
-        self.setStyleSheet(
-            "QPushButton { padding: 4px 12px; } QPushButton:!checked:!hover { background: none; }"
-        )
-        self.body.setContentsMargins(3, 3, 3, 3)
-        self.header.setSpacing(2)
-        self.buttons = {game: Button(name) for game, name in GAMES.items()}
-        group = QButtonGroup(self)
-        for index, button in enumerate(self.buttons.values()):
-            button.setCheckable(True)
-            group.addButton(button, index)
-            self.header.addWidget(button)
-        group.idClicked.connect(lambda index: self.chosen.emit(list(GAMES)[index]))
+        buttons = {game: Button(name) for game, name in GAMES.items()}
+        super().__init__("Game", buttons.values())
+        self.buttons = buttons
+        self.group.idClicked.connect(lambda index: self.chosen.emit(list(GAMES)[index]))
 
 
 class RulesBar(Panel):

@@ -71,9 +71,9 @@ class OddsPanel(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setMinimumWidth(300)
 
-    def show_message(self, title: str, message: str, tone: Tone = Tone.MUTED) -> None:
+    def show_message(self, title: str, message: str, tone: Tone = Tone.TEXT) -> None:
         self.mark_stale()
-        self._show_title(title, tone, message)
+        self._show_title(title, Size.TITLE, tone, message)
         self._table.hide()
         self._chart_panel.hide()
 
@@ -89,7 +89,7 @@ class OddsPanel(QWidget):
         self._copy.setEnabled(True)
         total = total_of(showdown.hand).points
         meaning = f"that your {total} beats the dealer’s two cards"
-        self._show_title(percent(analysis.win, PLACES), Tone.TEXT, meaning)
+        self._show_title(percent(analysis.win, PLACES), Size.ANSWER, Tone.TEXT, meaning)
         for result, row in self.rows.items():
             chance: Fraction = getattr(analysis, result)
             holes = analysis.hole_cards[result]
@@ -114,8 +114,9 @@ class OddsPanel(QWidget):
             lines.append("\t".join((row.name.text(), row.chance.text(), exact, row.holes.text())))
         return "\n".join(lines) + "\n"
 
-    def _show_title(self, title: str, tone: Tone, message: str) -> None:
+    def _show_title(self, title: str, size: Size, tone: Tone, message: str) -> None:
         self.title.setText(title)
+        self.title.set_size(size)
         self.title.set_tone(tone)
         self.message.setText(message)
         self.message.set_tone(Tone.MUTED)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QButtonGroup, QFileDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from upcard.blackjack.table import Table
 from upcard.files.document import SUFFIX
@@ -20,6 +20,7 @@ from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
 from upcard_desktop.widgets.drops import accept_as_copy
 from upcard_desktop.widgets.panel import ElidedLabel
+from upcard_desktop.widgets.switch import Switch
 
 _HAND_HINT = (
     "Click or type a card to deal it to the gold frame · click a dealt card to take it back · "
@@ -44,10 +45,6 @@ class TwoCardPage(Page):
         )
         paste = add("Past&e", "Ctrl+V", self._paste, "Paste a list of cards, or a batch of cases")
         self.hand_button, self.batch_button = ActionButton(show_hand), ActionButton(show_batch)
-        modes = QButtonGroup(self)
-        for button in (self.hand_button, self.batch_button):
-            button.setCheckable(True)
-            modes.addButton(button)
         self.undo_buttons = UndoButtons(history.stack)
         self.next_button = ActionButton(self.hand.next_action)
         self.shuffle_button = ActionButton(self.hand.shuffle_action)
@@ -95,8 +92,7 @@ class TwoCardPage(Page):
     def _lay_out(self) -> None:
         bar = QHBoxLayout()
         bar.setSpacing(BUTTON_GAP)
-        bar.addWidget(self.hand_button)
-        bar.addWidget(self.batch_button)
+        bar.addWidget(Switch("View", (self.hand_button, self.batch_button)))
         bar.addStretch(1)
         for tool in (*self._hand_tools, *self._batch_tools):
             bar.addWidget(tool)
