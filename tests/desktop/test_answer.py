@@ -170,3 +170,16 @@ def test_a_real_analysis_fills_both_charts(qtbot, column):
     open_tab(qtbot, column, 1)
     busts = [bar.label for bar in column.details.next_card.bars if bar.figure == "−100%"]
     assert busts == ["6", "7", "8", "9", "10"]
+
+
+@pytest.mark.parametrize(
+    ("up", "words"),
+    [
+        ("A", "Dealer peeked: no blackjack."),
+        ("T", "No peek: dealer may have blackjack."),
+        ("6", "Dealer cannot have blackjack."),
+    ],
+)
+def test_the_note_says_whether_the_dealer_could_have_blackjack(column, up, words):
+    column.show_analysis(analyze_hand(Shoe.decks(1), Rules(), up=up, hand="9 7"))
+    assert column.assumptions.text() == words

@@ -127,7 +127,7 @@ class RulesDialog(QDialog):
         self.edge.set_tone(tone_of(game.ev))
         self.edge_meaning.setText(
             f"Playing your best, you {'win' if game.ev > 0 else 'lose'} "
-            f"{fixed(abs(game.ev) * 100, 2)} on average for every 100 in first bets."
+            f"{fixed(abs(game.ev) * 100, 3)} on average for every 100 in first bets."
         )
         self.edge_meaning.set_tone(Tone.MUTED)
 

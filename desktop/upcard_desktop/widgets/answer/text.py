@@ -75,6 +75,8 @@ def assumptions(analysis: HandAnalysis) -> str:
         peek = "Dealer peeked: no blackjack."
     elif analysis.dealer is not None and analysis.dealer["blackjack"] > 0:
         peek = "No peek: dealer may have blackjack."
+    elif analysis.dealer is not None:
+        peek = "Dealer cannot have blackjack."
     else:
         peek = "Dealer has not peeked."
     if Action.SPLIT not in analysis.ev:
