@@ -10,16 +10,11 @@ class Control:
 
     def __init__(self, on_progress: Callable[[float], None] | None = None) -> None:
         self._on_progress = on_progress
-        # A byte that compiled code can watch without the GIL.
-        self.flag = bytearray(1)
-
-    @property
-    def cancelled(self) -> bool:
-        return bool(self.flag[0])
+        self.cancelled = False
 
     def cancel(self) -> None:
         """Safe to call from any thread."""
-        self.flag[0] = 1
+        self.cancelled = True
 
     def check(self) -> None:
         if self.cancelled:
