@@ -206,8 +206,8 @@ def test_a_whole_game_of_money_cards(player):
     player.click("Q")
     assert player.answer().title == "$6,350"
     assert player.shown() == ["QQ", "K2AQ", "2A3K"]
-    assert [line[-1] for line in player.log()] == (
-        ["$200", "$200", "$350", "$700", "$1,600", "$3,200", "$6,400", "$12,800", "$6,350"]
+    assert " ".join(line[-1] for line in player.log()) == (
+        "$200 $200 $350 $700 $1,400 $1,600 $3,200 $6,400 $12,800 $6,350"
     )
     player.type("5")
     assert player.notice.startswith("The game is over")
@@ -275,3 +275,18 @@ def test_the_arrows_scroll_the_history_and_cards_can_still_be_typed(player, qtbo
     qtbot.keyClick(view, Qt.Key.Key_Q)
     player.answer()
     assert len(player.log()) == lines + 1
+
+
+@pytest.mark.parametrize(
+    ("cards", "call", "bank"),
+    [
+        ("4q3j", ("Higher", "J", "+$800", "$1,600"), "$1,800"),
+        ("32", ("Higher", "2", "−$200", "$0"), "$200"),
+    ],
+)
+def test_the_money_added_on_row_2_has_its_own_line(player, cards, call, bank):
+    player.click("money_cards")
+    for card in cards:
+        player.type(card)
+        player.answer()
+    assert player.log()[-2:] == [call, ("Row 2", "", "+$200", bank)]

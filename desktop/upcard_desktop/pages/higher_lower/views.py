@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from upcard.cards import Rank
 from upcard.figures import percent
 from upcard.higher_lower.deck import Call, Deck
 from upcard.higher_lower.money_game import MoneyGame, Move
@@ -134,11 +133,16 @@ def _deck_log(deck: Deck) -> Log:
 
 
 def _money_log(game: MoneyGame) -> Log:
-    def line(index: int, card: Rank) -> tuple[str, ...]:
+    lines = []
+    for index, card in enumerate(game.cards):
         move = game.played[index - 1] if index else None
-        bank = dollars(game.positions[index + 1].bank)
+        before, after = game.positions[index : index + 2]
+        added = after.rules.added if before.call < SECOND_ROW == after.call else 0
+        bank = dollars(after.bank - added)
         if move is None or move.call is Call.CHANGE:
-            return (move_text(move) if move else "Base", card.label, "", bank)
-        return (move.call.capitalize(), card.label, _gain(game, index), bank)
-
-    return Log(("move", "card", "result", "bank"), [line(*each) for each in enumerate(game.cards)])
+            lines.append((move_text(move) if move else "Base", card.label, "", bank))
+        else:
+            lines.append((move.call.capitalize(), card.label, _gain(game, index), bank))
+        if added:
+            lines.append(("Row 2", "", f"+{dollars(added)}", dollars(after.bank)))
+    return Log(("move", "card", "result", "bank"), lines)
