@@ -254,6 +254,9 @@ QCheckBox::indicator:focus { border-color: $text; }
 QCheckBox::indicator:disabled { background: transparent; border-color: $border; }
 QCheckBox::indicator:checked:disabled { background: $border; }
 
+/* Qt's own file dialog has black arrows in either theme. */
+QFileDialog QToolButton { background: $stale; border: none; border-radius: 4px; padding: 3px; }
+
 QMenuBar { background: $sidebar; color: $text; }
 QMenuBar::item:selected { background: $selected; }
 QMenu { background: $panel; color: $text; border: 1px solid $border; padding: 4px; }

@@ -246,6 +246,11 @@ def test_the_other_game_can_be_edited_without_touching_the_table(reader, qtbot):
     assert reader.window.history.scenario.rules.hit_soft_17
 
 
+def test_a_game_is_not_first_compared_with_itself(reader):
+    compare = reader.open(reader.board.compare)
+    assert (reader.page.table.rules, compare.presets.currentText()) == (STRIP, "Downtown Las Vegas")
+
+
 def test_the_users_presets_can_be_compared(reader, qtbot):
     keep_preset(Preset("Zephyr", 2, Rules()))
     compare = reader.open(reader.board.compare)

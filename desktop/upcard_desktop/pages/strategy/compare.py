@@ -52,6 +52,7 @@ class Compare(QWidget):
         # A table of its own lets the rules dialog edit the other game.
         self._other = History(Table.fresh(first.decks, first.rules), self)
         self._presets: list[Preset] = []
+        self._seen = False
         self.presets = _PresetBox(placeholderText="Rules of your own")
         self.presets.opening.connect(self._offer_presets)
         self.presets.setAccessibleName("The other game")
@@ -80,6 +81,11 @@ class Compare(QWidget):
         return Game.full(self._other.scenario.decks, self._other.scenario.rules)
 
     def showEvent(self, event: QShowEvent) -> None:
+        # A game beside itself would make a poor first sight.
+        if not self._seen and self._answers[0].game == self.rival:
+            second = list(PRESETS.values())[1]
+            self._other.reset(Table.fresh(second.decks, second.rules))
+        self._seen = True
         self._offer_presets()
 
     @Slot()
