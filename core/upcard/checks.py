@@ -5,7 +5,7 @@ from collections.abc import Sized
 from contextlib import suppress
 from enum import StrEnum
 from numbers import Real
-from typing import SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from upcard.errors import InputError
 from upcard.notation import described
@@ -31,6 +31,11 @@ def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
     raise InputError(
         f"{what} must be a whole number from {lowest:,} to {highest:,}, not {described(value)}"
     )
+
+
+def int_if_whole(value: object) -> Any:
+    """1e8 and 24.0 become ints. Anything else stays, for a check to name."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def real_number(value: object, what: str, lowest: float, highest: float, hint: str = "") -> float:

@@ -53,6 +53,11 @@ def may_insure(cards: Sequence[Rank], split_hands: int = 1) -> bool:
     return len(cards) == 2 and split_hands == 1
 
 
+def insurance_value(tens: int, unseen: int) -> float:
+    """Half the stake, paid 2:1 if the hole card is a ten."""
+    return (3 * tens - unseen) / (2 * unseen)
+
+
 def best_action(values: Mapping[Action, float]) -> Action:
     highest = max(values.values())
     return next(action for action in Action if action in values and values[action] >= highest - TIE)

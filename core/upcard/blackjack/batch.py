@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from upcard.blackjack.actions import insurance_value
+from upcard.blackjack.engine import check_rules
 from upcard.blackjack.round import CARDS_IN_A_DEAL, solve_round
 from upcard.blackjack.rules import Rules, SplitStrategy
 from upcard.cards import Rank, Value
+from upcard.checks import int_if_whole
 from upcard.control import Control
 from upcard.errors import InputError, NoValueError
 from upcard.pool import results_in_order
@@ -64,8 +67,7 @@ def analyze_shoes(
     import numpy as np
 
     started = time.perf_counter()
-    if not isinstance(rules, Rules):
-        raise InputError(f"rules must be a Rules, such as Rules(), not {type(rules).__name__}")
+    check_rules(rules)
     table = _checked_table(counts)
     step = min(shoes_a_task(executor), len(table) // _FEWEST_TASKS + 1)
     chunks = (
@@ -118,8 +120,7 @@ def _value_shoe(shoe: Shoe, rules: Rules) -> ShoeValue:
 def _insurance_before_deal(shoe: Shoe) -> float:
     if not shoe.counts[Value.ACE - 1] or shoe.size < CARDS_IN_A_DEAL:
         return math.nan
-    tens, unseen = shoe.counts[Value.TEN - 1], shoe.size - 1
-    return (3 * tens - unseen) / (2 * unseen)
+    return insurance_value(shoe.counts[Value.TEN - 1], shoe.size - 1)
 
 
 def _checked_table(counts: "ArrayLike") -> "NDArray[np.number]":
@@ -147,11 +148,7 @@ def _checked_table(counts: "ArrayLike") -> "NDArray[np.number]":
             suspect = ~in_range.all(axis=1) | (sizes > MAX_CARDS)
         for index in np.flatnonzero(suspect):
             try:
-                Shoe.from_counts(map(_int_if_whole, block[index].tolist()))
+                Shoe.from_counts(map(int_if_whole, block[index].tolist()))
             except InputError as error:
                 raise InputError(f"counts[{first + index}]: {error}") from None
     return table
-
-
-def _int_if_whole(count: object) -> Any:
-    return int(count) if isinstance(count, float) and count.is_integer() else count

@@ -33,6 +33,10 @@ workspaces = _Workspaces()
 def check_game(shoe: object, rules: object) -> None:
     if not isinstance(shoe, Shoe):
         raise InputError(f"shoe must be a Shoe, such as Shoe.decks(6), not {type(shoe).__name__}")
+    check_rules(rules)
+
+
+def check_rules(rules: object) -> None:
     if not isinstance(rules, Rules):
         raise InputError(f"rules must be a Rules, such as Rules(), not {type(rules).__name__}")
 

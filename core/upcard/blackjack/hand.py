@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from upcard.blackjack._kernel.one_hand import hand_figures, split_value
-from upcard.blackjack.actions import Action, allowed_actions, best_action
+from upcard.blackjack.actions import Action, allowed_actions, best_action, insurance_value
 from upcard.blackjack.engine import check_game, kernel_game, workspaces
 from upcard.blackjack.results import DEALER_OUTCOMES, HandAnalysis
 from upcard.blackjack.rules import Rules, dealer_peeks, hand_limit, surrenders_early
@@ -84,6 +84,7 @@ def cached_hand(
 
     ev = {action: values[action] for action in valued}
     best = None if unavailable else best_action(ev)
+    tens = unseen.counts[Value.TEN - 1]
     peeked = dealer_peeks(rules, up)
     chooses_early = peeked and surrenders_early(rules, up) and Action.SURRENDER in allowed
     return HandAnalysis(
@@ -93,7 +94,7 @@ def cached_hand(
         unavailable=unavailable,
         peeked=peeked,
         before_peek=_before_peek(unseen, up, ev, best) if chooses_early else None,
-        insurance=_insurance(unseen) if up is Value.ACE else None,
+        insurance=insurance_value(tens, unseen.size) if up is Value.ACE else None,
         chances={action: chances[action] for action in valued if action in chances},
         next_card=_next_cards(figures) if Action.HIT in ev else {},
         split_strategy=rules.split_strategy,
@@ -153,12 +154,6 @@ def _next_cards(figures: "Figures") -> dict[str, dict[str, float]]:
         )
         if chance > 0
     }
-
-
-def _insurance(unseen: Shoe) -> float:
-    """Half the stake, paid 2:1 if the hole card is a ten."""
-    tens = unseen.counts[Value.TEN - 1]
-    return (3 * tens - unseen.size) / (2 * unseen.size)
 
 
 def _before_peek(

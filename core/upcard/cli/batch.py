@@ -16,7 +16,7 @@ import click
 
 from upcard.blackjack.batch import ShoeValue, shoes_a_task, value_chunks
 from upcard.blackjack.rules import Rules
-from upcard.cli.cluster import cluster_executor, scheduler_option
+from upcard.cli.cluster import check_threads_or_scheduler, cluster_executor, scheduler_option
 from upcard.cli.options import rule_options, threads_option
 from upcard.cli.progress import shown_progress
 from upcard.control import Control
@@ -44,8 +44,7 @@ def command(
     Reads FILE, or standard input. Each row has 10 counts (A, 2 to 9, ten-valued) or 13 (A to K),
     or those that a header names, and may have a label. Writes one row of CSV for each, in order.
     """
-    if threads and scheduler:
-        raise InputError("give --threads or --scheduler, not both")
+    check_threads_or_scheduler(threads, scheduler)
     with ExitStack() as stack:
         stream = _standard_input() if file == "-" else stack.enter_context(_open(Path(file)))
         if output and output != "-" and _is_same_file(stream, Path(output)):

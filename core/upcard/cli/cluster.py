@@ -35,6 +35,11 @@ class ClusterError(UpcardError):
     """The cluster cannot do the work."""
 
 
+def check_threads_or_scheduler(threads: int | None, scheduler: str | None) -> None:
+    if threads and scheduler:
+        raise InputError("give --threads or --scheduler, not both")
+
+
 @contextmanager
 def cluster_executor(address: str | None) -> Iterator[Executor | None]:
     """The cluster's executor, or None for no address. A cluster's failures become one line."""

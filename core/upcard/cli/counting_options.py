@@ -11,7 +11,7 @@ import click
 from upcard.blackjack.wording import summary
 from upcard.checks import whole_number
 from upcard.cli import numbers
-from upcard.cli.cluster import cluster_executor
+from upcard.cli.cluster import check_threads_or_scheduler, cluster_executor
 from upcard.cli.options import (
     Command,
     Decorator,
@@ -117,8 +117,7 @@ seed_option = large_number_option(
 def running(
     work: str, threads: int | None, scheduler: str | None
 ) -> Iterator[tuple[Control, Executor | None]]:
-    if threads and scheduler:
-        raise InputError("give --threads or --scheduler, not both")
+    check_threads_or_scheduler(threads, scheduler)
     with cluster_executor(scheduler) as executor, shown_progress(work) as control:
         yield control, executor
 

@@ -23,7 +23,7 @@ from upcard.cli.options import Decorator, json_option, number_option, parsed_opt
 from upcard.cli.output import Report, print_json
 from upcard.counting import limits, wording
 from upcard.counting.game import CountedGame
-from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM
+from upcard.counting.ramp import LARGEST_SUM, LARGEST_UNIT
 from upcard.counting.wording import estimate_text
 from upcard.errors import InputError
 from upcard.figures import percent
@@ -75,7 +75,7 @@ def _sum_option(flag: str, highest: float, help: str) -> Decorator:
 )
 @_sum_option(
     "--unit",
-    LARGEST_SUM // LARGEST_SPREAD,
+    LARGEST_UNIT,
     "The smallest of the best bets (default: sized for the bankroll).",
 )
 @click.option("--sit-out", is_flag=True, default=None, help="The best bets may skip bad counts.")

@@ -11,7 +11,7 @@ from upcard.checks import choice, flag, real_number, whole_number
 from upcard.counting import limits
 from upcard.counting.count import Count, Estimate, Rounding
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
-from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, Ramp
+from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT, Ramp
 from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS, System, find_system
 from upcard.errors import InputError
 from upcard.notation import quoted
@@ -19,7 +19,6 @@ from upcard.notation import quoted
 DEFAULT_INDICES = 20
 LONGEST_TITLE = 40
 MOST_OWN_COUNTS = 100
-LARGEST_UNIT = LARGEST_SUM // LARGEST_SPREAD
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -12,6 +12,7 @@ from upcard.notation import described
 
 LARGEST_SUM = 10**12
 LARGEST_SPREAD = 1000
+LARGEST_UNIT = LARGEST_SUM // LARGEST_SPREAD
 
 
 @dataclass(frozen=True, slots=True)

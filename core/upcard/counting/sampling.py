@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.blackjack._kernel.chart import every_hand
+from upcard.blackjack.actions import insurance_value
 from upcard.blackjack.round import solve_round
 from upcard.blackjack.strategy import Strategy, best_strategy, open_chart
 from upcard.cards import Value
@@ -106,7 +107,7 @@ class Sampler:
                 left[card - 1] -= 1
             tags = sum(count.tags[card - 1] for card in (Value.ACE, first, second))
             taken = count.whole(running + tags, sum(left)) in self.deviations.insurance
-            yield chance * (1.5 * left[Value.TEN - 1] / sum(left) - 0.5), taken
+            yield chance * insurance_value(left[Value.TEN - 1], sum(left)), taken
 
 
 @lru_cache(maxsize=8)

@@ -12,7 +12,7 @@ from upcard.blackjack.engine import kernel_game
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy import KERNEL_ROWS, Play, Row, best_strategy
 from upcard.cards import Value
-from upcard.checks import whole_number
+from upcard.checks import int_if_whole, whole_number
 from upcard.control import Control
 from upcard.counting._kernel.simulator import Simulator
 from upcard.counting.count import COUNTS, Count, Rounding, as_count
@@ -62,10 +62,7 @@ def simulate(
     """
     game, control = CountedGame(decks, rules, as_count(count), penetration), Control()
     trial = Trial(game, best_deviations(game, indices, control, threads), seats)
-    # As people write it: 1e8.
-    whole = int(rounds) if isinstance(rounds, float) and rounds.is_integer() else rounds
-    checked = whole_number(whole, "the number of rounds", 1, MOST_ROUNDS)
-    (last,) = simulate_live(trial, checked, seed, control, threads, executor, math.inf)
+    (last,) = simulate_live(trial, int_if_whole(rounds), seed, control, threads, executor, math.inf)
     return last
 
 

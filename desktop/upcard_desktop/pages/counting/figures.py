@@ -43,7 +43,7 @@ def parts(
 def estimate(
     value: float, error: float | None, *, percent: bool = False, signed: bool = False
 ) -> str:
-    return " ± ".join(parts(value, error, percent=percent, signed=signed))
+    return wording.estimate_text(value, error, percent=percent, signed=signed, minus=MINUS)
 
 
 def money_parts(value: float, error: float, *, signed: bool = False) -> tuple[str, str]:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, 
 from upcard.cards import Value
 from upcard.counting import limits
 from upcard.counting.count import Estimate, Rounding
-from upcard.counting.plan import LARGEST_UNIT, Plan
-from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM
+from upcard.counting.plan import Plan
+from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT
 from upcard.counting.systems import SYSTEMS
 from upcard.counting.wording import count_kind, count_options
 from upcard.figures import fixed
