@@ -166,3 +166,6 @@ QUESTIONS = {
         for rules in ("1978", "1980", "1986")
     },
 }
+
+# One of each public frozen value.
+VALUES = {"Rules": RULES["es10"], "Shoe": SHOES["rich"], "Count": Count("zen", rounding="nearest")}

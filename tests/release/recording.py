@@ -6,6 +6,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from functools import partial
 from numbers import Real
 from pathlib import Path
 
@@ -36,7 +37,8 @@ def plain(value, name=""):
         return {f".{each}": plain(getattr(value, each), each) for each in kept}
     if isinstance(value, Mapping):
         hidden = name == "unavailable"
-        return {str(key): _SOME_TEXT if hidden else plain(each) for key, each in value.items()}
+        kept = {str(key): each for key, each in value.items() if key != "seconds"}
+        return {key: _SOME_TEXT if hidden else plain(each, key) for key, each in kept.items()}
     if isinstance(value, list | tuple | np.ndarray):
         return [plain(each) for each in value]
     if isinstance(value, float):
@@ -45,27 +47,28 @@ def plain(value, name=""):
     return str(value) if isinstance(value, Fraction) else value
 
 
-def differences(recorded, found, path=""):
-    """Where `found` breaks with `recorded`. It may have more attributes."""
+def differences(recorded, found, path="", *, more_keys=False):
+    """Where `found` breaks with `recorded`. It may always have more attributes."""
+    within = partial(differences, more_keys=more_keys)
     if isinstance(recorded, dict) and any(key.startswith(".") for key in recorded):
         for key, each in recorded.items():
             if hasattr(found, key[1:]):
-                yield from differences(each, getattr(found, key[1:]), path + key)
+                yield from within(each, getattr(found, key[1:]), path + key)
             else:
                 yield f"{path}{key} is missing"
     elif isinstance(recorded, dict) and isinstance(found, Mapping):
         by_text = {str(key): each for key, each in found.items()}
         for key in recorded.keys() - by_text.keys():
             yield f"{path}[{key}] is missing"
-        if not path.endswith(_OPEN_MAPPING):
+        if not (more_keys or path.endswith(_OPEN_MAPPING)):
             yield from (f"{path}[{key}] is new" for key in by_text.keys() - recorded.keys())
         for key in filter(by_text.__contains__, recorded):
-            yield from differences(recorded[key], by_text[key], f"{path}[{key}]")
+            yield from within(recorded[key], by_text[key], f"{path}[{key}]")
     elif isinstance(recorded, list) and isinstance(found, list | tuple | np.ndarray):
         if len(recorded) != len(found):
             yield f"{path} has {len(found)} items, and had {len(recorded)}"
         for index, pair in enumerate(zip(recorded, found, strict=False)):
-            yield from differences(*pair, f"{path}[{index}]")
+            yield from within(*pair, f"{path}[{index}]")
     elif not _same(recorded, found):
         yield f"{path} is {found!r}, and was {recorded!r}"
 

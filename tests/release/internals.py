@@ -1,0 +1,70 @@
+"""The only module here that reaches past the public names. It follows the code; the tests don't."""
+
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+
+from upcard.cli import main
+from upcard.files.autosave import read_work
+from upcard.files.document import read_document, to_json, write_document
+from upcard.files.presets import list_presets
+from upcard_desktop.settings import Settings
+
+
+def run(*words):
+    """A command's exit status, output and errors, without the cost of a new process."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
+    with redirect_stdout(out), redirect_stderr(err):
+        status = main([str(word) for word in words])
+    out.flush()
+    err.flush()
+    return status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode()
+
+
+def open_document(path):
+    return _facts(read_document(path))
+
+
+def save_as(path, new_path):
+    write_document(new_path, read_document(path))
+
+
+def open_autosave(path):
+    """The work, the work as last saved, and its file."""
+    work = read_work(path)
+    return _facts(work.document), _facts(work.saved), work.path
+
+
+def users_presets():
+    return {preset.title: (preset.decks, preset.rules) for preset in list_presets()}
+
+
+def window_settings():
+    settings = Settings()
+    return {
+        "game": settings.game(),
+        "appearance": settings.appearance().value,
+        "page": settings.page(),
+        "geometry": bytes(settings.geometry().data()),
+        "recent": settings.recent_files(),
+    }
+
+
+def _facts(document):
+    table = document.table
+    return {
+        "rules": table.rules,
+        "decks": table.decks,
+        "unseen": table.next_shoe.counts,
+        "dealer": _labels(table.dealer),
+        "hands": [_labels(hand.cards) for hand in table.hands],
+        "others": _labels(table.others),
+        "actions": sorted(table.actions),
+        "net": table.net,
+        # The other pages and the user's own keys, spelt as format 1 spells them.
+        "sections": json.loads(json.dumps(to_json(document))),
+    }
+
+
+def _labels(cards):
+    return " ".join(card.label for card in cards)
