@@ -7,33 +7,22 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import product
 
-from tests.core.playout import (
-    ACE,
-    OUTCOMES,
-    OutOfCardsError,
-    Player,
-    Table,
-    draws,
-    first_best,
-    is_blackjack,
-    plus,
-    split_value,
-    total,
-    weighted_sum,
-    without,
-)
+from tests.core.dealing import ACE, SUITS, Origin, OutOfCardsError, draws, weighted_sum, without
+from tests.core.house import BONUS_STARTS, HALF, UNPLAYED, Hand, Table, is_blackjack, plus
+from tests.core.playout import RESULTS, Player, first_best
+from tests.core.split_playout import split_value
 
 SYMBOLS = dict(enumerate("A23456789T", start=1))
-HALF = Fraction(1, 2)
 
 
 class ForcedBlackjackError(Exception):
-    """The dealer peeks, and every possible hole card makes blackjack."""
+    """The hand is valued given no blackjack, and every possible hole card makes one."""
 
 
 @dataclass
-class Hand:
+class Analysis:
     """The fields mean what those of `analyze_hand`'s result do."""
 
     peeked: bool
@@ -47,16 +36,42 @@ class Hand:
     next_card: dict = field(default_factory=dict)
 
 
-def analyze_hand(shoe, rules, up, cards, split_hands=1, *, skip_split=False):
+def analyze_hand(
+    shoe,
+    rules,
+    up,
+    cards,
+    split_hands=1,
+    doubles=0,
+    free=False,
+    suits="",
+    origin=None,
+    up_suit="",
+    *,
+    skip_split=False,
+):
     """`shoe` is the shoe before the deal. With `skip_split`, a split counts as unavailable.
+
+    `cards` are in the order dealt: a split card first, and the cards that doubles brought last.
+    `suits` has a letter for each, or none for mixed suits. Without an `origin`, the shoe comes
+    from the fewest decks that hold it.
 
     Raises OutOfCardsError if there is no hole card, and ForcedBlackjackError.
     """
-    return _analyze(Table(rules, up), shoe, tuple(cards), split_hands, skip_split)
+    table = Table(rules, up, already_split=split_hands > 1)
+    hand = table.split_hand(cards[0], free) if split_hands > 1 else Hand((cards[0],))
+    for place, card in enumerate(cards[1:], 1):
+        hand = table.after("double" if place >= len(cards) - doubles else "hit", hand).taking(card)
+    if len(set(suits)) == 1:
+        hand = hand._replace(suit=suits[0])
+        origin = (origin or Origin.fewest_decks(shoe)).noting(*zip(cards, suits, strict=True))
+        origin = origin.noting((up, up_suit)) if up_suit else origin
+    return _analyze(table, without(shoe, up, *cards), hand, origin, split_hands, skip_split)
 
 
-def round_edge(shoe, rules):
+def round_edge(shoe, rules, origin=None):
     """Raises OutOfCardsError if any action on any hand can run out."""
+    origin = origin or Origin.fewest_decks(shoe)
     edge = Fraction(0)
     for up, ups, after_up in draws(tuple(shoe)):
         table = Table(rules, up)
@@ -65,77 +80,106 @@ def round_edge(shoe, rules):
             for second, seconds, _ in draws(after_first):
                 deals[plus((first,), second)] += ups * firsts * seconds
         for cards, ways in deals.items():
-            edge += ways * _before_the_peek(table, shoe, cards)
+            for suit, chance in _shared_suits(table, cards, origin).items():
+                hand, seen = Hand(cards, suit=suit), origin.noting(*product(cards, [suit]))
+                edge += ways * chance * _before_the_peek(table, after_up, hand, seen)
     size = sum(shoe)
     return edge / (size * (size - 1) * (size - 2))
 
 
-def _before_the_peek(table, shoe, cards):
-    natural = is_blackjack(*cards)
-    caught = table.blackjack_chance(without(shoe, table.up, *cards)) if table.peeks else 0
-    value = Fraction(0 if natural else -caught)
+def _shared_suits(table, cards, origin):
+    """The chance that the first two cards share each suit, or None, where that can matter."""
+    if not (table.rules.three_card_bonus and cards in BONUS_STARTS):
+        return {None: 1}
+    first, second = cards
+    chances = Counter()
+    for suit in SUITS:
+        if chance := origin.suit_chance(first, suit):
+            same = origin.noting((first, suit)).suit_chance(second, suit)
+            chances[suit] += chance * same
+            chances[None] += chance * (1 - same)
+    return +chances
+
+
+def _before_the_peek(table, shoe, hand, origin):
+    unseen = without(shoe, *hand.cards)
+    natural = is_blackjack(*hand.cards)
+    caught = table.blackjack_chance(unseen) if table.peeks else 0
+    value = caught * (table.natural("blackjack")[1] if natural else Fraction(-1))
     if caught < 1:
-        hand = _analyze(table, shoe, cards, 1, False)
-        if hand.unavailable:
+        analysis = _analyze(table, unseen, hand, origin)
+        if analysis.unavailable:
             raise OutOfCardsError
-        value += (1 - caught) * hand.ev[hand.best]
+        value += (1 - caught) * analysis.ev[analysis.best]
     return max(value, -HALF) if table.early_surrender and not natural else value
 
 
-def _analyze(table, shoe, cards, split_hands, skip_split):
-    unseen = without(shoe, table.up, *cards)
+def _analyze(table, unseen, hand, origin, split_hands=1, skip_split=False):
     if not table.holes(unseen):
         raise ForcedBlackjackError
-    hand = Hand(peeked=table.peeks)
-    player = Player(table, unseen, cards)
+    found = Analysis(peeked=table.peeks)
+    player = Player(table, unseen, hand.cards, origin)
     blackjack = table.blackjack_chance(unseen)
-    at_risk = 0 if table.peeks else blackjack
-    as_dealt = len(cards) == 2 and split_hands == 1
+    at_risk = Fraction(0) if table.no_blackjack else blackjack
+    as_dealt = len(hand.cards) == 2 and split_hands == 1
 
-    if as_dealt and is_blackjack(*cards):
-        # A natural is settled as soon as the hole card is turned.
-        hand.chances["stand"] = {"win": 1 - at_risk, "push": at_risk, "lose": 0}
-        hand.ev["stand"] = (1 - at_risk) * Fraction(table.rules.blackjack_payout)
+    if as_dealt and is_blackjack(*hand.cards):
+        found.ev["stand"], found.chances["stand"] = _natural(table, at_risk)
     else:
-        for action in table.plays(cards, cards[0] if split_hands > 1 else None):
+        for action in table.plays(hand):
             try:
-                hand.chances[action] = player.chances(action)
-                hand.ev[action] = player.value(action)
+                found.ev[action] = player.value(action, hand)
+                found.chances[action] = player.chances(action, hand)
             except OutOfCardsError:
-                hand.unavailable.add(action)
+                found.unavailable.add(action)
+        found.chances.pop("rescue", None)
 
-    most_hands = table.most_hands(cards[0]) - split_hands + 1
-    if len(cards) == 2 and cards[0] == cards[1] and most_hands >= 2:
-        hand.unavailable.add("split")
+    pair = hand.cards[0]
+    most_hands = table.most_hands(pair) - split_hands + 1
+    if hand.cards == (pair, pair) and most_hands >= 2:
+        found.unavailable.add("split")
         if not skip_split:
             with suppress(OutOfCardsError):
-                hand.ev["split"] = split_value(table, unseen, cards[0], most_hands)
-                hand.unavailable.remove("split")
+                found.ev["split"] = split_value(table, unseen, pair, most_hands, bool(hand.free))
+                found.unavailable.remove("split")
 
-    if as_dealt and total(cards) < 21 and table.rules.surrender != "none":
-        hand.ev["surrender"] = -HALF if table.early_surrender else -HALF - at_risk / 2
-    if not hand.unavailable:
-        hand.best = first_best(hand.ev)
-    if "surrender" in hand.ev and table.early_surrender and table.peeks:
-        hand.before_peek = {"surrender": -HALF}
-        if hand.best:
-            hand.before_peek["play_on"] = -blackjack + (1 - blackjack) * hand.ev[hand.best]
+    if as_dealt and hand.total < 21 and table.surrenders:
+        found.ev["surrender"] = -HALF if table.early_surrender else -HALF - at_risk / 2
+    if not found.unavailable:
+        found.best = first_best(found.ev)
+    if "surrender" in found.ev and table.early_surrender and table.peeks:
+        found.before_peek = {"surrender": -HALF}
+        if found.best:
+            found.before_peek["play_on"] = -blackjack + (1 - blackjack) * found.ev[found.best]
     if table.up == ACE:
-        hand.insurance = blackjack * 2 * HALF - (1 - blackjack) * HALF
-    if "hit" in hand.ev:
-        hand.next_card = _next_cards(player)
+        found.insurance = blackjack * 2 * HALF - (1 - blackjack) * HALF
+    if "hit" in found.ev:
+        found.next_card = _next_cards(player, hand)
     with suppress(OutOfCardsError):
         ends = weighted_sum((n, table.dealer(hole, rest)) for hole, n, rest in table.holes(unseen))
-        hand.dealer = {end: Fraction(ends[end], ends.total()) for end in OUTCOMES}
-    return hand
+        found.dealer = {end: Fraction(ends[end], ends.total()) for end in table.endings}
+    return found
 
 
-def _next_cards(player):
-    ways = {card: sum(n for _, n, _ in player.worlds((card,))) for card in SYMBOLS}
+def _natural(table, at_risk):
+    """The value and the chances of a blackjack, which is settled when the hole card is turned."""
+    value, chances = 0, dict.fromkeys(RESULTS, 0)
+    for ending, chance in (("blackjack", at_risk), (UNPLAYED, 1 - at_risk)):
+        result, net = table.natural(ending)
+        value += chance * net
+        chances[result] += chance
+    return value, chances
+
+
+def _next_cards(player, hand):
+    ways = {card: sum(n for _, n, _ in player.worlds(hand.taking(card))) for card in SYMBOLS}
     return {
         SYMBOLS[card]: {
             "chance": Fraction(n, sum(ways.values())),
-            "ev": player.value(player.choose((card,)), (card,)),
+            "ev": sum(
+                chance * player.value(player.choose(longer), longer)
+                for longer, chance in player.taking(hand, card)
+            ),
         }
         for card, n in ways.items()
         if n

@@ -5,8 +5,15 @@ from pathlib import Path
 
 _FOLDER = Path(__file__).parents[1] / "reference"
 
-HANDS = json.loads((_FOLDER / "blackjack_hands.json").read_text(encoding="utf-8"))
-ROUNDS = json.loads((_FOLDER / "blackjack_rounds.json").read_text(encoding="utf-8"))
+
+def _cases(name):
+    return json.loads((_FOLDER / name).read_text(encoding="utf-8"))
+
+
+HANDS = _cases("blackjack_hands.json")
+ROUNDS = _cases("blackjack_rounds.json")
+WIDER_HANDS = _cases("wider_hands.json")
+WIDER_ROUNDS = _cases("wider_rounds.json")
 TOLERANCE = {"abs": 1e-10, "rel": 0}
 
 

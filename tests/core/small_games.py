@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tests.core.playout import ACE, TEN
+from tests.core.dealing import ACE, TEN
 from upcard import Rules
 
 VALUES = range(1, 11)

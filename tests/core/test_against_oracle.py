@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from tests.core import oracle
-from tests.core.playout import ACE, TEN, OutOfCardsError, Table
+from tests.core.dealing import ACE, TEN, OutOfCardsError
+from tests.core.house import Table
 from tests.core.small_games import (
     VALUES,
     Deal,

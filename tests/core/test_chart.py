@@ -8,8 +8,11 @@ from itertools import product
 
 import pytest
 
-from tests.core.playout import Player, Split, Table, draws, is_blackjack, plus, total, without
+from tests.core.dealing import draws, without
+from tests.core.house import Hand, Table, is_blackjack, plus, total
+from tests.core.playout import Player
 from tests.core.small_games import any_rules
+from tests.core.split_playout import Split
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
 from upcard.blackjack.actions import Action
 from upcard.blackjack.chart import analyze_chart
@@ -130,16 +133,15 @@ class Follower(Player):
         play = self.strategy.plays.get((Row.of(ranks), Value(self.table.up)), ())
         return next((str(action) for action in play if action in allowed), "stand")
 
-    def choose(self, drawn, split_card=None):
-        cards = self.held + drawn
-        return self.told(cards, self.table.plays(cards, split_card))
+    def choose(self, hand):
+        return self.told(hand.cards, self.table.plays(hand))
 
 
 def literal_deal(table, unseen, cards, strategy):
     blackjack = table.blackjack_chance(unseen)
     if is_blackjack(*cards):
         return (1 - blackjack) * Fraction(table.rules.blackjack_payout)
-    allowed = table.plays(cards)
+    allowed = table.plays(Hand(cards))
     allowed += ["split"] * (cards[0] == cards[1] and table.most_hands(cards[0]) > 1)
     allowed += ["surrender"] * (table.rules.surrender != "none" and total(cards) < 21)
     player = Follower(table, unseen, cards, strategy)
@@ -150,7 +152,7 @@ def literal_deal(table, unseen, cards, strategy):
         adviser = Follower(table, unseen, cards[:1], strategy)
         value = Split(table, cards[0], adviser, table.most_hands(cards[0])).value(unseen)
     else:
-        value = player.value(action)
+        value = player.value(action, Hand(cards))
     return (1 - blackjack) * value - blackjack if table.peeks else value
 
 

@@ -1,0 +1,91 @@
+"""A pair played out hand after hand from one shoe, under each `split_strategy`."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from tests.core.dealing import draws, orders, weighted_sum
+from tests.core.playout import DRAWING, Player
+
+
+class Others(NamedTuple):
+    """What the hand in play leaves on the table."""
+
+    waiting: int  # later hands, each with one card
+    hands: int  # made so far, this one included
+    dealer_awaited: bool  # by an earlier hand
+
+
+class Split:
+    """Plays each hand as `adviser.choose(hand)` says, and resplits until there are `limit` hands.
+
+    Each step returns a tally over the orders of the shoe: "net", the winnings of this hand and
+    the later ones, and the dealer's endings, against which the earlier hands are settled.
+    """
+
+    def __init__(self, table, pair, adviser, limit):
+        self.table = table
+        self.pair = pair
+        self.adviser = adviser
+        self.limit = limit
+        self.added_hand = table.split_hand(pair, table.splits_free(pair))
+        self._second_card = cache(self._second_card)
+        self._play = cache(self._play)
+
+    def value(self, unseen, free=False):
+        """The first hand keeps the pair's own bet, which is the house's if `free`."""
+        first, others = self.table.split_hand(self.pair, free), Others(1, 2, False)
+        holes = self.table.holes(unseen)
+        tally = weighted_sum(
+            (count, self._second_card(first, hole, shoe, others)) for hole, count, shoe in holes
+        )
+        won = tally.pop("net") - sum(n * self.table.lost_by_a_split(e) for e, n in tally.items())
+        return Fraction(won, sum(count * orders(shoe) for _, count, shoe in holes))
+
+    def _second_card(self, hand, hole, shoe, others):
+        parts = []
+        for card, count, rest in draws(shoe):
+            if card == self.pair and others.hands < self.limit:
+                more = others._replace(waiting=others.waiting + 1, hands=others.hands + 1)
+                parts.append((count, self._second_card(hand, hole, rest, more)))
+            else:
+                parts.append((count, self._play(hand.taking(card), hole, rest, others)))
+        return weighted_sum(parts)
+
+    def _play(self, hand, hole, shoe, others):
+        action = self.adviser.choose(hand)
+        hand = self.table.after(action, hand)
+        if action in DRAWING:
+            return weighted_sum(
+                (count, self._play(hand.taking(card), hole, rest, others))
+                for card, count, rest in draws(shoe)
+            )
+        awaited = others.dealer_awaited or self.table.awaits_dealer(hand)
+        if others.waiting:
+            others = Others(others.waiting - 1, others.hands, awaited)
+            tally = Counter(self._second_card(self.added_hand, hole, shoe, others))
+        else:
+            tally = Counter(self.table.dealer(hole, shoe, awaited))
+        later = tally.pop("net", 0)
+        tally["net"] = later + sum(n * self.table.settle(hand, end)[1] for end, n in tally.items())
+        return tally
+
+
+def _cdp1(table, unseen, pair, most_hands, free):
+    adviser = Player(table, unseen, (pair,))
+    limits = range(2, most_hands + 1)
+    return max(Split(table, pair, adviser, limit).value(unseen, free) for limit in limits)
+
+
+def _cdz(table, unseen, pair, most_hands, free):
+    # The adviser does not know that the other half of the pair has left the shoe.
+    believed = tuple(count + (card == pair) for card, count in enumerate(unseen, 1))
+    return Split(table, pair, Player(table, believed, (pair,)), most_hands).value(unseen, free)
+
+
+STRATEGIES = {"cdp1": _cdp1, "cdz": _cdz}
+
+
+def split_value(table, unseen, pair, most_hands, free=False):
+    return STRATEGIES[table.rules.split_strategy](table, unseen, pair, most_hands, free)
