@@ -1,7 +1,7 @@
-"""A card's rank (thirteen of them) and its blackjack value (ten). Suits never matter."""
+"""A card's rank (thirteen of them), its blackjack value (ten), and its suit if that is known."""
 
 from collections.abc import Iterable
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import NamedTuple
 
 _SYMBOLS = "A23456789TJQK"
@@ -58,6 +58,34 @@ class Rank(IntEnum):
 
 
 _POINTS = tuple(Value(min(rank, Value.TEN)) for rank in Rank)
+
+
+class Suit(Enum):
+    SPADES = "♠"
+    HEARTS = "♥"
+    DIAMONDS = "♦"
+    CLUBS = "♣"
+
+
+class Card(NamedTuple):
+    rank: Rank
+    # None if nobody noted it.
+    suit: Suit | None = None
+
+    @property
+    def points(self) -> Value:
+        return self.rank.points
+
+    @property
+    def label(self) -> str:
+        """As in "10", or "7♠"."""
+        return self.rank.label + (self.suit.value if self.suit else "")
+
+
+def shared_suit(cards: Iterable[Card]) -> Suit | None:
+    """The suit that all these cards are known to have."""
+    suits = {card.suit for card in cards}
+    return suits.pop() if len(suits) == 1 else None
 
 
 class Total(NamedTuple):

@@ -2,32 +2,71 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
-from upcard.cards import Rank, Value
-from upcard.checks import whole_number
+from upcard.cards import Card, Rank, Suit, Value
+from upcard.checks import flag, whole_number
 from upcard.errors import InputError
-from upcard.notation import Cards, described, parse_cards
+from upcard.notation import Cards, described, parse_suited
 
 MAX_DECKS = 1000
-SUITS = 4
+SUITS = len(Suit)
 MAX_CARDS = MAX_DECKS * SUITS * len(Rank)
+_TEN_VALUED = [rank for rank in Rank if rank.points is Value.TEN]
 
 
-@dataclass(frozen=True, slots=True)
+class Origin(NamedTuple):
+    """The full decks that a shoe came from, and the cards that left with their suits noted.
+
+    Any other card that left is as likely to have been one copy of its rank as another.
+    """
+
+    decks: int = 0
+    suited: tuple[Card, ...] = ()
+
+    def without(self, cards: Iterable[Card]) -> "Origin":
+        noted = tuple(card for card in cards if card.suit)
+        return Origin(self.decks, self.suited + noted) if noted else self
+
+    def copies(self, rank: Rank) -> dict[Suit, int]:
+        """By suit, the cards that the next one of this rank might be."""
+        copies = {suit: self.decks - self.suited.count(Card(rank, suit)) for suit in Suit}
+        for suit, left in copies.items():
+            if left < 0:
+                raise InputError(
+                    f"{self.decks - left} copies of {Card(rank, suit).label} are out, "
+                    f"but the shoe held only {self.decks}"
+                )
+        return copies
+
+
+_UNKNOWN = Origin()
+
+
+@dataclass(frozen=True)
 class Shoe:
     """How many cards of each value are left: A, 2 to 9, then all the ten-valued together."""
 
     counts: tuple[int, ...]
+    # Only suits depend on it. It is no field, so that shoes compare, hash and convert by their
+    # counts alone; a cache must add it to its key.
+    if TYPE_CHECKING:
+        origin: Origin = _UNKNOWN
+    else:
+        origin: InitVar[Origin] = _UNKNOWN
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, origin: Origin) -> None:  # type: ignore[override]
         counts = _checked_counts(self.counts, (len(Value), len(Rank)))
         object.__setattr__(self, "counts", (*counts[:9], sum(counts[9:])))
+        commonest = max(*counts[:9], -(-max(counts[9:]) * len(counts[9:]) // len(_TEN_VALUED)))
+        fewest_decks = -(-commonest // SUITS)
+        object.__setattr__(self, "origin", Origin(max(origin.decks, fewest_decks), origin.suited))
 
     @classmethod
-    def decks(cls, decks: int) -> "Shoe":
-        """A full shoe of this many 52-card decks."""
-        return Pack.decks(decks).shoe
+    def decks(cls, decks: int, *, spanish: bool = False) -> "Shoe":
+        """A full shoe of this many decks: of 52 cards, or if `spanish` of 48, with no 10s."""
+        return Pack.decks(decks, spanish=spanish).shoe
 
     @classmethod
     def from_counts(cls, counts: Iterable[int]) -> "Shoe":
@@ -41,11 +80,11 @@ class Shoe:
 
     def without(self, cards: Cards) -> "Shoe":
         """This shoe less these cards."""
-        counts = list(self.counts)
-        for value, wanted in Counter(card.points for card in parse_cards(cards)).items():
+        counts, leaving = list(self.counts), parse_suited(cards)
+        for value, wanted in Counter(card.points for card in leaving).items():
             name = "ten-valued card" if value is Value.TEN else Rank(value).name.lower()
             counts[value - 1] = _take(wanted, counts[value - 1], name)
-        return Shoe(tuple(counts))
+        return Shoe(tuple(counts), self.origin.without(leaving))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +97,10 @@ class Pack:
         object.__setattr__(self, "counts", _checked_counts(self.counts, (len(Rank),)))
 
     @classmethod
-    def decks(cls, decks: int) -> "Pack":
+    def decks(cls, decks: int, *, spanish: bool = False) -> "Pack":
         each = SUITS * whole_number(decks, "the number of decks", 1, MAX_DECKS)
-        return cls((each,) * len(Rank))
+        missing = Rank.TEN if flag(spanish, "spanish") else None
+        return cls(tuple(0 if rank is missing else each for rank in Rank))
 
     @property
     def size(self) -> int:

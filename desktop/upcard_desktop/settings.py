@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from upcard.blackjack.presets import DEFAULT_GAME
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.presets import DEFAULT_GAME
 from upcard.checks import whole_number
 from upcard.files.folders import chosen_home
 from upcard.shoe import MAX_DECKS

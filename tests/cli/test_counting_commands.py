@@ -10,7 +10,7 @@ import pytest
 
 from tests.cli.test_cluster import client, distributed  # noqa: F401
 from upcard import Count, Rules, analyze_bets, analyze_ceiling, analyze_count, simulate
-from upcard.blackjack.presets import PRESETS
+from upcard.blackjack.rules.presets import PRESETS
 from upcard.cli import main, numbers
 
 STRIP = PRESETS["strip"].rules

@@ -7,7 +7,7 @@ import click
 import pytest
 
 from upcard import Rules, Shoe
-from upcard.blackjack.presets import PRESETS
+from upcard.blackjack.rules.presets import PRESETS
 from upcard.cli.options import Game, blackjack_options
 
 

@@ -9,7 +9,7 @@ from multiprocessing import get_context
 import pytest
 
 from upcard import Count, Rules, Shoe, analyze_ceiling, analyze_chart, analyze_hand, analyze_round
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import ROWS, best_strategy
 from upcard.cards import Value
 from upcard.control import Control

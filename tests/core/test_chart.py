@@ -14,8 +14,8 @@ from tests.core.playout import Player
 from tests.core.small_games import any_rules
 from tests.core.split_playout import Split
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
-from upcard.blackjack.actions import Action
 from upcard.blackjack.chart import analyze_chart
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import ROWS, Row, Section, Strategy, best_strategy, value_strategy
 from upcard.cards import Rank, Value
 

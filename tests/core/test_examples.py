@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from upcard import Rules, Shoe
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import ROWS, Row, Section
 from upcard.blackjack.table import Table
 from upcard.blackjack.table.examples import likeliest_hand, with_example, with_game_keeping_cards

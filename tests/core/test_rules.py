@@ -8,8 +8,10 @@ from fractions import Fraction
 import pytest
 
 from upcard import Rules, Shoe, analyze_round
-from upcard.blackjack.actions import Action, allowed_actions, best_action
-from upcard.blackjack.presets import DEFAULT_GAME, PRESETS
+from upcard.blackjack.actions import best_action
+from upcard.blackjack.engine import allowed_actions
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS
 from upcard.errors import InputError
 from upcard.notation import parse_cards
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.core.small_games import any_rules
 from upcard import Rules, Shoe, UpcardError
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import ROWS, Row, Section, best_strategy, value_strategy
 from upcard.cards import Value
 from upcard.control import Control

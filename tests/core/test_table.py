@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from upcard import Rules, Shoe
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Hand, Place, Seat, Table
 from upcard.cards import Rank
 from upcard.errors import InputError

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from upcard import Rules, Shoe, analyze_hand
-from upcard.blackjack.actions import Action
 from upcard.blackjack.results import DEALER_OUTCOMES, HandAnalysis
 from upcard.blackjack.rules import SplitStrategy
+from upcard.blackjack.rules.hands import Action
 from upcard_desktop.theme import DARK, Size, Tone, use_colors
 from upcard_desktop.widgets.answer import AnswerColumn
 

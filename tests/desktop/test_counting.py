@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from upcard import Rules
-from upcard.blackjack.presets import PRESETS
+from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.table import Seat, Table
 from upcard.counting.bankroll import analyze_bets
 from upcard.counting.plan import Plan

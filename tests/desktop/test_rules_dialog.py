@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt, QThread
 
 from upcard import Rules, Shoe, analyze_round
-from upcard.blackjack.actions import Action
-from upcard.blackjack.presets import PRESETS
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.table import Seat, Table
 from upcard.cards import Rank
 from upcard_desktop.dialogs.rules import RulesDialog

@@ -11,7 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from tests.files.examples import FORMAT_1, PLAYED, RULES
-from upcard.blackjack.presets import Preset
+from upcard.blackjack.rules.presets import Preset
 from upcard.blackjack.table import Table
 from upcard.cards import Rank
 from upcard.counting.plan import MOST_OWN_COUNTS, Plan

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from upcard import Rules, Shoe, analyze_hand, analyze_round
-from upcard.blackjack.presets import PRESETS, Preset
+from upcard.blackjack.rules.presets import PRESETS, Preset
 from upcard.blackjack.strategy import Section
 from upcard.blackjack.table import Seat, Table
 from upcard.files.presets import keep_preset

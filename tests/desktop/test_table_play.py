@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from tests.desktop.table_player import Player
 from upcard import Rules, Shoe, analyze_hand, analyze_round
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.cards import Rank
 from upcard.shoe import Pack
 from upcard_desktop.theme import Tone

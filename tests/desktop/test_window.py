@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from upcard import Rules, __version__
-from upcard.blackjack.presets import PRESETS
+from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.table import Table
 from upcard_desktop import theme
 from upcard_desktop.history import History

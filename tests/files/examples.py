@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from upcard import Rules
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Seat, Table
 from upcard.cards import Rank
 from upcard.counting.limits import MOST_INDICES

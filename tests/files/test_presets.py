@@ -7,7 +7,7 @@ import pytest
 
 from tests.files.examples import FIXTURES, RULES
 from upcard import Rules, Shoe, UpcardError, analyze_round
-from upcard.blackjack.presets import Preset
+from upcard.blackjack.rules.presets import Preset
 from upcard.cli import main
 from upcard.files.presets import (
     delete_preset,

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from upcard.blackjack.actions import insurance_value
-from upcard.blackjack.engine import check_rules
 from upcard.blackjack.round import CARDS_IN_A_DEAL, solve_round
 from upcard.blackjack.rules import Rules, SplitStrategy
+from upcard.blackjack.rules.game import check_rules
+from upcard.blackjack.rules.rulebook import insurance_value
 from upcard.cards import Rank, Value
 from upcard.checks import int_if_whole
 from upcard.control import Control

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
-from upcard.blackjack.actions import TIE, Action, best_action
-from upcard.blackjack.engine import check_game
+from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.round import solve_round
-from upcard.blackjack.rules import Rules, SplitStrategy, dealer_peeks, surrenders_early
+from upcard.blackjack.rules import Rules, SplitStrategy
+from upcard.blackjack.rules.game import check_game
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.rulebook import dealer_peeks, surrenders_early
 from upcard.blackjack.strategy import CHART_ORDER, ROWS, Play, Section, Strategy, open_chart
 from upcard.cards import Rank, Value
 from upcard.control import Control
@@ -157,7 +159,7 @@ def _values(shares: "Shares", before_peek: bool) -> dict[Action, float]:
     lost = shares["chance"] - weight
     return {
         action: (share + lost) / weight
-        for action, share in zip(Action, shares["edge"], strict=True)
+        for action, share in zip(Action, shares["edge"], strict=False)
         if not math.isnan(share)
     }
 

@@ -1,22 +1,14 @@
 """What the compiled kernel needs from Python: the rules as plain numbers, and room to work."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from upcard.blackjack._kernel.player import Workspace
-from upcard.blackjack.actions import DOUBLING_TOTALS
-from upcard.blackjack.rules import (
-    Rules,
-    SplitStrategy,
-    Surrender,
-    dealer_peeks,
-    hand_limit,
-    surrenders_early,
-)
-from upcard.cards import Value
-from upcard.errors import InputError
-from upcard.shoe import Shoe
+from upcard.blackjack.rules import Rules, SplitStrategy, Surrender, rulebook
+from upcard.blackjack.rules.hands import Action, Hand, Source
+from upcard.blackjack.rules.rulebook import dealer_peeks, hand_limit, surrenders_early
+from upcard.cards import Rank, Value
 
 
 class _Workspaces(threading.local):
@@ -30,15 +22,18 @@ class _Workspaces(threading.local):
 workspaces = _Workspaces()
 
 
-def check_game(shoe: object, rules: object) -> None:
-    if not isinstance(shoe, Shoe):
-        raise InputError(f"shoe must be a Shoe, such as Shoe.decks(6), not {type(shoe).__name__}")
-    check_rules(rules)
+def _hand(cards: Sequence[Rank], split_hands: int) -> Hand:
+    values = tuple(card.points for card in cards)
+    source = Source.SPLIT_ACES if values[0] is Value.ACE else Source.SPLIT
+    return Hand(values, source if split_hands > 1 else Source.DEAL)
 
 
-def check_rules(rules: object) -> None:
-    if not isinstance(rules, Rules):
-        raise InputError(f"rules must be a Rules, such as Rules(), not {type(rules).__name__}")
+def allowed_actions(rules: Rules, cards: Sequence[Rank], split_hands: int = 1) -> list[Action]:
+    return list(rulebook.moves(rules, _hand(cards, split_hands), split_hands))
+
+
+def may_insure(cards: Sequence[Rank], split_hands: int = 1) -> bool:
+    return rulebook.may_insure(_hand(cards, split_hands))
 
 
 @lru_cache(maxsize=128)
@@ -52,7 +47,7 @@ def kernel_game(rules: Rules) -> Mapping[str, object]:
         "surrender": rules.surrender is not Surrender.NONE,
         "peeked": _bits(up - 1 for up in Value if dealer_peeks(rules, up)),
         "early_surrender": _bits(up - 1 for up in Value if surrenders_early(rules, up)),
-        "doubling_totals": _bits(DOUBLING_TOTALS[rules.double]),
+        "doubling_totals": _bits(rulebook._DOUBLING_TOTALS[rules.double]),
         "hand_limit": [hand_limit(rules, pair) for pair in Value],
         "blackjack_payout": rules.blackjack_payout,
     }

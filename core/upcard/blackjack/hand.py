@@ -7,10 +7,18 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from upcard.blackjack._kernel.one_hand import hand_figures, split_value
-from upcard.blackjack.actions import Action, allowed_actions, best_action, insurance_value
-from upcard.blackjack.engine import check_game, kernel_game, workspaces
+from upcard.blackjack.actions import best_action
+from upcard.blackjack.engine import allowed_actions, kernel_game, workspaces
 from upcard.blackjack.results import DEALER_OUTCOMES, HandAnalysis
-from upcard.blackjack.rules import Rules, dealer_peeks, hand_limit, surrenders_early
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import check_game
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.rulebook import (
+    dealer_peeks,
+    hand_limit,
+    insurance_value,
+    surrenders_early,
+)
 from upcard.blackjack.runout import RunOut
 from upcard.cards import Rank, Value, total_of
 from upcard.checks import whole_number
@@ -25,7 +33,14 @@ CACHED_HANDS = 512
 
 
 def analyze_hand(
-    shoe: Shoe, rules: Rules, up: Cards, hand: Cards, *, split_hands: int = 1
+    shoe: Shoe,
+    rules: Rules,
+    up: Cards,
+    hand: Cards,
+    *,
+    split_hands: int = 1,
+    doubles: int = 0,
+    free: bool = False,
 ) -> HandAnalysis:
     """The exact value of each action open to `hand` against the dealer's `up` card.
 

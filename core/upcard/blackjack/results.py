@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from upcard.blackjack.actions import Action
 from upcard.blackjack.rules import SplitStrategy
+from upcard.blackjack.rules.hands import Action
 
 DEALER_OUTCOMES = ("17", "18", "19", "20", "21", "blackjack", "bust")
 

@@ -7,10 +7,10 @@ from itertools import combinations_with_replacement
 from cachetools import LRUCache, cached
 
 from upcard.blackjack._kernel.whole_round import Round
-from upcard.blackjack.actions import allowed_actions
-from upcard.blackjack.engine import check_game, kernel_game, workspaces
+from upcard.blackjack.engine import allowed_actions, kernel_game, workspaces
 from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import check_game
 from upcard.blackjack.runout import RunOut, pips, pips_needed
 from upcard.cards import Rank, Value
 from upcard.control import Control

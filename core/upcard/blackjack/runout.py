@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from upcard.blackjack.actions import Action
-from upcard.blackjack.rules import Rules, dealer_peeks, hand_limit
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.rulebook import dealer_peeks, hand_limit
 from upcard.cards import Rank, Value
 
 Counts = tuple[int, ...]

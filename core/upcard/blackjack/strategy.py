@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from upcard.blackjack._kernel.chart import Chart
-from upcard.blackjack.actions import Action
-from upcard.blackjack.engine import check_game, kernel_game, workspaces
+from upcard.blackjack.engine import kernel_game, workspaces
 from upcard.blackjack.round import check_round_can_finish
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import check_game
+from upcard.blackjack.rules.hands import Action
 from upcard.cards import Rank, Value, total_of
 from upcard.checks import Choice
 from upcard.shoe import Shoe

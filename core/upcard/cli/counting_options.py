@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from upcard.blackjack.wording import summary
+from upcard.blackjack.rules.wording import summary
 from upcard.checks import whole_number
 from upcard.cli import numbers
 from upcard.cli.cluster import check_threads_or_scheduler, cluster_executor

@@ -5,10 +5,12 @@ from dataclasses import asdict
 
 import click
 
-from upcard.blackjack.actions import TIE, Action, best_action, may_insure
+from upcard.blackjack.actions import TIE, best_action
+from upcard.blackjack.engine import may_insure
 from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import MOST_HANDS
+from upcard.blackjack.rules.hands import Action
 from upcard.cards import Rank, Value, total_of
 from upcard.cli.options import Game, blackjack_options, json_option, number_option
 from upcard.cli.output import VALUE_PLACES, Report, print_json, split_note, value_text

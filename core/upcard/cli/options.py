@@ -8,18 +8,17 @@ from typing import Any
 
 import click
 
-from upcard.blackjack import wording
-from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules import (
-    HIGHEST_PAYOUT,
-    LOWEST_PAYOUT,
     MOST_HANDS,
     Double,
     Peek,
     Rules,
     SplitStrategy,
     Surrender,
+    wording,
 )
+from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules.rule import payout_odds
 from upcard.checks import Choice, choice, whole_number
 from upcard.errors import InputError
 from upcard.notation import described, words_of
@@ -103,7 +102,7 @@ def _parse_payout(text: str) -> float:
         return Rules(blackjack_payout=win / stake[0] if stake else win).blackjack_payout
     except (ValueError, ZeroDivisionError):
         raise InputError(
-            f"--blackjack-payout must be a number from {LOWEST_PAYOUT} to {HIGHEST_PAYOUT}, "
+            f"--blackjack-payout must be a number from 1 to 3, "
             f"or odds such as 3:2, not {described(text)}"
         ) from None
 
@@ -145,7 +144,7 @@ _RULE_OPTIONS: tuple[Decorator, ...] = (
         "--blackjack-payout",
         _parse_payout,
         metavar="ODDS",
-        help=f"Such as 6:5 or 1.2 (default {wording.payout_odds(_DEFAULT.blackjack_payout)}).",
+        help=f"Such as 6:5 or 1.2 (default {payout_odds(_DEFAULT.blackjack_payout)}).",
     ),
     choice_option("--double", Double, f"The totals that may double (default {_DEFAULT.double})."),
     _switch("double-after-split", "Split hands may double (DAS)."),
@@ -210,7 +209,7 @@ def with_options(command: Command, *options: Decorator) -> Command:
 
 
 def _take_rules(base: Preset, arguments: dict[str, Any]) -> Rules:
-    flags = {field.name: arguments.pop(field.name) for field in fields(Rules)}
+    flags = {field.name: arguments.pop(field.name, None) for field in fields(Rules)}
     return replace(base.rules, **{name: flag for name, flag in flags.items() if flag is not None})
 
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 
 from upcard.blackjack.rules import SplitStrategy
-from upcard.blackjack.wording import SPLIT_STRATEGY_NOTES
+from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
 from upcard.figures import duration, fixed, percent
 
 VALUE_PLACES = 6

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from upcard.blackjack.actions import Action, allowed_actions
+from upcard.blackjack.engine import allowed_actions
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import Row, Strategy, best_strategy
 from upcard.blackjack.table.scenario import Question
 from upcard.cards import Value

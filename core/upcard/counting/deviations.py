@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import Play, Row, Strategy
 from upcard.cards import Value
 

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.blackjack.actions import Action
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import ROWS, Play, Row, Section, Strategy, open_chart
 from upcard.cards import Value
 from upcard.control import Control
@@ -167,7 +167,7 @@ def _drawn_hands(mix: "Mix") -> _Hands:
     values = {Action.STAND: returns["stand"], Action.HIT: returns["hit"]}
     return _Hands(
         returns["chance"],
-        np.array([values.get(action, math.nan) for action in Action]),
+        np.array([values.get(action, math.nan) for action in list(Action)[:5]]),
         np.array(mix["cards"]),
     )
 

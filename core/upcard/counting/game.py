@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from upcard.blackjack.engine import check_game
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import check_game
 from upcard.checks import real_number
 from upcard.counting.count import Count
 from upcard.shoe import Shoe

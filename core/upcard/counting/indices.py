@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from cachetools import LRUCache, cached
 
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import ROWS, Row, Section
 from upcard.cards import Value
 from upcard.checks import whole_number

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.blackjack._kernel.chart import every_hand
-from upcard.blackjack.actions import insurance_value
 from upcard.blackjack.round import solve_round
+from upcard.blackjack.rules.rulebook import insurance_value
 from upcard.blackjack.strategy import Strategy, best_strategy, open_chart
 from upcard.cards import Value
 from upcard.control import Control

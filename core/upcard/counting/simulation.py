@@ -7,9 +7,9 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
 
-from upcard.blackjack.actions import Action
 from upcard.blackjack.engine import kernel_game
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import KERNEL_ROWS, Play, Row, best_strategy
 from upcard.cards import Value
 from upcard.checks import int_if_whole, whole_number

@@ -2,8 +2,7 @@
 
 from dataclasses import asdict
 
-from upcard.blackjack import wording
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules import Rules, wording
 from upcard.cards import Value
 from upcard.files.tables import Described, Field
 from upcard.shoe import Shoe

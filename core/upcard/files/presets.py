@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.checks import whole_number
 from upcard.errors import InputError, UpcardError
 from upcard.files.atomic import cause_of, make_folder

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from upcard.blackjack import wording
-from upcard.blackjack.actions import Action
 from upcard.blackjack.chart import Cell, Grid
 from upcard.blackjack.chart_layout import (
     CHART_EDGE,
@@ -23,6 +21,8 @@ from upcard.blackjack.chart_layout import (
     meaning,
     with_tens,
 )
+from upcard.blackjack.rules import wording
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import Section
 from upcard.figures import percent
 from upcard.files.game_context import shoe_summary

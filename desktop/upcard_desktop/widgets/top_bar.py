@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QAction, QFont, QFontMetrics, QPainter, QPaintEvent, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
+from upcard.blackjack.rules.wording import summary
 from upcard.blackjack.table import Table
-from upcard.blackjack.wording import summary
 from upcard_desktop.history import History
 from upcard_desktop.theme import Size, font
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from upcard.blackjack.actions import Action
-from upcard.blackjack.rules import Rules, dealer_peeks, surrenders_early
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.rulebook import dealer_peeks, surrenders_early
 from upcard.blackjack.table.hands import Hands, is_natural
 from upcard.cards import Rank, Value, total_of
 

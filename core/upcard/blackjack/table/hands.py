@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from upcard.blackjack.actions import Action, allowed_actions
-from upcard.blackjack.rules import Rules, hand_limit
+from upcard.blackjack.engine import allowed_actions
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.rulebook import hand_limit
 from upcard.cards import Rank, Total, Value, total_of
 from upcard.errors import InputError
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from upcard.blackjack.actions import Action
-from upcard.blackjack.rules import Rules, surrenders_early
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.rulebook import surrenders_early
 from upcard.blackjack.table.dealer import blackjack_is_possible, dealer_is_done
 from upcard.blackjack.table.hands import Hand, Hands, is_natural
 from upcard.cards import Rank, total_of

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from upcard.blackjack.actions import Action
-from upcard.blackjack.rules import Rules, dealer_peeks
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.rulebook import dealer_peeks
 from upcard.blackjack.table.dealer import blackjack_is_possible, dealer_is_done, possible_draws
 from upcard.blackjack.table.hands import (
     Hand,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Hand, Table
 from upcard.checks import choice
 from upcard.files.fields import Fields, cards_text

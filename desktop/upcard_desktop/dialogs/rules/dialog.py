@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from upcard.blackjack.presets import DEFAULT_GAME, Preset
 from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.round import value_round
+from upcard.blackjack.rules.presets import DEFAULT_GAME, Preset
 from upcard.blackjack.table import Table
 from upcard.errors import InputError
 from upcard.figures import fixed

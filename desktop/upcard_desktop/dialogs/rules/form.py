@@ -15,15 +15,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from upcard.blackjack.rules import (
-    HIGHEST_PAYOUT,
-    LOWEST_PAYOUT,
-    Double,
-    Peek,
-    Rules,
-    Surrender,
-)
-from upcard.blackjack.wording import SPLIT_STRATEGY_NOTES, can_double_split, payout_odds
+from upcard.blackjack.rules import RULES, Double, Peek, Rules, Surrender
+from upcard.blackjack.rules.rule import payout_odds
+from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
 from upcard.shoe import MAX_DECKS
 from upcard_desktop.theme import GAP
 from upcard_desktop.widgets.panel import Label, Panel, tooltip
@@ -101,7 +95,7 @@ class RulesForm(QWidget):
         self.deck_count.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
         self.payout = Chooser({**_PAYOUTS, None: "Other"})
         self.other_payout = QDoubleSpinBox(decimals=3, singleStep=0.05, suffix=" to 1")
-        self.other_payout.setRange(LOWEST_PAYOUT, HIGHEST_PAYOUT)
+        self.other_payout.setRange(1, 3)
         self.other_payout.setAccessibleName("Other blackjack payout")
         # The payout last given, which may have more decimals than its box shows.
         self._exact_payout = self._shown_payout = 0.0
@@ -163,7 +157,7 @@ class RulesForm(QWidget):
             with QSignalBlocker(self.other_payout):
                 self.other_payout.setValue(rules.blackjack_payout)
         self.other_payout.setEnabled(self.payout.value() is None)
-        self.switches["double_after_split"].setEnabled(can_double_split(rules))
+        self.switches["double_after_split"].setEnabled(RULES["double_after_split"].applies(rules))
         self.switches["hit_split_aces"].setEnabled(rules.max_hands > 1)
         self.switches["resplit_aces"].setEnabled(rules.max_hands > 2)
         self.choosers["split_strategy"].setEnabled(rules.max_hands > 1)

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.wording import summary
+from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules.wording import summary
 from upcard.errors import UpcardError
 from upcard.files import presets
 from upcard_desktop.dialogs.buttons import button_row

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard_desktop.theme import DARK, Size, colors, font
 
 # On a light panel, and on a dark one. The theme's text reaches a contrast of 4.5 on each.

@@ -6,9 +6,9 @@ from PySide6.QtCore import QModelIndex, Signal, Slot
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from upcard.blackjack.actions import Action
 from upcard.blackjack.chart import ChartAnalysis
 from upcard.blackjack.chart_layout import View, block_title
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import Section
 from upcard_desktop.pages.strategy.cell_art import Tiles
 from upcard_desktop.pages.strategy.grid import TITLES_HEIGHT, ChartGrid

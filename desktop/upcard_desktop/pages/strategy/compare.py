@@ -8,10 +8,10 @@ from upcard.blackjack.actions import TIE
 from upcard.blackjack.chart import ChartAnalysis
 from upcard.blackjack.chart_layout import meaning, with_tens
 from upcard.blackjack.comparison import Difference, differences
-from upcard.blackjack.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules.wording import summary
 from upcard.blackjack.strategy import Section
 from upcard.blackjack.table import Table
-from upcard.blackjack.wording import summary
 from upcard.files.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.history import History

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal, Slot
 
-from upcard.blackjack.actions import may_insure
+from upcard.blackjack.engine import may_insure
 from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.removal import RemovalAnalysis, value_removal
 from upcard.blackjack.results import HandAnalysis, RoundAnalysis

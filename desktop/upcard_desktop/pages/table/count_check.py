@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from upcard.blackjack.actions import TIE, Action
+from upcard.blackjack.actions import TIE
 from upcard.blackjack.results import HandAnalysis
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Question
 from upcard.cards import Value
 from upcard.control import Control

@@ -10,8 +10,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from upcard.blackjack.actions import Action
 from upcard.blackjack.rules import MOST_HANDS
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Place, Seat, Table
 from upcard_desktop.pages.table import views
 from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton

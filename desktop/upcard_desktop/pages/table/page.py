@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Place, Seat, Table
 from upcard.cards import Rank
 from upcard.counting.plan import Plan

@@ -1,6 +1,6 @@
 """What each zone of the felt shows for a table."""
 
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Seat, Table
 from upcard_desktop.pages.table import wording
 from upcard_desktop.widgets.zone import Blank, Face, ZoneView, faces

@@ -1,6 +1,6 @@
 """What the page says about a table."""
 
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Outcome, Result, Seat, Table
 from upcard.blackjack.table.hands import is_natural
 from upcard.cards import Total, Value, total_of

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QGridLayout, QStackedLayout, QTabBar, QWidget
 
-from upcard.blackjack.actions import Action
 from upcard.blackjack.results import HandAnalysis
+from upcard.blackjack.rules.hands import Action
 from upcard.figures import percent
 from upcard_desktop.theme import Size, Tone, font
 from upcard_desktop.widgets.answer.text import RESULTS, card_label

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from upcard.blackjack.actions import Action
+from upcard.blackjack.rules.hands import Action
 from upcard_desktop.theme import Size, Tone, colors, font
 from upcard_desktop.widgets.answer.text import Option
 from upcard_desktop.widgets.panel import Label, tooltip

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from upcard.blackjack.actions import TIE, Action, best_action
+from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.results import HandAnalysis
-from upcard.blackjack.wording import SPLIT_STRATEGY_NOTES
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
 from upcard.figures import percent
 from upcard_desktop.widgets.figures import signed_percent
 

@@ -1,0 +1,24 @@
+"""The rules in words, shared by the window and the command line."""
+
+from upcard.blackjack.rules.declared import RULES, Rules
+
+# Each finishes the phrase "split hands are ...".
+SPLIT_STRATEGY_NOTES = {
+    strategy: setting.title for strategy, setting in RULES["split_strategy"].settings.items()
+}
+
+
+def shorthand(rules: Rules) -> list[str]:
+    """Casino shorthand for each rule that has any, leaving out those that cannot apply."""
+    settings = (
+        each.setting(each.value_in(rules)) for each in RULES.values() if each.applies(rules)
+    )
+    return [setting.shorthand for setting in settings if setting.shorthand]
+
+
+def summary(rules: Rules, decks: int | None = None) -> str:
+    return " · ".join(([] if decks is None else [deck_count(decks)]) + shorthand(rules))
+
+
+def deck_count(decks: int) -> str:
+    return "1 deck" if decks == 1 else f"{decks:,} decks"
