@@ -18,6 +18,21 @@ from upcard.notation import parse_cards
 
 def test_defaults():
     assert asdict(Rules()) == {
+        "spanish_decks": False,
+        "blackjack_takes": "all",
+        "double_any_cards": False,
+        "redoubles": 0,
+        "double_rescue": False,
+        "double_split_aces": True,
+        "surrender_against_ace": True,
+        "dealer_22_pushes": False,
+        "player_21_wins": False,
+        "player_blackjack_wins": False,
+        "long_21_bonus": False,
+        "three_card_bonus": False,
+        "bonus_after_split": True,
+        "free_doubles": False,
+        "free_splits": False,
         "hit_soft_17": False,
         "double_after_split": False,
         "max_hands": 2,

@@ -10,9 +10,8 @@ SPLIT_STRATEGY_NOTES = {
 
 def shorthand(rules: Rules) -> list[str]:
     """Casino shorthand for each rule that has any, leaving out those that cannot apply."""
-    settings = (
-        each.setting(each.value_in(rules)) for each in RULES.values() if each.applies(rules)
-    )
+    applying = (rule for rule in RULES.values() if rule.applies(rules))
+    settings = (rule.setting(rule.value_in(rules)) for rule in applying)
     return [setting.shorthand for setting in settings if setting.shorthand]
 
 
