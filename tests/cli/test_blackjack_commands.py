@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from upcard import Rules, Shoe, analyze_hand
+from upcard import Rules, Shoe, __version__, analyze_hand
 from upcard.cli.group import COMMANDS
 from upcard.cli.group import upcard as group
 
@@ -46,7 +46,7 @@ def test_hand_json_matches_the_reference(upcard_json, case):
 def test_round_json_matches_the_reference(upcard_json, case):
     result = upcard_json("round --threads 2", flags_of(case))
     assert result["ev"] == pytest.approx(case["ev"], abs=1e-10)
-    assert list(result) == ["ev", "split_strategy", "seconds"]
+    assert list(result) == ["ev", "split_strategy", "seconds", "rules", "shoe", "version"]
 
 
 def test_json_keeps_every_digit_and_its_promised_keys(upcard_json):
@@ -56,7 +56,7 @@ def test_json_keeps_every_digit_and_its_promised_keys(upcard_json):
     assert result["best"] == "split"
     assert set(result) == {
         *("ev", "best", "dealer", "unavailable", "peeked", "before_peek", "insurance"),
-        *("chances", "next_card", "split_strategy", "seconds"),
+        *("chances", "next_card", "split_strategy", "seconds", "rules", "shoe", "version"),
     }
 
 
@@ -102,6 +102,38 @@ def test_insurance_and_the_peek_under_an_ace(upcard):
     assert "(a fair bet)" in upcard("hand --up A 9 7 --seen 2")
     assert "(take it)" in upcard("hand --up A 9 7 --seen 23")
     assert "has not peeked" in upcard("hand --up A 9 7 --peek none")
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("9 7", "take every bet of yours"),
+        ("9 7 --blackjack-takes original", "take the original bet only"),
+        ("9 7 --blackjack-takes undoubled", "take one bet of yours from each hand"),
+        ("A K", "tie with yours"),
+        ("A K --player-blackjack-wins", "still lose to yours"),
+    ],
+)
+def test_what_an_unpeeked_blackjack_takes(upcard, flags, words):
+    assert f"has not peeked: a blackjack would {words}" in upcard("hand --up T", flags)
+
+
+@pytest.mark.parametrize(
+    ("cards", "noted"),
+    [("7 7", True), ("6 8s", True), ("7s 7s", False), ("6h 8s", False), ("7 9", False)],
+)
+def test_missing_suits_are_noted_only_where_they_could_matter(upcard, cards, noted):
+    assert ("mixed suits" in upcard("hand --up 6 --preset spanish-21", cards)) == noted
+    assert "suits" not in upcard("hand --up 6 --decks 6", cards)
+
+
+@pytest.mark.parametrize(
+    "line", ["hand --up 6 8 8", "round", "chart", "removal", "count", "simulate --rounds 100"]
+)
+def test_json_states_its_question(upcard_json, line):
+    result = upcard_json(line, "--decks 2 --hit-soft-17")
+    assert Rules(**result["rules"]) == Rules(hit_soft_17=True)
+    assert (result["shoe"], result["version"]) == ([*[8] * 9, 32], __version__)
 
 
 def test_insurance_is_not_advised_once_it_has_closed(upcard):

@@ -17,9 +17,13 @@ STRIP = PRESETS["strip"].rules
 
 
 def timeless(result):
-    """As JSON would hold it, without the time taken."""
+    """As JSON would hold it, without the time taken and the question."""
     data = result if isinstance(result, dict) else json.loads(json.dumps(asdict(result)))
-    return {key: value for key, value in data.items() if key != "seconds"}
+    return {
+        key: value
+        for key, value in data.items()
+        if key not in ("seconds", "rules", "shoe", "version")
+    }
 
 
 def test_simulate_defaults_to_one_seat_flat_bets_the_chart_and_75_percent(upcard_json):

@@ -27,6 +27,12 @@ UPCARD = [sys.executable, "-m", "upcard"]
         ("round --threads 0", "--threads must be"),
         ("round --max-hands 5", "--max-hands must be"),
         ("round --peek always", "--peek must be one of ace, ace_and_ten, none"),
+        ("round --redoubles 3", "--redoubles must be one of 0, 1, 2, not '3'"),
+        (
+            "round --free-doubles --redoubles 1",
+            "--free-doubles cannot be combined with --redoubles",
+        ),
+        ("round --preset spanish-21 --free-splits", "with the preset's --double-rescue"),
         ("round --preset reno", "atlantic-city"),
         ("round --blackjack-payout 2:3", "--blackjack-payout must be"),
         ("round --blackjack-payout 3:0", "--blackjack-payout must be"),

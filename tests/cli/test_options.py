@@ -1,14 +1,17 @@
 """The flags that the blackjack commands share."""
 
 import shlex
-from dataclasses import fields, replace
+from dataclasses import replace
+from itertools import permutations
 
 import click
 import pytest
 
 from upcard import Rules, Shoe
-from upcard.blackjack.rules.presets import PRESETS
-from upcard.cli.options import Game, blackjack_options
+from upcard.blackjack.rules import RULES
+from upcard.blackjack.rules.presets import PRESETS, Preset
+from upcard.cli.options import GameFlags, blackjack_options
+from upcard.files.presets import keep_preset
 
 
 @click.command()
@@ -24,29 +27,51 @@ def game_of(line):
 
 
 def test_no_flags_mean_one_deck_and_the_default_rules():
-    assert game_of("") == Game(Shoe.decks(1), Rules(), 1)
+    assert game_of("") == GameFlags(Shoe.decks(1), Rules(), 1)
 
 
-def test_every_rule_has_a_flag():
-    rules = game_of(
-        "--hit-soft-17 --double-after-split --max-hands 3 --peek ACE-and-ten --hit-split-aces "
-        "--blackjack-payout 2 --resplit-aces --double 9-11 --surrender early --split-strategy cdz"
-    ).rules
-    assert [getattr(rules, field.name) for field in fields(Rules)] == [
-        *(True, True, 3, "ace_and_ten", True, 2.0, True, "9-11", "early", "cdz")
-    ]
+def flag_for(rule, value):
+    if rule.is_switch:
+        return rule.flag if value else rule.flag.replace("--", "--no-")
+    return f"{rule.flag} {value}"
+
+
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+def test_each_value_of_a_rule_has_a_flag_that_overrides_a_preset(rule):
+    for before, after in permutations(rule.settings, 2):
+        keep_preset(Preset("mine", 1, Rules(**{rule.name: before})), overwrite=True)
+        rules = game_of(f"--preset mine {flag_for(rule, after)}").rules
+        assert rules == Rules(**{rule.name: after})
+
+
+def test_a_choice_may_be_typed_in_any_case():
+    assert game_of("--peek ACE-and-ten").rules.peek == "ace_and_ten"
+
+
+@pytest.mark.parametrize("command", ["hand", "round", "chart", "removal", "batch", "count"])
+def test_help_lists_the_usual_rules_first(upcard, command):
+    usual, more = upcard(command, "--help").split("\nRules:")[1].split("\nMore rules:")
+    for rule in RULES.values():
+        assert f"  {rule.flag} " in (usual if rule.topic.is_usual else more)
+
+
+def test_decks_are_spanish_if_the_rules_say_so_and_counts_are_used_as_given():
+    assert game_of("--decks 2 --spanish-decks").shoe.counts == (*[8] * 9, 24)
+    assert game_of("--preset spanish-21 --no-spanish-decks").shoe.size == 312
+    assert game_of("--spanish-decks --shoe 4,4,4,4,4,4,4,4,4,16").shoe == Shoe.decks(1)
 
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_preset_sets_the_decks_and_the_rules(name):
     preset = PRESETS[name]
-    assert game_of(f"--preset {name}") == Game(Shoe.decks(preset.decks), preset.rules, preset.decks)
+    shoe = Shoe.decks(preset.decks, spanish=name == "spanish-21")
+    assert game_of(f"--preset {name}") == GameFlags(shoe, preset.rules, preset.decks)
 
 
 def test_flags_override_the_preset_on_either_side_of_it():
     game = game_of("--no-double-after-split --preset Strip --surrender none --decks 2")
     rules = replace(PRESETS["strip"].rules, double_after_split=False, surrender="none")
-    assert game == Game(Shoe.decks(2), rules, 2)
+    assert game == GameFlags(Shoe.decks(2), rules, 2)
 
 
 @pytest.mark.parametrize(

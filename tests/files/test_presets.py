@@ -93,3 +93,21 @@ def test_the_command_line_finds_the_users_own(capsys):
     keep_preset(Preset("My casino", 2, RULES))
     assert main(["round", "--preset", "my casino", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["ev"] == analyze_round(Shoe.decks(2), RULES).ev
+
+
+@pytest.mark.parametrize("name", ["spanish-21", "Free Bet"])
+def test_a_name_that_a_later_built_in_game_took_stays_the_users(folder, name):
+    built_in = find_preset(name)
+    (folder / "a.json").write_text(json.dumps({"upcard": "preset", "format": 1, "name": name}))
+    assert find_preset(name) == Preset(name, 1, Rules())
+    keep_preset(Preset(name, 3, RULES), overwrite=True)
+    assert list_presets() == [find_preset(name)] == [Preset(name, 3, RULES)]
+    delete_preset(name)
+    assert find_preset(name) == built_in
+    with pytest.raises(UpcardError, match="built-in"):
+        keep_preset(Preset(name, 3, RULES))
+
+
+def test_a_name_that_was_always_built_in_cannot_be_taken_by_editing_a_file(folder):
+    (folder / "a.json").write_text('{"upcard": "preset", "format": 1, "name": "strip"}')
+    assert (titles(), find_preset("strip").decks) == (["strip (2)"], 6)

@@ -19,6 +19,7 @@ from upcard.blackjack.rules import Rules
 from upcard.cli.cluster import check_threads_or_scheduler, cluster_executor, scheduler_option
 from upcard.cli.options import rule_options, threads_option
 from upcard.cli.progress import shown_progress
+from upcard.cli.rule_flags import RulesCommand
 from upcard.control import Control
 from upcard.errors import InputError
 from upcard.files.results_file import ResultsFile, open_results
@@ -26,7 +27,11 @@ from upcard.files.shoe_results import ResultLines
 from upcard.files.shoe_rows import ShoeReader, ShoeRow
 
 
-@click.command("batch", epilog="Example: upcard batch shoes.csv --preset strip --output edges.csv")
+@click.command(
+    "batch",
+    RulesCommand,
+    epilog="Example: upcard batch shoes.csv --preset strip --output edges.csv",
+)
 @click.argument("file", default="-", metavar="[FILE]")
 @click.option(
     "--output",

@@ -9,8 +9,15 @@ from upcard.blackjack.chart import ChartAnalysis, Departure, analyze_chart
 from upcard.blackjack.chart_layout import View
 from upcard.checks import Choice
 from upcard.cli.export import check_one_format, csv_option, print_csv
-from upcard.cli.options import Game, blackjack_options, choice_option, json_option, threads_option
-from upcard.cli.output import VALUE_PLACES, Report, edge_text, print_json, split_note
+from upcard.cli.options import (
+    GameFlags,
+    blackjack_options,
+    choice_option,
+    json_option,
+    threads_option,
+)
+from upcard.cli.output import VALUE_PLACES, Report, edge_text, print_blackjack_json, split_note
+from upcard.cli.rule_flags import RulesCommand
 from upcard.figures import percent
 from upcard.files.strategy_tables import ChartedGame, chart_table, departures_table
 
@@ -23,7 +30,7 @@ class Shown(Choice):
     DEPARTURES = "departures"
 
 
-@click.command("chart", epilog="Example: upcard chart --preset strip --view hands")
+@click.command("chart", RulesCommand, epilog="Example: upcard chart --preset strip --view hands")
 @blackjack_options
 @choice_option(
     "--view",
@@ -34,14 +41,14 @@ class Shown(Choice):
 @json_option
 @csv_option
 def command(
-    game: Game, view: Shown | None, threads: int | None, as_json: bool, to_csv: bool
+    game: GameFlags, view: Shown | None, threads: int | None, as_json: bool, to_csv: bool
 ) -> None:
     """The best blackjack strategy chart for a shoe, and its edge."""
     check_one_format(as_json, to_csv)
     chart = analyze_chart(game.shoe, game.rules, threads=threads)
     grid_view = None if view is Shown.DEPARTURES else View(view or View.TOTALS)
     if as_json:
-        print_json(asdict(chart))
+        print_blackjack_json(asdict(chart), game.shoe, game.rules)
     elif to_csv:
         charted = ChartedGame(chart, game.shoe, game.rules)
         print_csv(chart_table(charted, grid_view) if grid_view else departures_table(charted))
@@ -49,7 +56,7 @@ def command(
         _show(chart, game, grid_view)
 
 
-def _show(chart: ChartAnalysis, game: Game, view: View | None) -> None:
+def _show(chart: ChartAnalysis, game: GameFlags, view: View | None) -> None:
     """With no view, only the departures."""
     report = Report()
     title = layout.VIEW_TITLES[view or View.TOTALS]

@@ -19,7 +19,7 @@ from upcard.cli.counting_options import (
 )
 from upcard.cli.numbers import number
 from upcard.cli.options import json_option, parsed_option, threads_option
-from upcard.cli.output import Report, edge_text, print_json
+from upcard.cli.output import Report, edge_text, print_blackjack_json
 from upcard.control import Control
 from upcard.counting import wording
 from upcard.counting.game import CountedGame
@@ -85,7 +85,9 @@ def command(
     if as_json:
         result = asdict(analysis)
         del result["indices"][kept:]
-        print_json({**result, "ceiling": sampled and asdict(sampled)})
+        print_blackjack_json(
+            {**result, "ceiling": sampled and asdict(sampled)}, game.shoe, game.rules
+        )
         return
     report = Report()
     show_game(report, game)

@@ -15,7 +15,7 @@ from upcard.cli.cluster import check_threads_or_scheduler, cluster_executor
 from upcard.cli.options import (
     Command,
     Decorator,
-    Game,
+    GameFlags,
     blackjack_options,
     choice_option,
     parsed_option,
@@ -23,6 +23,7 @@ from upcard.cli.options import (
 )
 from upcard.cli.output import Report
 from upcard.cli.progress import shown_progress
+from upcard.cli.rule_flags import RulesCommand
 from upcard.control import Control
 from upcard.counting import wording
 from upcard.counting.count import Count, Estimate, Rounding
@@ -30,7 +31,6 @@ from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
 from upcard.counting.limits import LARGEST_SEED
 from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS
 from upcard.errors import InputError
-from upcard.shoe import Shoe
 
 ERROR_NOTE = "Each ± is one standard error."
 
@@ -61,7 +61,7 @@ _COUNT_OPTIONS = (
 )
 
 
-class CountingCommand(click.Command):
+class CountingCommand(RulesCommand):
     """The flags for a depleted shoe stay, unlisted, so that their refusal can say why."""
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
@@ -77,14 +77,14 @@ def counting_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_count(
         *,
-        game: Game,
+        game: GameFlags,
         count: tuple[float, ...] | None,
         rounding: Rounding | None,
         estimate: Estimate | None,
         penetration: float | None,
         **rest: Any,
     ) -> None:
-        if game.decks is None or game.shoe != Shoe.decks(game.decks):
+        if game.decks is None or not game.is_full:
             raise InputError("a count starts from a full shoe: give --decks, not --shoe or --seen")
         chosen = Count(
             count or _DEFAULT.tags,

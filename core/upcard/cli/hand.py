@@ -1,27 +1,55 @@
 """`upcard hand`: the value of every action open to one hand."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from typing import NamedTuple
 
 import click
 
 from upcard.blackjack.actions import TIE, best_action
-from upcard.blackjack.engine import may_insure
 from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.results import HandAnalysis
-from upcard.blackjack.rules import MOST_HANDS
-from upcard.blackjack.rules.hands import Action
-from upcard.cards import Rank, Value, total_of
-from upcard.cli.options import Game, blackjack_options, json_option, number_option
-from upcard.cli.output import VALUE_PLACES, Report, print_json, split_note, value_text
+from upcard.blackjack.rules import MOST_HANDS, Rules, rulebook
+from upcard.blackjack.rules.hands import Action, Ending, Hand, Result, Source, Stake
+from upcard.cards import Card
+from upcard.cli.options import (
+    GameFlags,
+    blackjack_options,
+    json_option,
+    number_option,
+    number_or_text,
+    parsed_option,
+)
+from upcard.cli.output import VALUE_PLACES, Report, print_blackjack_json, split_note, value_text
+from upcard.cli.rule_flags import RulesCommand
 from upcard.figures import fixed, percent
-from upcard.notation import parse_card, parse_cards
+from upcard.notation import parse_suited, parse_suited_card
 
 CHANCE_PLACES = 2
 _ENDINGS = ("win", "push", "lose")
 
 
-@click.command("hand", epilog='Example: upcard hand --up 6 8 8 --decks 6 --seen "5 5 K"')
+class _Asked(NamedTuple):
+    up: Card
+    cards: tuple[Card, ...]
+    split_hands: int
+    doubles: int
+    free: bool
+
+    @property
+    def hand(self) -> Hand:
+        """Enough of it for the wording: its cards, and whether it is split."""
+        source = Source.SPLIT if self.split_hands > 1 else Source.DEAL
+        return Hand(tuple(card.points for card in self.cards), source)
+
+    def name_of(self, action: Action) -> str:
+        return "Redouble" if action is Action.DOUBLE and self.doubles else action.title()
+
+
+@click.command(
+    "hand", RulesCommand, epilog='Example: upcard hand --up 6 8 8 --decks 6 --seen "5 5 K"'
+)
 @click.argument("cards", nargs=-1, required=True)
 @click.option("--up", required=True, metavar="CARD", help="The dealer's up card.")
 @number_option(
@@ -31,44 +59,68 @@ _ENDINGS = ("win", "push", "lose")
     "After a split: the hands on the table. Give the split card first, and the other hands' "
     "cards with --seen.",
 )
+@parsed_option(
+    "--doubles",
+    number_or_text,
+    metavar="N",
+    help="How often the hand has doubled. Give the cards that the doubles brought last.",
+)
+@click.option("--free", is_flag=True, help="With --split-hands: the hand's bet is the house's.")
 @blackjack_options
 @json_option
 def command(
-    cards: tuple[str, ...], up: str, split_hands: int | None, game: Game, as_json: bool
+    cards: tuple[str, ...],
+    up: str,
+    split_hands: int | None,
+    doubles: int | None,
+    free: bool,
+    game: GameFlags,
+    as_json: bool,
 ) -> None:
     """The value of every action open to a blackjack hand.
 
     CARDS are the player's, such as: 8 8, A 7 or T24. They and the up card are taken out of the
-    shoe.
+    shoe. Suits, as in 7s 8s, count only where a bonus depends on them.
     """
-    up_card = parse_card(up, "--up")
+    up_card = parse_suited_card(up, "--up")
     # Joined, so that an unquoted "ace of spades" is one card.
-    hand = parse_cards(" ".join(cards))
-    hands = split_hands or 1
-    analysis = analyze_hand(game.shoe, game.rules, up_card, hand, split_hands=hands)
+    held = parse_suited(" ".join(cards))
+    asked = _Asked(up_card, held, split_hands or 1, doubles or 0, free)
+    analysis = analyze_hand(
+        game.shoe,
+        game.rules,
+        up_card,
+        held,
+        split_hands=asked.split_hands,
+        doubles=asked.doubles,
+        free=free,
+    )
     if as_json:
-        print_json(asdict(analysis))
+        print_blackjack_json(asdict(analysis), game.shoe, game.rules)
         return
     report = Report()
-    report.line(f"{_describe(hand, hands)} against {up_card.label}, from {game.shoe.size:,} cards")
+    report.line(f"{_describe(asked)} against {up_card.label}, from {game.shoe.size:,} cards")
     report.line(game.summary, "dim")
     if analysis.before_peek is not None:
         _show_early_surrender(report, analysis.before_peek)
-    _show_actions(report, analysis)
+    _show_actions(report, analysis, asked)
     _show_dealer(report, analysis)
-    if analysis.insurance is not None and may_insure(hand, hands):
+    if analysis.insurance is not None and rulebook.may_insure(asked.hand):
         _show_insurance(report, analysis.insurance)
-    report.footnotes(_notes(analysis, up_card), analysis.seconds)
+    report.footnotes(_notes(analysis, game.rules, asked), analysis.seconds)
 
 
-def _describe(hand: Sequence[Rank], hands: int) -> str:
-    total = total_of(hand)
-    name = f"{'soft' if total.soft else 'hard'} {total.points}"
-    if hands > 1:
-        name += f", one of {hands} split hands"
-    elif total.points == 21 and len(hand) == 2:
-        name = "blackjack"
-    return f"{' '.join(card.label for card in hand)} ({name})"
+def _describe(asked: _Asked) -> str:
+    hand = asked.hand
+    total = f"{'soft' if hand.soft else 'hard'} {hand.total}"
+    facts = ["blackjack" if rulebook.is_blackjack(hand) else total]
+    if hand.is_split:
+        facts.append(f"one of {asked.split_hands} split hands")
+    if asked.free:
+        facts.append("on a free bet")
+    if asked.doubles:
+        facts.append("doubled" if asked.doubles == 1 else f"doubled {asked.doubles} times")
+    return f"{' '.join(card.label for card in asked.cards)} ({', '.join(facts)})"
 
 
 def _value_cells(value: float, best: float | None) -> list[str]:
@@ -99,16 +151,16 @@ def _best_first(values: dict[Action, float]) -> Iterator[Action]:
         yield action
 
 
-def _show_actions(report: Report, analysis: HandAnalysis) -> None:
+def _show_actions(report: Report, analysis: HandAnalysis, asked: _Asked) -> None:
     lead = "Best play" if analysis.before_peek is None else "Best play after the peek"
     if analysis.best is None:
         report.headline(f"{lead}: unknown, as not every action has an exact value")
     else:
-        report.headline(f"{lead}: {analysis.best.title()}")
+        report.headline(f"{lead}: {asked.name_of(analysis.best)}")
     best = None if analysis.best is None else analysis.ev[analysis.best]
     rows = []
     for action in _best_first(analysis.ev):
-        row = [action.title(), *_value_cells(analysis.ev[action], best)]
+        row = [asked.name_of(action), *_value_cells(analysis.ev[action], best)]
         if chances := analysis.chances.get(action):
             row += [percent(chances[ending], CHANCE_PLACES) for ending in _ENDINGS]
         rows.append(row)
@@ -117,7 +169,7 @@ def _show_actions(report: Report, analysis: HandAnalysis) -> None:
     if analysis.unavailable:
         report.line()
     for action, reason in analysis.unavailable.items():
-        report.line(f"{action.title()} is unavailable: {reason}")
+        report.line(f"{asked.name_of(action)} is unavailable: {reason}")
 
 
 def _show_dealer(report: Report, analysis: HandAnalysis) -> None:
@@ -135,11 +187,40 @@ def _show_insurance(report: Report, value: float) -> None:
     report.line(f"Insurance: {value_text(value)} ({advice})")
 
 
-def _notes(analysis: HandAnalysis, up: Rank) -> Iterator[str]:
-    yield "Value is the expected net win per unit bet; cost is the loss against the best."
-    if analysis.peeked:
+def _notes(analysis: HandAnalysis, rules: Rules, asked: _Asked) -> Iterator[str]:
+    yield "Value is the expected net win per unit first bet; cost is the loss against the best."
+    if Action.RESCUE in analysis.ev:
+        yield "Rescue gives up the hand for half of its whole stake."
+    if analysis.dealer and Ending.TWENTY_TWO in analysis.dealer:
+        yield "The dealer's 22 pushes a hand that has not already won, and is not part of Bust."
+    if rulebook.dealer_peeks(rules, asked.up.points):
         yield "The dealer has peeked and has no blackjack."
-    elif up.points in (Value.ACE, Value.TEN):
-        yield "The dealer has not peeked: a blackjack would take every bet on the table."
+    elif rulebook.blackjack_hole(asked.up.points):
+        yield f"The dealer has not peeked: a blackjack would {_blackjack_would(rules, asked)}."
+        if analysis.peeked:
+            yield "That is the same however you play, so these figures are given no blackjack."
+    if _suits_could_matter(rules, asked):
+        yield "The hand is taken to be of mixed suits. If it is of one, give them, as in 7s 7s."
     if Action.SPLIT in analysis.ev:
         yield split_note(analysis.split_strategy)
+
+
+def _blackjack_would(rules: Rules, asked: _Asked) -> str:
+    if rulebook.is_blackjack(asked.hand):
+        result = rulebook.outcome(rules, asked.hand, Ending.BLACKJACK).result
+        return "tie with yours" if result is Result.PUSH else "still lose to yours"
+    if rulebook.blackjack_ignores_play(rules, asked.up.points):
+        return "take the original bet only"
+    doubled = replace(asked.hand, stake=Stake(real=2, doubles=1))
+    if rulebook.outcome(rules, doubled, Ending.BLACKJACK).net == -doubled.stake.real:
+        return "take every bet of yours on the table"
+    return "take one bet of yours from each hand, and all of a bust hand's"
+
+
+def _suits_could_matter(rules: Rules, asked: _Asked) -> bool:
+    """Whether the cards may all be of one suit, and be or become a hand that is paid for it."""
+    suits = {card.suit for card in asked.cards}
+    if asked.hand.is_split or asked.doubles or None not in suits or len(suits) > 2:
+        return False
+    held = Counter(asked.hand.cards)
+    return any(held <= Counter(named) for named in rulebook.named_hands(rules))

@@ -1,27 +1,19 @@
 """The options that commands share."""
 
 import functools
-import re
 from collections.abc import Callable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from typing import Any
 
 import click
 
-from upcard.blackjack.rules import (
-    MOST_HANDS,
-    Double,
-    Peek,
-    Rules,
-    SplitStrategy,
-    Surrender,
-    wording,
-)
+from upcard.blackjack.rules import Rules, wording
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
-from upcard.blackjack.rules.rule import payout_odds
 from upcard.checks import Choice, choice, whole_number
+from upcard.cli.rule_flags import rule_flags, take_rules
 from upcard.errors import InputError
-from upcard.notation import described, words_of
+from upcard.notation import words_of
 from upcard.shoe import MAX_DECKS, Shoe
 from upcard.threads import MOST_THREADS
 
@@ -30,13 +22,17 @@ Decorator = Callable[[Command], Command]
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class GameFlags:
     """What the blackjack options add up to."""
 
     shoe: Shoe
     rules: Rules
     # None when the shoe was given as counts.
     decks: int | None
+
+    @property
+    def is_full(self) -> bool:
+        return self.decks is not None and self.shoe == Game(self.decks, self.rules).shoe
 
     @property
     def summary(self) -> str:
@@ -54,7 +50,7 @@ def parsed_option(flag: str, parse: Callable[[str], object], **settings: Any) ->
 
 def number_option(flag: str, lowest: int, highest: int, help: str) -> Decorator:
     def parse(text: str) -> int:
-        return whole_number(_number_or_text(text), flag, lowest, highest)
+        return whole_number(number_or_text(text), flag, lowest, highest)
 
     return parsed_option(flag, parse, metavar="N", help=help)
 
@@ -73,11 +69,7 @@ threads_option = number_option(
 )
 
 
-def _switch(name: str, help: str) -> Decorator:
-    return click.option(f"--{name}/--no-{name}", default=None, help=help)
-
-
-def _number_or_text(text: str) -> int | str:
+def number_or_text(text: str) -> int | str:
     try:
         return int(text)
     except ValueError:
@@ -85,7 +77,7 @@ def _number_or_text(text: str) -> int | str:
 
 
 def _parse_shoe(text: str) -> Shoe:
-    counts: list[Any] = [_number_or_text(word) for word in words_of(text.strip("[]() "))]
+    counts: list[Any] = [number_or_text(word) for word in words_of(text.strip("[]() "))]
     return Shoe.from_counts(counts)
 
 
@@ -95,20 +87,6 @@ def _parse_preset(name: str) -> Preset:
 
     return find_preset(name)
 
-
-def _parse_payout(text: str) -> float:
-    try:
-        win, *stake = map(float, re.split("[:/]|to", text, maxsplit=1))
-        return Rules(blackjack_payout=win / stake[0] if stake else win).blackjack_payout
-    except (ValueError, ZeroDivisionError):
-        raise InputError(
-            f"--blackjack-payout must be a number from 1 to 3, "
-            f"or odds such as 3:2, not {described(text)}"
-        ) from None
-
-
-_STRATEGIES = "; ".join(f"{name}: {note}" for name, note in wording.SPLIT_STRATEGY_NOTES.items())
-_DEFAULT = DEFAULT_GAME.rules
 
 _SHOE_OPTIONS: tuple[Decorator, ...] = (
     number_option("--decks", 1, MAX_DECKS, f"Decks in the shoe (default {DEFAULT_GAME.decks})."),
@@ -125,7 +103,6 @@ _SHOE_OPTIONS: tuple[Decorator, ...] = (
         help='Other cards that have left the shoe, such as "5 5 K". May be repeated.',
     ),
 )
-# Every rule starts as None, so that only the flags that were typed override a preset.
 _RULE_OPTIONS: tuple[Decorator, ...] = (
     parsed_option(
         "--preset",
@@ -134,36 +111,7 @@ _RULE_OPTIONS: tuple[Decorator, ...] = (
         help=f"A game's decks and rules: {', '.join(PRESETS)}, or a preset that you have saved. "
         "The other flags override it.",
     ),
-    _switch("hit-soft-17", "The dealer hits soft 17 (H17)."),
-    choice_option(
-        "--peek",
-        Peek,
-        f"The up cards under which the dealer checks for blackjack (default {_DEFAULT.peek}).",
-    ),
-    parsed_option(
-        "--blackjack-payout",
-        _parse_payout,
-        metavar="ODDS",
-        help=f"Such as 6:5 or 1.2 (default {payout_odds(_DEFAULT.blackjack_payout)}).",
-    ),
-    choice_option("--double", Double, f"The totals that may double (default {_DEFAULT.double})."),
-    _switch("double-after-split", "Split hands may double (DAS)."),
-    number_option(
-        "--max-hands",
-        1,
-        MOST_HANDS,
-        f"The most hands a pair can become, 1 to {MOST_HANDS} (default {_DEFAULT.max_hands}).",
-    ),
-    _switch("resplit-aces", "Aces may be split again (RSA)."),
-    _switch("hit-split-aces", "Split aces play like any split hand (HSA)."),
-    choice_option(
-        "--surrender", Surrender, f"When surrender is offered (default {_DEFAULT.surrender})."
-    ),
-    choice_option(
-        "--split-strategy",
-        SplitStrategy,
-        f"How split hands are played. {_STRATEGIES} (default {_DEFAULT.split_strategy}).",
-    ),
+    *rule_flags(),
 )
 
 
@@ -180,13 +128,13 @@ def blackjack_options(command: Command) -> Command:
         **rest: Any,
     ) -> None:
         base = preset or DEFAULT_GAME
-        rules = _take_rules(base, rest)
+        rules = take_rules(base.rules, rest)
         if shoe is None:
             decks = decks or base.decks
-            shoe = Shoe.decks(decks)
+            shoe = Game(decks, rules).shoe
         elif decks is not None:
             raise InputError("give --shoe or --decks, not both")
-        command(game=Game(_without_seen(shoe, seen), rules, decks), **rest)
+        command(game=GameFlags(_without_seen(shoe, seen), rules, decks), **rest)
 
     return with_options(with_game, *_SHOE_OPTIONS, *_RULE_OPTIONS)
 
@@ -196,7 +144,7 @@ def rule_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_rules(*, preset: Preset | None, **rest: Any) -> None:
-        rules = _take_rules(preset or DEFAULT_GAME, rest)
+        rules = take_rules((preset or DEFAULT_GAME).rules, rest)
         command(rules=rules, **rest)
 
     return with_options(with_rules, *_RULE_OPTIONS)
@@ -206,11 +154,6 @@ def with_options(command: Command, *options: Decorator) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
-
-
-def _take_rules(base: Preset, arguments: dict[str, Any]) -> Rules:
-    flags = {field.name: arguments.pop(field.name, None) for field in fields(Rules)}
-    return replace(base.rules, **{name: flag for name, flag in flags.items() if flag is not None})
 
 
 def _without_seen(shoe: Shoe, seen: tuple[str, ...]) -> Shoe:

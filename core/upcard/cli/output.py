@@ -1,11 +1,14 @@
 """How commands print: JSON, or lines and tables. Only the tables pay for importing rich."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 
-from upcard.blackjack.rules import SplitStrategy
+from upcard._version import VERSION
+from upcard.blackjack.rules import Rules, SplitStrategy
 from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
 from upcard.figures import duration, fixed, percent
+from upcard.shoe import Shoe
 
 VALUE_PLACES = 6
 _WIDER_THAN_ANY_TABLE = 1000
@@ -13,6 +16,11 @@ _WIDER_THAN_ANY_TABLE = 1000
 
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
+
+
+def print_blackjack_json(answer: Mapping[str, object], shoe: Shoe, rules: Rules) -> None:
+    """The answer, and then what it is the answer for."""
+    print_json({**answer, "rules": asdict(rules), "shoe": shoe.counts, "version": VERSION})
 
 
 def value_text(value: float) -> str:

@@ -6,29 +6,30 @@ import click
 
 from upcard.blackjack.removal import RemovalAnalysis, analyze_removal
 from upcard.cli.export import check_one_format, csv_option, print_csv
-from upcard.cli.options import Game, blackjack_options, json_option, threads_option
-from upcard.cli.output import Report, edge_text, print_json, split_note
+from upcard.cli.options import GameFlags, blackjack_options, json_option, threads_option
+from upcard.cli.output import Report, edge_text, print_blackjack_json, split_note
+from upcard.cli.rule_flags import RulesCommand
 from upcard.files.strategy_tables import removal_table
 
 
-@click.command("removal", epilog="Example: upcard removal --preset downtown --csv")
+@click.command("removal", RulesCommand, epilog="Example: upcard removal --preset downtown --csv")
 @blackjack_options
 @threads_option
 @json_option
 @csv_option
-def command(game: Game, threads: int | None, as_json: bool, to_csv: bool) -> None:
+def command(game: GameFlags, threads: int | None, as_json: bool, to_csv: bool) -> None:
     """The effect on the edge of removing one card of each value."""
     check_one_format(as_json, to_csv)
     analysis = analyze_removal(game.shoe, game.rules, threads=threads)
     if as_json:
-        print_json(asdict(analysis))
+        print_blackjack_json(asdict(analysis), game.shoe, game.rules)
     elif to_csv:
         print_csv(removal_table(analysis, game.shoe, game.rules))
     else:
         _show(analysis, game)
 
 
-def _show(analysis: RemovalAnalysis, game: Game) -> None:
+def _show(analysis: RemovalAnalysis, game: GameFlags) -> None:
     report = Report()
     report.line(f"Effects of removal, from a shoe of {game.shoe.size:,} cards")
     report.line(game.summary, "dim")

@@ -6,24 +6,27 @@ import click
 
 from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.round import analyze_round
-from upcard.cli.options import Game, blackjack_options, json_option, threads_option
-from upcard.cli.output import Report, edge_text, print_json, split_note
+from upcard.cli.options import GameFlags, blackjack_options, json_option, threads_option
+from upcard.cli.output import Report, edge_text, print_blackjack_json, split_note
+from upcard.cli.rule_flags import RulesCommand
 
 
-@click.command("round", epilog='Example: upcard round --preset strip --seen "5 5 6 4"')
+@click.command(
+    "round", RulesCommand, epilog='Example: upcard round --preset strip --seen "5 5 6 4"'
+)
 @blackjack_options
 @threads_option
 @json_option
-def command(game: Game, threads: int | None, as_json: bool) -> None:
+def command(game: GameFlags, threads: int | None, as_json: bool) -> None:
     """The player's edge before a round of blackjack is dealt."""
     analysis = analyze_round(game.shoe, game.rules, threads=threads)
     if as_json:
-        print_json(asdict(analysis))
+        print_blackjack_json(asdict(analysis), game.shoe, game.rules)
     else:
         _show(analysis, game)
 
 
-def _show(analysis: RoundAnalysis, game: Game) -> None:
+def _show(analysis: RoundAnalysis, game: GameFlags) -> None:
     report = Report()
     report.line(f"The next round, from a shoe of {game.shoe.size:,} cards")
     report.line(game.summary, "dim")

@@ -20,7 +20,7 @@ from upcard.cli.counting_options import (
     show_game,
 )
 from upcard.cli.options import Decorator, json_option, number_option, parsed_option, threads_option
-from upcard.cli.output import Report, print_json
+from upcard.cli.output import Report, print_blackjack_json
 from upcard.counting import limits, wording
 from upcard.counting.game import CountedGame
 from upcard.counting.ramp import LARGEST_SUM, LARGEST_UNIT
@@ -121,7 +121,9 @@ def command(
         )
     betting = analyze_bets(simulation, **bets) if bets else None
     if as_json:
-        print_json({**asdict(simulation), "betting": betting and asdict(betting)})
+        print_blackjack_json(
+            {**asdict(simulation), "betting": betting and asdict(betting)}, game.shoe, game.rules
+        )
         return
     report = Report()
     show_game(report, game)

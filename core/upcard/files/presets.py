@@ -25,6 +25,12 @@ from upcard.shoe import MAX_DECKS
 
 LONGEST_NAME = 80
 _FORMAT = Format("preset")
+# No release has let a user take these games' names. A later game's name may be a user's already,
+# and then stays theirs.
+_ALWAYS_BUILT_IN = (
+    DEFAULT_GAME,
+    *map(PRESETS.get, ("strip", "downtown", "atlantic-city", "european", "single-deck-6-5")),
+)
 
 
 class _Shelf(NamedTuple):
@@ -43,12 +49,12 @@ def refused_presets() -> list[ReadError]:
 
 
 def find_preset(name: str) -> Preset:
-    """A common game by its short name or title, or one of the user's; case is ignored."""
-    if common := _common_game(name):
-        return common
+    """One of the user's, or else a common game by its short name or title; case is ignored."""
     shelf = _read_shelf()
     if path := _path_of(name, shelf):
         return shelf.presets[path]
+    if common := _common_game(name):
+        return common
     names = [*PRESETS, *sorted(f'"{preset.title}"' for preset in shelf.presets.values())]
     faults = "".join(f"; {error}" for error in shelf.refused)
     raise InputError(f'there is no preset "{quoted(name)}": choose from {", ".join(names)}{faults}')
@@ -60,7 +66,7 @@ def is_kept(name: str) -> bool:
 
 def checked_name(name: str) -> str:
     """`name` on one tidy line, if a preset may have it."""
-    if common := _common_game(name):
+    if (common := _common_game(name)) and not is_kept(name):
         raise InputError(f"that name belongs to the built-in preset {common.title}")
     return _checked_title(name)
 
@@ -108,9 +114,9 @@ def _read_shelf() -> _Shelf:
         except ReadError as error:
             shelf.refused.append(error)
             continue
-        # Two copies may save one name in the same instant, or a later release may claim it.
+        # Two copies may save one name in the same instant.
         title, numbers = preset.title, count(2)
-        while _key(title) in taken or _common_game(title):
+        while _key(title) in taken or _common_game(title) in _ALWAYS_BUILT_IN:
             title = f"{preset.title} ({next(numbers)})"
         taken.add(_key(title))
         shelf.presets[path] = replace(preset, title=title)

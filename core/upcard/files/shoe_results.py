@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from upcard.blackjack.batch import ShoeValue
 from upcard.blackjack.rules import Rules
 from upcard.cards import Value
-from upcard.files.game_context import game_context
+from upcard.files.run_identity import rules_cell
 from upcard.files.shoe_rows import ShoeRow
-from upcard.files.tables import Field, delimited, in_words
-from upcard.shoe import Shoe
+from upcard.files.tables import Field, delimited
 
 NEWLINE = b"\r\n"
 _CONTEXT = ("rules", "split_strategy")
@@ -26,8 +25,7 @@ class ResultLines:
         # Excel needs the mark to read UTF-8, and only a label can be anything but ASCII.
         mark = codecs.BOM_UTF8 if labelled else b""
         self.header = mark + _cells([*_SHOE_COLUMNS, *_VALUE_COLUMNS, *_CONTEXT]) + NEWLINE
-        context = game_context(Shoe.decks(1), rules)
-        self.ending = b"," + _cells(in_words(context[name]) for name in _CONTEXT) + NEWLINE
+        self.ending = b"," + _cells([rules_cell(rules), rules.split_strategy.value]) + NEWLINE
 
     def start(self, row: ShoeRow) -> bytes:
         return _cells([row.number, row.label, *(row.counts or [None] * len(Value))]) + b","

@@ -117,7 +117,7 @@ def _draw_heading(painter: QPainter, sheet: ChartSheet) -> float:
     )
     facts = {
         "Rules": wording.summary(rules),
-        "Shoe": shoe_summary(shoe),
+        "Shoe": shoe_summary(shoe, rules),
         "Split strategy": f"{strategy.upper()}: with perfect play, split hands are "
         + wording.SPLIT_STRATEGY_NOTES[strategy],
         "Player's edge": " · ".join(edges),

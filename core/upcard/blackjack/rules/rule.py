@@ -37,8 +37,7 @@ class Setting(NamedTuple):
 
     # Stands alone, as in "Dealer hits soft 17".
     title: str
-    # For the one-line summary, which leaves out an empty one. `batch` files name their rules by
-    # it, so it never changes once released.
+    # For the one-line summary, which leaves out an empty one.
     shorthand: str = ""
     # Follows the rule's label in a list to choose from, where the title would be too long.
     option: str = ""
