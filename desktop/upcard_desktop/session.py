@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from upcard.files.autosave import Work
 from upcard.files.document import Document
 from upcard_desktop.history import History
+from upcard_desktop.shared_game import SharedGame
 
 
 class Session(QObject):
@@ -18,7 +19,8 @@ class Session(QObject):
         super().__init__(parent)
         self._start = work
         self._histories: dict[str, History[Any]] = {}
-        self.table = History(work.document.table, self)
+        self.table = History(work.document.sitting, self)
+        self.game = SharedGame(self.table, self)
         self.table.changed.connect(self.changed)
 
     def history(self, section: str) -> History[Any]:
@@ -32,7 +34,8 @@ class Session(QObject):
         start = self._start
         scenarios = {name: history.scenario for name, history in self._histories.items()}
         document = Document(
-            table=self.table.scenario,
+            game=self.game.value,
+            table=self.table.scenario.table,
             sections=start.document.sections | scenarios,
             unknown=start.document.unknown,
         )
@@ -41,7 +44,7 @@ class Session(QObject):
     def start(self, document: Document, path: Path | None) -> None:
         """Replace all the work, and forget its undo steps."""
         self._start = Work(document, document, path)
-        self.table.reset(document.table)
+        self.table.reset(document.sitting)
         for name, history in self._histories.items():
             history.reset(document.section(name))
 

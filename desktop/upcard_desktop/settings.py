@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME
 from upcard.checks import whole_number
 from upcard.files.folders import chosen_home
@@ -39,18 +39,18 @@ class Settings:
     def path(self) -> str:
         return self._store.fileName()
 
-    def game(self) -> tuple[int, Rules]:
+    def game(self) -> Game:
         rules = DEFAULT_GAME.rules
         for name, default in asdict(rules).items():
             parse = _flag if isinstance(default, bool) else type(default)
             value: Any = self._read(f"rules/{name}", parse, default)
             with suppress(ValueError):
                 rules = replace(rules, **{name: value})
-        return self._read("shoe/decks", _deck_count, DEFAULT_GAME.decks), rules
+        return Game(self._read("shoe/decks", _deck_count, DEFAULT_GAME.decks), rules)
 
-    def save_game(self, decks: int, rules: Rules) -> None:
-        self._write("shoe/decks", str(decks))
-        for name, value in asdict(rules).items():
+    def save_game(self, game: Game) -> None:
+        self._write("shoe/decks", str(game.decks))
+        for name, value in asdict(game.rules).items():
             self._write(f"rules/{name}", str(value).lower())
 
     def appearance(self) -> Appearance:

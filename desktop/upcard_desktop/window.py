@@ -63,18 +63,18 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(_icon())
         self._settings = Settings()
         self._theme = Theme(self._settings.appearance(), self)
-        self._saved_game = self._settings.game()
         self._autosave = Autosave(self)
         # Queued, so that trouble at the start is shown over the window.
         self._autosave.troubled.connect(self._tell, Qt.ConnectionType.QueuedConnection)
-        blank = Document(table=Table.fresh(*self._saved_game))
+        game = self._settings.game()
+        blank = Document(game=game, table=Table(start=game.pack))
         self.session = Session(self._autosave.restore() or Work(blank, blank), self)
         self.session.changed.connect(self._show_title)
         self._autosave.follow(self.session)
         self.files = FileCommands(self, self.session, self._settings)
         self._leaving = False
         self.history = self.session.table
-        self.history.changed.connect(self._save_game)
+        self.session.game.changed.connect(self._save_game)
         self._entries = entries
         self._built: dict[int, Page] = {}
         self._undo_group = QUndoGroup(self)
@@ -236,10 +236,7 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _save_game(self) -> None:
-        table = self.history.scenario
-        if (table.decks, table.rules) != self._saved_game:
-            self._saved_game = (table.decks, table.rules)
-            self._settings.save_game(*self._saved_game)
+        self._settings.save_game(self.session.game.value)
 
     def _choose_appearance(self, appearance: Appearance) -> None:
         self._theme.choose(appearance)
@@ -247,7 +244,10 @@ class MainWindow(QMainWindow):
 
     @Slot()
     def _show_rules(self) -> None:
-        _open(RulesDialog(self.history, self.page))
+        game = self.session.game
+        dialog = RulesDialog(game.value, self.page, game.cost_of)
+        dialog.chosen.connect(partial(game.change, stack=self.page.undo_stack))
+        _open(dialog)
 
     def _show_shortcuts(self) -> None:
         page = self.page

@@ -13,13 +13,14 @@ CLICKS = 60
 def measure():
     from upcard import Rules
     from upcard.blackjack.round import cached_edge
-    from upcard.blackjack.table import Seat, Table
+    from upcard.blackjack.rules.game import Game
+    from upcard.blackjack.table import Seat, Sitting
     from upcard.cards import Rank
     from upcard_desktop.pages.strategy.answers import cached_chart
 
     application, window = open_window()
     rules = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4, surrender="late")
-    table = Table.fresh(8, rules)
+    table = Sitting.fresh(Game(8, rules))
     window.history.apply(table, "rules")
     Clicker(application, window.page).settle()
 

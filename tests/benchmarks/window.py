@@ -70,11 +70,12 @@ class Clicker:
         from upcard import Rules
         from upcard.blackjack.hand import cached_hand
         from upcard.blackjack.round import cached_edge
-        from upcard.blackjack.table import Table
+        from upcard.blackjack.rules.game import Game
+        from upcard.blackjack.table import Sitting
         from upcard.cards import Rank
 
         rules = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)
-        self.page.history.apply(Table.fresh(8, rules).deal_all([Rank.TWO] * 2), "deal")
+        self.page.history.apply(Sitting.fresh(Game(8, rules)).deal_all([Rank.TWO] * 2), "deal")
         self.settle()
         cached_hand.cache_clear()
         cached_edge.cache_clear()
@@ -87,8 +88,8 @@ class Clicker:
         from PySide6.QtCore import QEvent
 
         for _ in range(clicks):
-            table = self.page.table
-            if table.left.size < 100:
+            table = self.page.sitting
+            if table.table.left.size < 100:
                 self.click(self.page.shuffle_button)
             elif table.outcomes is not None:
                 self.click(self.page.next_round_button)

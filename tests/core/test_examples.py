@@ -4,10 +4,11 @@ from itertools import combinations
 import pytest
 
 from upcard import Rules, Shoe
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import ROWS, Row, Section
-from upcard.blackjack.table import Table
-from upcard.blackjack.table.examples import likeliest_hand, with_example, with_game_keeping_cards
+from upcard.blackjack.table import Sitting, Table
+from upcard.blackjack.table.examples import likeliest_hand, with_example
 from upcard.cards import Rank
 from upcard.errors import InputError
 from upcard.notation import parse_cards
@@ -31,14 +32,19 @@ def test_a_total_that_two_cards_cannot_make_takes_more():
 
 
 def test_an_example_keeps_the_cards_seen_and_uses_the_tens_that_are_left():
-    table = Table(start=Pack((4,) * 9 + (0, 0, 1, 1))).deal_all(parse_cards("5 6 7"))
-    dealt = with_example(table, parse_cards("T 6"), Rank.TEN)
-    assert dealt.cards == parse_cards("Q K 6")
-    assert dealt.question.shoe == table.next_shoe
+    sitting = Sitting(table=Table(start=Pack((4,) * 9 + (0, 0, 1, 1)))).deal_all(
+        parse_cards("5 6 7")
+    )
+    dealt = with_example(sitting, parse_cards("T 6"), Rank.TEN)
+    assert dealt.table.cards == parse_cards("Q K 6")
+    assert dealt.question.shoe == sitting.table.next_shoe
 
 
 def test_a_round_that_the_new_rules_forbid_ends_with_its_cards_still_out():
-    table = Table().deal_all(parse_cards("6 8 8")).act(Action.SPLIT)
-    assert with_game_keeping_cards(table, 1, Rules(hit_soft_17=True)).hands == table.hands
-    changed = with_game_keeping_cards(table, 1, Rules(max_hands=1))
-    assert (changed.cards, changed.left) == ((), table.left)
+    sitting = Sitting().deal_all(parse_cards("6 8 8")).act(Action.SPLIT)
+    assert (
+        sitting.carried_to(Game(1, Rules(hit_soft_17=True))).sitting.table.hands
+        == sitting.table.hands
+    )
+    changed = sitting.carried_to(Game(1, Rules(max_hands=1))).sitting
+    assert (changed.table.cards, changed.table.left) == ((), sitting.table.left)

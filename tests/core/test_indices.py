@@ -7,7 +7,7 @@ import pytest
 
 from tests.core.small_games import any_rules
 from upcard import Count, Rules, Shoe, analyze_count, analyze_hand, simulate
-from upcard.blackjack.table.scenario import Question
+from upcard.blackjack.table import Question
 from upcard.control import Control
 from upcard.counting.advice import advise
 from upcard.counting.game import CountedGame

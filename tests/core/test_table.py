@@ -1,30 +1,30 @@
 import contextlib
 import random
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 
 from upcard import Rules, Shoe
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Hand, Place, Seat, Table
+from upcard.blackjack.table import Hand, Place, Seat, Sitting, Table
 from upcard.cards import Rank
 from upcard.errors import InputError
 from upcard.notation import parse_card, parse_cards
 from upcard.shoe import Pack
 
 
-def play(script, table=None, decks=6, **rules):
+def play(script, sitting=None, decks=6, **rules):
     """Cards and actions in the order of play, the up card first."""
-    table = table or Table.fresh(decks, Rules(**rules))
+    sitting = sitting or Sitting.fresh(Game(decks, Rules(**rules)))
     for word in script.split():
         is_action = word in list(Action)
-        table = table.act(Action(word)) if is_action else table.deal(parse_card(word, word))
-    return table
+        sitting = sitting.act(Action(word)) if is_action else sitting.deal(parse_card(word, word))
+    return sitting
 
 
-def hands(table):
-    return ["".join(card.symbol for card in hand.cards) for hand in table.hands]
+def hands(sitting):
+    return ["".join(card.symbol for card in hand.cards) for hand in sitting.table.hands]
 
 
 @pytest.mark.parametrize(
@@ -58,22 +58,22 @@ def hands(table):
     ],
 )
 def test_a_round_is_settled_by_its_last_step_and_no_sooner(script, rules, nets):
-    table = play(script, **rules)
-    assert [outcome.net for outcome in table.outcomes] == nets
-    assert table.net == sum(nets)
+    sitting = play(script, **rules)
+    assert [outcome.net for outcome in sitting.outcomes] == nets
+    assert sitting.net == sum(nets)
     assert play(script.rsplit(" ", 1)[0], **rules).outcomes is None
 
 
 def test_cards_go_to_the_dealer_the_player_the_dealer_and_then_the_others():
-    table = play("6 T 9 stand T 2 5 5")
-    assert table.dealer == parse_cards("6 T 2")
-    assert hands(table) == ["T9"]
-    assert table.others == parse_cards("5 5")
+    sitting = play("6 T 9 stand T 2 5 5")
+    assert sitting.table.dealer == parse_cards("6 T 2")
+    assert hands(sitting) == ["T9"]
+    assert sitting.table.others == parse_cards("5 5")
 
 
 def test_blackjack_at_the_peek_ends_the_round():
-    table = play("A 5 6").deal(Rank.KING, Seat.DEALER)
-    assert (table.net, table.actions, table.question) == (-1, [], None)
+    sitting = play("A 5 6").deal(Rank.KING, Seat.DEALER)
+    assert (sitting.net, sitting.actions, sitting.question) == (-1, [], None)
 
 
 def test_an_early_surrender_keeps_half_against_blackjack():
@@ -93,18 +93,18 @@ def test_the_hole_card_stays_hidden_while_the_player_decides(up, hole):
 
 
 def test_resplits_stop_at_the_limit():
-    table = play("6 8 8 split 8 split 8", max_hands=3)
-    assert hands(table) == ["88", "8", "8"]
-    assert table.actions == [Action.STAND, Action.HIT]
+    sitting = play("6 8 8 split 8 split 8", max_hands=3)
+    assert hands(sitting) == ["88", "8", "8"]
+    assert sitting.actions == [Action.STAND, Action.HIT]
     with pytest.raises(InputError, match="cannot split"):
-        table.act(Action.SPLIT)
+        sitting.act(Action.SPLIT)
 
 
 def test_a_split_ace_may_only_stand_or_be_split_again():
-    table = play("6 A A split A", max_hands=4, resplit_aces=True)
-    assert table.actions == [Action.STAND, Action.SPLIT]
+    sitting = play("6 A A split A", max_hands=4, resplit_aces=True)
+    assert sitting.actions == [Action.STAND, Action.SPLIT]
     with pytest.raises(InputError, match="only one card"):
-        table.deal(Rank.FIVE)
+        sitting.deal(Rank.FIVE)
     assert play("6 A A split A", max_hands=4).active == 1
 
 
@@ -119,17 +119,20 @@ def test_a_natural_is_valued_while_it_can_still_be_insured():
 
 
 def test_next_round_keeps_seen_cards_out_and_shuffle_puts_them_back():
-    table = play("6 T 6 K").next_round()
-    assert table.cards == ()
-    assert table.next_shoe == Shoe.decks(6).without("6 T 6 K")
-    assert table.shuffle() == Table.fresh(6, Rules())
+    sitting = play("6 T 6 K").next_round()
+    assert sitting.table.cards == ()
+    assert sitting.table.next_shoe == Shoe.decks(6).without("6 T 6 K")
+    assert sitting.shuffle() == Sitting.fresh(Game(6, Rules()))
 
 
 def test_taking_back_the_up_card_leaves_the_rest_for_its_replacement():
-    table = play("6 T 9 stand T 2").take_back(Place(Seat.DEALER, 0))
-    assert play("5", table) == play("5 T 9 stand T 2")
-    stands_sooner = play("9", table)
-    assert (stands_sooner.dealer, stands_sooner.others) == (parse_cards("9 T"), (Rank.TWO,))
+    sitting = play("6 T 9 stand T 2").take_back(Place(Seat.DEALER, 0))
+    assert play("5", sitting) == play("5 T 9 stand T 2")
+    stands_sooner = play("9", sitting)
+    assert (stands_sooner.table.dealer, stands_sooner.table.others) == (
+        parse_cards("9 T"),
+        (Rank.TWO,),
+    )
 
 
 def test_taking_back_a_double_card_leaves_the_double():
@@ -137,35 +140,35 @@ def test_taking_back_a_double_card_leaves_the_double():
 
 
 def test_taking_back_a_split_card_removes_its_hand_and_keeps_the_other_cards_seen():
-    table = play("6 8 8 split 3 stand 9").take_back(Place(Seat.PLAYER, 0, hand=0))
-    assert (hands(table), table.others) == (["89"], (Rank.THREE,))
+    sitting = play("6 8 8 split 3 stand 9").take_back(Place(Seat.PLAYER, 0, hand=0))
+    assert (hands(sitting), sitting.table.others) == (["89"], (Rank.THREE,))
 
 
 def test_no_value_is_asked_for_once_the_hole_card_shows():
-    table = play("6 T 2 5 stand T 2").take_back(Place(Seat.PLAYER, 2))
-    assert Action.HIT in table.actions
-    assert table.question is None
+    sitting = play("6 T 2 5 stand T 2").take_back(Place(Seat.PLAYER, 2))
+    assert Action.HIT in sitting.actions
+    assert sitting.question is None
 
 
 def test_a_list_of_cards_follows_the_order_of_play_or_goes_to_the_seat_chosen():
     cards = parse_cards("6 T 6 K 9 2 2")
-    assert Table().deal_all(cards) == play("6 T 6 K 9 2 2", decks=1)
-    assert Table().deal_all(cards, Seat.OTHERS).others == cards
-    assert Table().deal_all(parse_cards("8 9 6"), Seat.PLAYER) == play("6 8 9", decks=1)
+    assert Sitting().deal_all(cards) == play("6 T 6 K 9 2 2", decks=1)
+    assert Sitting().deal_all(cards, Seat.OTHERS).table.others == cards
+    assert Sitting().deal_all(parse_cards("8 9 6"), Seat.PLAYER) == play("6 8 9", decks=1)
     with pytest.raises(InputError, match="5 kings are needed"):
-        Table().deal_all(parse_cards("KKKKK"))
+        Sitting().deal_all(parse_cards("KKKKK"))
 
 
 def test_editing_the_counts_leaves_the_felt():
-    table = play("6 8 8").with_left(Pack((1,) * 13))
-    assert (table.left, hands(table)) == (Pack((1,) * 13), ["88"])
-    assert table.take_back(Place(Seat.PLAYER, 0)).left.count(Rank.EIGHT) == 2
+    sitting = play("6 8 8").with_left(Pack((1,) * 13))
+    assert (sitting.table.left, hands(sitting)) == (Pack((1,) * 13), ["88"])
+    assert sitting.take_back(Place(Seat.PLAYER, 0)).table.left.count(Rank.EIGHT) == 2
 
 
 def test_a_new_game_keeps_the_cards_seen():
-    table = play("9 8 8", play("5 5 5").next_round()).with_game(2, Rules(hit_soft_17=True))
-    assert table.next_shoe == Shoe.decks(2).without("5 5 5 9 8 8")
-    assert (hands(table), table.rules.hit_soft_17) == (["88"], True)
+    sitting = play("9 8 8", play("5 5 5").next_round()).with_game(Game(2, Rules(hit_soft_17=True)))
+    assert sitting.table.next_shoe == Shoe.decks(2).without("5 5 5 9 8 8")
+    assert (hands(sitting), sitting.rules.hit_soft_17) == (["88"], True)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +185,7 @@ def test_a_new_game_keeps_the_cards_seen():
 )
 def test_a_new_game_that_the_cards_do_not_fit_says_why(script, before, decks, after, reason):
     with pytest.raises(InputError, match=reason):
-        play(script, **before).with_game(decks, Rules(**after))
+        play(script, **before).with_game(Game(decks, Rules(**after)))
 
 
 @pytest.mark.parametrize(
@@ -190,7 +193,7 @@ def test_a_new_game_that_the_cards_do_not_fit_says_why(script, before, decks, af
 )
 def test_an_impossible_table_cannot_be_made(held):
     with pytest.raises(InputError):
-        replace(Table(), hands=tuple(Hand(parse_cards(cards)) for cards in held))
+        Sitting(table=Table(hands=tuple(Hand(parse_cards(cards)) for cards in held)))
 
 
 def random_rules(chance):
@@ -204,16 +207,16 @@ def random_rules(chance):
     )
 
 
-def places(table):
-    first = 0 if table.up else 1
+def places(sitting):
+    first = 0 if sitting.table.up else 1
     return [
-        *(Place(Seat.DEALER, index) for index in range(first, 1 + len(table.draws))),
+        *(Place(Seat.DEALER, index) for index in range(first, 1 + len(sitting.table.draws))),
         *(
             Place(Seat.PLAYER, index, number)
-            for number, hand in enumerate(table.hands)
+            for number, hand in enumerate(sitting.table.hands)
             for index in range(len(hand.cards))
         ),
-        *(Place(Seat.OTHERS, index) for index in range(len(table.others))),
+        *(Place(Seat.OTHERS, index) for index in range(len(sitting.table.others))),
     ]
 
 
@@ -222,31 +225,33 @@ def test_random_moves_neither_lose_nor_invent_a_card(seed):
     chance = random.Random(seed)
     # Few ranks make for many pairs, and for ranks that run out.
     ranks = [Rank.ACE, Rank.KING, *chance.sample(list(Rank), chance.randint(0, 4))]
-    table, out = Table.fresh(3, random_rules(chance)), Counter()
+    sitting, out = Sitting.fresh(Game(3, random_rules(chance))), Counter()
     for _ in range(250):
         roll = chance.random()
         if roll < 0.55:
             card = chance.choice(ranks)
             with contextlib.suppress(InputError):
-                table = table.deal(card, chance.choice([None] * 9 + list(Seat)))
+                sitting = sitting.deal(card, chance.choice([None] * 9 + list(Seat)))
                 out[card] += 1
-        elif roll < 0.8 and table.actions:
-            splits = Action.SPLIT in table.actions
-            table = table.act(Action.SPLIT if splits else chance.choice(table.actions))
-        elif 0.8 < roll < 0.9 and table.cards:
-            place = chance.choice(places(table))
-            out[table.card_at(place)] -= 1
-            table = table.take_back(place)
+        elif roll < 0.8 and sitting.actions:
+            splits = Action.SPLIT in sitting.actions
+            sitting = sitting.act(Action.SPLIT if splits else chance.choice(sitting.actions))
+        elif 0.8 < roll < 0.9 and sitting.table.cards:
+            place = chance.choice(places(sitting))
+            out[sitting.table.card_at(place)] -= 1
+            sitting = sitting.take_back(place)
         elif 0.9 < roll < 0.93:
             with contextlib.suppress(InputError):
-                table = table.with_game(chance.randint(1, 6), random_rules(chance))
+                sitting = sitting.with_game(Game(chance.randint(1, 6), random_rules(chance)))
         elif 0.93 < roll < 0.99:
-            table = table.next_round()
+            sitting = sitting.next_round()
         elif roll > 0.99:
-            table, out = table.shuffle(), Counter()
+            sitting, out = sitting.shuffle(), Counter()
 
-        assert table.left.counts == tuple(4 * table.decks - out[rank] for rank in Rank)
-        assert table.next_seat in table.open_seats
-        assert table.outcomes is None or not table.actions
-        if question := table.question:
-            assert question.shoe.without([question.up, *question.hand]) == table.next_shoe
+        assert sitting.table.left.counts == tuple(
+            4 * sitting.game.decks - out[rank] for rank in Rank
+        )
+        assert sitting.next_seat in sitting.open_seats
+        assert sitting.outcomes is None or not sitting.actions
+        if question := sitting.question:
+            assert question.shoe.without([question.up, *question.hand]) == sitting.table.next_shoe

@@ -4,8 +4,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from upcard import Rules
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Table
+from upcard.blackjack.table import Sitting
 from upcard.notation import parse_card
 
 
@@ -17,7 +18,7 @@ class Player:
         self.felt = self.page.felt
 
     def sit_down(self, decks=6, **rules):
-        self.page.history.apply(Table.fresh(decks, Rules(**rules)), "rules")
+        self.page.history.apply(Sitting.fresh(Game(decks, Rules(**rules))), "rules")
 
     def press(self, widget):
         # Near the corner, which shows even when cards overlap.

@@ -7,8 +7,9 @@ from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from upcard import Rules
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import PRESETS
-from upcard.blackjack.table import Seat, Table
+from upcard.blackjack.table import Seat, Sitting
 from upcard.counting.bankroll import analyze_bets
 from upcard.counting.plan import Plan
 from upcard.counting.simulation import simulate
@@ -36,7 +37,7 @@ class Counter:
         self.qtbot, self.window = qtbot, window
 
     def sit_down(self, plan=SHORT, decks=1, rules=STRIP):
-        self.window.history.reset(Table.fresh(decks, rules))
+        self.window.history.reset(Sitting.fresh(Game(decks, rules)))
         self.window.session.history("counting").reset(plan)
         self.window.go_to("counting")
         self.page = self.window.page
@@ -104,7 +105,9 @@ def counter(qtbot, window, monkeypatch):
 
 def test_it_shows_what_a_script_gets_for_a_full_shoe(counter):
     page = counter.sit_down(replace(SHORT, seats=2, seed=5, penetration=0.6))
-    page.table.apply(page.table.scenario.deal_all(parse_cards("5 5 5"), Seat.OTHERS), "cards")
+    counter.window.history.apply(
+        counter.window.history.scenario.deal_all(parse_cards("5 5 5"), Seat.OTHERS), "cards"
+    )
     assert not counter.busy
     scripted = simulate(1, STRIP, rounds=500_000, seats=2, seed=5, penetration=0.6, indices=20)
     assert counter.run.value == scripted
@@ -217,14 +220,17 @@ def test_a_rule_change_is_undone_here_but_the_tables_cards_are_not(counter):
     page = counter.sit_down()
     counter.enter("spread", "4")
     counter.click(page.top_bar.rules_button)
-    page.findChild(RulesDialog).reject()
-    page.table.apply(Table.fresh(2, Rules()), "rule change")
+    dialog = page.findChild(RulesDialog)
+    dialog.form.show_game(2, Rules())
+    counter.click(dialog.apply_button)
     counter.window.go_to("table")
-    page.table.apply(page.table.scenario.deal_all(parse_cards("5"), Seat.OTHERS), "5")
+    counter.window.history.apply(
+        counter.window.history.scenario.deal_all(parse_cards("5"), Seat.OTHERS), "5"
+    )
     counter.window.go_to("counting")
     counter.click(page.top_bar.undo_buttons.undo)
-    table = page.table.scenario
-    assert (table.decks, table.rules, table.left.size, page.plan.spread) == (1, STRIP, 51, 4)
+    game, table = page.game.value, counter.window.history.scenario.table
+    assert (game.decks, game.rules, table.left.size, page.plan.spread) == (1, STRIP, 51, 4)
     counter.click(page.top_bar.undo_buttons.undo)
     assert page.plan == SHORT
     for _ in range(2):

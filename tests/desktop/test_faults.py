@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.desktop.launcher import launch
+from upcard.blackjack.rules.game import Game
 from upcard_desktop.faults import log as error_log
 from upcard_desktop.faults.log import MOST_BYTES, ErrorLog
 from upcard_desktop.faults.notices import FaultDialog
@@ -16,6 +17,7 @@ SCRIPT = """
 import os, threading
 from PySide6.QtCore import qFatal
 from PySide6.QtWidgets import QWidget
+from upcard.blackjack.rules.game import Game
 from upcard.notation import parse_cards
 from upcard_desktop.faults.notices import FaultDialog
 from upcard_desktop.jobs import Job
@@ -62,7 +64,7 @@ def logged(home):
 
 
 def cards_on_table(window):
-    return "".join(sorted(card.symbol for card in window.history.scenario.cards))
+    return "".join(sorted(card.symbol for card in window.history.scenario.table.cards))
 
 
 @pytest.mark.parametrize("fault", FAULTS)
@@ -135,7 +137,7 @@ def test_a_page_that_cannot_load_leaves_the_rest_usable(open_window, monkeypatch
 def test_different_errors_share_one_dialog_which_admits_a_failed_save(home, open_window):
     (home / "autosave").write_text("a file where the folder should be")
     window = open_window()
-    window.history.apply(window.history.scenario.fresh(2, window.history.scenario.rules), "decks")
+    window.history.apply(window.history.scenario.fresh(Game(2)), "decks")
     window.report_fault(None)
     window.report_fault(None)
     (dialog,) = window.findChildren(FaultDialog)

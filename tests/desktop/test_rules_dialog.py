@@ -4,9 +4,10 @@ import pytest
 from PySide6.QtCore import Qt, QThread
 
 from upcard import Rules, Shoe, analyze_round
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.presets import PRESETS
-from upcard.blackjack.table import Seat, Table
+from upcard.blackjack.table import Seat, Sitting, Table
 from upcard.cards import Rank
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.theme import Tone
@@ -37,16 +38,16 @@ def test_a_rule_change_shows_and_can_be_undone(qtbot, window, bar):
     qtbot.keyClick(dialog.form.choosers["hit_soft_17"], Qt.Key.Key_Down)
     qtbot.keyClick(dialog.form.switches["double_after_split"], Qt.Key.Key_Space)
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
-    assert window.history.scenario == Table.fresh(
-        6, Rules(hit_soft_17=True, double_after_split=True)
+    assert window.history.scenario == Sitting.fresh(
+        Game(6, Rules(hit_soft_17=True, double_after_split=True))
     )
     assert bar.summary.text() == "6 decks · H17 · DAS · 2 hands · peek on A · 3:2"
     assert bar.undo_buttons.undo.accessibleName() == "Undo rule change"
     qtbot.mouseClick(bar.undo_buttons.undo, LEFT)
-    assert window.history.scenario == Table()
+    assert window.history.scenario == Sitting()
     assert bar.summary.text().startswith("1 deck · S17")
     qtbot.mouseClick(bar.undo_buttons.redo, LEFT)
-    assert window.history.scenario.decks == 6
+    assert window.session.game.value.decks == 6
 
 
 def test_escape_changes_nothing_and_stops_the_thread(qtbot, window, bar):
@@ -54,7 +55,7 @@ def test_escape_changes_nothing_and_stops_the_thread(qtbot, window, bar):
     type_into(qtbot, dialog.form.deck_count, "8")
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
     qtbot.keyClick(dialog, Qt.Key.Key_Escape)
-    assert window.history.scenario == Table()
+    assert window.history.scenario == Sitting()
     assert not dialog.findChild(QThread).isRunning()
 
 
@@ -111,7 +112,7 @@ def test_the_edge_greys_then_follows_the_form(qtbot, bar):
 
 
 def test_cards_that_cannot_be_kept_mean_a_fresh_shoe(qtbot, window, bar):
-    dealt = Table.fresh(2, Rules()).deal_all([Rank.FIVE] * 5, Seat.OTHERS)
+    dealt = Sitting.fresh(Game(2, Rules())).deal_all([Rank.FIVE] * 5, Seat.OTHERS)
     window.history.apply(dealt, "five fives")
     dialog = open_rules(qtbot, bar)
     assert not dialog.warning.text()
@@ -119,23 +120,25 @@ def test_cards_that_cannot_be_kept_mean_a_fresh_shoe(qtbot, window, bar):
     assert "cannot be kept" in dialog.warning.text()
     assert dialog.apply_button.text() == "Apply with a fresh shoe"
     qtbot.mouseClick(dialog.apply_button, LEFT)
-    assert window.history.scenario == Table()
+    assert window.history.scenario == Sitting()
     window.history.stack.undo()
     assert window.history.scenario == dealt
 
 
 def test_a_round_that_the_rules_forbid_ends_and_its_cards_stay_out(qtbot, window, bar):
-    split = Table().deal_all([Rank.SIX, Rank.EIGHT, Rank.EIGHT]).act(Action.SPLIT)
+    split = Sitting().deal_all([Rank.SIX, Rank.EIGHT, Rank.EIGHT]).act(Action.SPLIT)
     window.history.apply(split, "split")
     dialog = open_rules(qtbot, bar)
     qtbot.keyClick(dialog.form.choosers["max_hands"], Qt.Key.Key_Home)
     assert dialog.apply_button.text() == "Apply and end the round"
     qtbot.mouseClick(dialog.apply_button, LEFT)
-    assert window.history.scenario == Table(rules=Rules(max_hands=1), start=split.left)
+    assert window.history.scenario == Sitting(
+        Game(1, Rules(max_hands=1)), Table(start=split.table.left)
+    )
 
 
 def test_a_payout_with_many_decimals_is_not_rounded_by_another_change(qtbot, window, bar):
-    window.history.apply(Table(rules=Rules(blackjack_payout=4 / 3)), "open")
+    window.history.apply(Sitting(Game(1, Rules(blackjack_payout=4 / 3))), "open")
     form = open_rules(qtbot, bar).form
     qtbot.keyClick(form.choosers["hit_soft_17"], Qt.Key.Key_Down)
     assert form.rules == Rules(blackjack_payout=4 / 3, hit_soft_17=True)

@@ -11,8 +11,9 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
 from tests.files.examples import FORMAT_1, PLAYED, RULES
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import Preset
-from upcard.blackjack.table import Table
+from upcard.blackjack.table import Sitting, Table
 from upcard.cards import Rank
 from upcard.counting.plan import MOST_OWN_COUNTS, Plan
 from upcard.counting.systems import System
@@ -104,7 +105,7 @@ def test_save_new_and_open_recent(window, press, pick, tmp_path):
     menu = window.findChild(FileMenu)
     menu.aboutToShow.emit()
     menu.recent.actions()[0].trigger()
-    assert window.history.scenario.up is Rank.SIX
+    assert window.history.scenario.table.up is Rank.SIX
 
 
 MINE = System("M" * 40, (-1, 0, 0, 0, 1, 0, 0, 0, 0, 0))
@@ -196,7 +197,7 @@ def test_opening_asks_before_it_loses_work(window, press, pick, lesson, tmp_path
     window.files.open(lesson)
     answer(window, "Save…")
     assert (document(window), read_document(tmp_path / "mine.upcard")) == (PLAYED, mine)
-    window.history.apply(Table(), "shuffle")
+    window.history.apply(Sitting(), "shuffle")
     window.files.open(lesson)
     answer(window, "Don’t save")
     assert document(window) == PLAYED
@@ -226,7 +227,7 @@ def test_saving_asks_before_it_loses_a_change_made_elsewhere(window, press, less
 
 def test_a_full_disk_is_reported_and_holds_the_window_open(qtbot, window, lesson, fill_disk):
     window.files.open(lesson)
-    window.history.apply(Table(), "shuffle")
+    window.history.apply(Sitting(), "shuffle")
     fill_disk()
     qtbot.waitUntil(lambda: bool(messages(window)))
     assert "not being saved automatically" in answer(window, "OK")
@@ -243,10 +244,10 @@ def test_a_full_disk_is_reported_and_holds_the_window_open(qtbot, window, lesson
 def test_unsaved_work_and_its_file_are_back_after_a_restart(open_window, lesson):
     first = open_window()
     first.files.open(lesson)
-    first.history.apply(Table(), "shuffle")
+    first.history.apply(Sitting(), "shuffle")
     assert first.close()
     second = open_window()
-    assert document(second) == replace(PLAYED, table=Table())
+    assert document(second) == replace(PLAYED, game=Game(), table=Table())
     assert title(second) == f"{LESSON}* – Upcard"
     assert read_document(lesson) == PLAYED
 
@@ -293,7 +294,7 @@ def test_two_running_copies_each_get_their_work_back(open_window, press):
     for card, window in copies.items():
         press(window, card)
         window.close()
-    assert {open_window().history.scenario.up for _ in copies} == {Rank.SIX, Rank.NINE}
+    assert {open_window().history.scenario.table.up for _ in copies} == {Rank.SIX, Rank.NINE}
 
 
 @pytest.mark.parametrize("content", ['{"upcard": "auto', NEWER % "autosave"])

@@ -5,9 +5,10 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from upcard import Rules, Shoe, analyze_hand, analyze_round
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import PRESETS, Preset
 from upcard.blackjack.strategy import Section
-from upcard.blackjack.table import Seat, Table
+from upcard.blackjack.table import Seat, Sitting, Table
 from upcard.files.presets import keep_preset
 from upcard.notation import parse_cards
 from upcard.shoe import Pack
@@ -25,7 +26,7 @@ class Reader:
 
     def __init__(self, qtbot, window):
         self.qtbot, self.window = qtbot, window
-        window.history.apply(Table.fresh(6, STRIP), "rules")
+        window.history.apply(Sitting.fresh(Game(6, STRIP)), "rules")
         self.come_back()
 
     def come_back(self):
@@ -100,7 +101,7 @@ def test_every_cell_is_in_view(reader, size):
 
 def test_a_typed_card_greys_everything_then_marks_the_cells_that_change(reader):
     said = Qt.ItemDataRole.AccessibleTextRole
-    reader.sit_down(Table.fresh(1, Rules()))
+    reader.sit_down(Sitting.fresh(Game(1, Rules())))
     assert reader.cell("hard", "12", "3", said) == "hard 12 against 3: hit"
     reader.type("45564")
     assert reader.cell("hard", "12", "3", said) == "hard 12 against 3: out of date"
@@ -113,23 +114,25 @@ def test_a_typed_card_greys_everything_then_marks_the_cells_that_change(reader):
 
 
 def test_one_click_shows_a_cells_values_and_the_next_deals_it(reader, qtbot):
-    before = Table.fresh(6, STRIP).deal_all(parse_cards("5 9 7"))
+    before = Sitting.fresh(Game(6, STRIP)).deal_all(parse_cards("5 9 7"))
     reader.sit_down(before)
     reader.open(reader.board.hands)
     reader.click(*reader.find("hard", "10,6", "10"))
     assert reader.window.history.scenario == before
-    assert reader.values() == pytest.approx(analyze_hand(before.next_shoe, STRIP, "T", "T 6").ev)
+    assert reader.values() == pytest.approx(
+        analyze_hand(before.table.next_shoe, STRIP, "T", "T 6").ev
+    )
     reader.click(*reader.find("hard", "10,6", "10"))
     assert reader.window.page.title == "Table"
     qtbot.waitUntil(lambda: reader.window.page.answer.analysis is not None)
     assert reader.window.page.answer.analysis.ev == pytest.approx(reader.values())
-    assert reader.window.history.scenario.start == before.left
+    assert reader.window.history.scenario.table.start == before.table.left
     reader.window.history.stack.undo()
     assert reader.window.history.scenario == before
 
 
 def test_a_cell_says_why_its_play_is_not_the_best_for_two_cards(reader):
-    reader.sit_down(Table.fresh(2, STRIP))
+    reader.sit_down(Sitting.fresh(Game(2, STRIP)))
     panel = reader.board.cell
     reader.click(*reader.find("soft", "18", "A"))
     assert (panel.title.text(), panel.options.rows[0].option.action) == ("Stand", "hit")
@@ -143,7 +146,7 @@ def test_a_cell_says_why_its_play_is_not_the_best_for_two_cards(reader):
     [(1, "%", 100), (8, "%", 100), (100, "ppm", 1e6), (1000, "ppm", 1e6)],
 )
 def test_the_plot_gives_two_digits_however_large_the_shoe(reader, decks, unit, per_bet):
-    reader.sit_down(Table.fresh(decks, STRIP))
+    reader.sit_down(Sitting.fresh(Game(decks, STRIP)))
     (five,) = (bar for bar in reader.board.removal.plot.bars if bar.label == "5")
     assert reader.board.removal.heading.text().endswith(unit)
     assert float(five.figure) == pytest.approx(five.value * per_bet, rel=0.01)
@@ -164,11 +167,11 @@ def test_the_keyboard_selects_and_deals(reader, qtbot):
         qtbot.keyClick(reader.window.focusWidget(), key)
     assert reader.board.cell.deal_button.text() == "Deal 4,2 against 3"
     qtbot.keyClick(reader.window.focusWidget(), Qt.Key.Key_Return)
-    assert reader.window.history.scenario.cards == parse_cards("3 4 2")
+    assert reader.window.history.scenario.table.cards == parse_cards("3 4 2")
 
 
 def test_a_cell_that_cannot_be_dealt_is_empty_and_says_so(reader):
-    table = Table.fresh(1, Rules()).deal_all(parse_cards("8 8 8"), Seat.OTHERS)
+    table = Sitting.fresh(Game(1, Rules())).deal_all(parse_cards("8 8 8"), Seat.OTHERS)
     reader.sit_down(table)
     assert reader.cell("pairs", "8,8", "2") == ""
     for _ in range(2):
@@ -179,7 +182,7 @@ def test_a_cell_that_cannot_be_dealt_is_empty_and_says_so(reader):
 
 
 def test_a_shoe_that_could_run_out_shows_why_and_no_numbers(reader, qtbot):
-    reader.sit_down(Table(start=Pack((1,) * 6 + (0,) * 7)))
+    reader.sit_down(Sitting(table=Table(start=Pack((1,) * 6 + (0,) * 7))))
     board = reader.board
     assert "could run out" in board.cell.message.text()
     assert board.edge.edges.following.text() == "No value"
@@ -207,10 +210,10 @@ def test_it_rests_while_hidden_and_catches_up_when_shown(reader):
 
 
 def test_a_departure_is_dealt_by_a_click(reader):
-    reader.sit_down(Table.fresh(1, Rules()))
+    reader.sit_down(Sitting.fresh(Game(1, Rules())))
     entry = reader.pick(reader.open(reader.board.departures).listing, "10,2", "4")
     assert entry.texts[2:4] == ("Stand", "Hit")
-    assert reader.window.history.scenario.cards == parse_cards("4 T 2")
+    assert reader.window.history.scenario.table.cards == parse_cards("4 T 2")
 
 
 def test_a_small_window_has_room_for_a_long_departure(reader):
@@ -248,7 +251,10 @@ def test_the_other_game_can_be_edited_without_touching_the_table(reader, qtbot):
 
 def test_a_game_is_not_first_compared_with_itself(reader):
     compare = reader.open(reader.board.compare)
-    assert (reader.page.table.rules, compare.presets.currentText()) == (STRIP, "Downtown Las Vegas")
+    assert (reader.page.sitting.rules, compare.presets.currentText()) == (
+        STRIP,
+        "Downtown Las Vegas",
+    )
 
 
 def test_the_users_presets_can_be_compared(reader, qtbot):
@@ -292,7 +298,7 @@ def test_alt_and_a_number_opens_each_tab(reader, qtbot):
     for number in (5, 4, 3, 2, 1):
         qtbot.keyClick(reader.window.focusWidget(), str(number), Qt.KeyboardModifier.AltModifier)
         assert board.tabs.currentWidget() is views[number - 1]
-    assert reader.page.table.left.size == 312
+    assert reader.page.sitting.table.left.size == 312
 
 
 def test_the_export_menu_opens_inside_the_window(reader, qtbot):

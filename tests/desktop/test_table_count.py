@@ -6,7 +6,8 @@ import pytest
 
 from tests.desktop.table_player import Player
 from upcard import Count, Rules, Shoe, analyze_hand
-from upcard.blackjack.table import Question, Seat, Table
+from upcard.blackjack.rules.game import Game
+from upcard.blackjack.table import Question, Seat, Sitting
 from upcard.cards import Rank
 from upcard.control import Control
 from upcard.counting.game import CountedGame
@@ -21,7 +22,7 @@ NO_LOSS = "The count’s play loses nothing here"
 
 class Counter(Player):
     def sit_down(self, decks=1, seen="", **rules):
-        table = Table.fresh(decks, Rules(**rules)).deal_all(parse_cards(seen), Seat.OTHERS)
+        table = Sitting.fresh(Game(decks, Rules(**rules))).deal_all(parse_cards(seen), Seat.OTHERS)
         self.page.history.apply(table.next_round(), "rules")
 
     def choose(self, **settings):
@@ -29,7 +30,7 @@ class Counter(Player):
 
     def leave(self, cards):
         left = Pack(tuple(parse_cards(cards).count(rank) for rank in Rank))
-        self.page.history.apply(self.page.table.with_left(left), "edit")
+        self.page.history.apply(self.page.sitting.with_left(left), "edit")
 
     @property
     def figures(self):

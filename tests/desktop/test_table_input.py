@@ -113,7 +113,7 @@ def test_editing_the_shoe(player, qtbot):
     box.selectAll()
     qtbot.keyClicks(box, "25")
     player.press(dialog.ok)
-    assert player.page.table.left.count(Rank.EIGHT) == 25
+    assert player.page.sitting.table.left.count(Rank.EIGHT) == 25
     assert player.shown() == ["6", "88", ""]
 
 
@@ -152,7 +152,7 @@ def test_random_input_always_leaves_the_felt_showing_the_table(player):
     for _ in range(400):
         zones = [player.felt.dealer, *player.felt.hands, player.felt.others]
         cards = [card for zone in zones if zone.isVisible() for card in zone.cards]
-        assert sum(card.copies for card in cards) == len(player.page.table.cards)
+        assert sum(card.copies for card in cards) == len(player.page.sitting.table.cards)
         assert player.notice
         if cards and chance.random() < 0.12:
             player.press(chance.choice(cards))

@@ -54,7 +54,7 @@ def test_a_round_by_keyboard(player):
     assert player.notice.startswith("You win 2 bets")
     player.type("n")
     assert player.shown() == ["", "", ""]
-    assert player.page.table.left.size == 44
+    assert player.page.sitting.table.left.size == 44
 
 
 def test_each_split_hand_is_valued_with_the_others_out_of_the_shoe(player):
@@ -93,15 +93,15 @@ def test_undo_and_redo_retrace_every_step(player):
     player.sit_down(surrender="late")
     seen = []
     for key in "688p3ssksk5n9k6r":
-        before = player.page.table, player.shown()
+        before = player.page.sitting, player.shown()
         player.type(key)
-        if player.page.table != before[0]:
+        if player.page.sitting != before[0]:
             seen.append(before)
     end = player.shown()
     assert player.notice.startswith("You lose 0.5 bet")
     for step in reversed(seen):
         player.key(Qt.Key.Key_Z, CONTROL)
-        assert (player.page.table, player.shown()) == step
+        assert (player.page.sitting, player.shown()) == step
     for _ in seen:
         player.key(Qt.Key.Key_Y, CONTROL)
     assert player.shown() == end
@@ -134,7 +134,7 @@ def test_after_500_rapid_clicks_the_last_answer_is_shown(player, qapp):
 
 def test_running_out_of_cards_gives_reasons_and_no_numbers(player):
     page = player.page
-    page.history.apply(page.table.with_left(Pack((0, 4) + (0,) * 11)), "shoe edit")
+    page.history.apply(page.sitting.with_left(Pack((0, 4) + (0,) * 11)), "shoe edit")
     player.type("222")
     analysis = player.answer()
     assert analysis is None or (analysis.best is None and not analysis.ev)

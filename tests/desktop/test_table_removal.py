@@ -1,6 +1,7 @@
 from tests.desktop.table_player import Player
 from upcard import Rules, Shoe, analyze_round
-from upcard.blackjack.table import Table
+from upcard.blackjack.rules.game import Game
+from upcard.blackjack.table import Sitting, Table
 from upcard.cards import Rank
 from upcard.shoe import Pack
 from upcard_desktop.theme import Tone
@@ -30,14 +31,14 @@ def test_each_rank_shows_its_effect_greys_at_once_and_never_moves(qtbot, window)
 
 
 def test_a_shoe_with_no_edge_has_no_effects(qtbot, window):
-    window.history.apply(Table(start=Pack((1,) * 6 + (0,) * 7)), "shoe")
+    window.history.apply(Sitting(table=Table(start=Pack((1,) * 6 + (0,) * 7))), "shoe")
     assert set(captions_when_current(qtbot, window.page.shoe.ranks).values()) == {"–"}
 
 
 def test_the_effects_wait_for_the_page_to_be_shown(qtbot, window):
     table = window.page
     window.sidebar.pages.setCurrentRow(1)
-    window.history.apply(Table.fresh(2, Rules()), "rules")
+    window.history.apply(Sitting.fresh(Game(2, Rules())), "rules")
     qtbot.waitUntil(lambda: not window.page.answers.busy)
     assert table.shoe.ranks.buttons[Rank.ACE].caption.tone is Tone.STALE
     window.sidebar.pages.setCurrentRow(0)

@@ -7,7 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from upcard import Rules
-from upcard.blackjack.table import Table
+from upcard.blackjack.rules.game import Game
+from upcard.blackjack.table import Sitting
 from upcard.cards import Rank
 from upcard.notation import parse_cards
 from upcard_desktop.pages.catalog import PAGES
@@ -130,11 +131,11 @@ def test_an_empty_shoe_has_no_odds(user):
 
 
 def test_the_tables_cards_leave_the_shoe_once(user):
-    table = Table.fresh(2, Rules()).deal_all(parse_cards("9 T 6"), None)
+    table = Sitting.fresh(Game(2, Rules())).deal_all(parse_cards("9 T 6"), None)
     user.window.history.apply(table, "cards")
     user.press(user.hand.table_button)
     user.odds()
-    assert user.page.history.scenario.left == table.left
+    assert user.page.history.scenario.left == table.table.left
     assert user.hand.odds.analysis.win == Fraction(39, 101)
     assert user.window.history.scenario == table
 

@@ -10,8 +10,9 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from upcard import Rules, __version__
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import PRESETS
-from upcard.blackjack.table import Table
+from upcard.blackjack.table import Sitting
 from upcard_desktop import theme
 from upcard_desktop.history import History
 from upcard_desktop.pages.catalog import PAGES
@@ -58,7 +59,7 @@ def write_settings(content):
 
 
 def test_game_theme_and_size_survive_a_restart(open_window):
-    game = Table.fresh(6, PRESETS["strip"].rules)
+    game = Sitting.fresh(Game(6, PRESETS["strip"].rules))
     first = open_window()
     first.history.apply(game, "rule change")
     choose(first, "Dark")
@@ -76,7 +77,7 @@ def test_game_theme_and_size_survive_a_restart(open_window):
 def test_settings_of_the_first_release_are_read():
     write_settings(VERSION_1.encode())
     assert Settings().appearance() == "dark"
-    assert Settings().game() == (
+    assert Settings().game() == Game(
         8,
         Rules(
             blackjack_payout=1.2,
@@ -100,13 +101,13 @@ def test_a_damaged_value_falls_back_alone(open_window):
         b"[window]\nappearance=pink\ngeometry=00ff\npage=gone\n"
     )
     window = open_window()
-    assert window.history.scenario == Table.fresh(1, Rules(hit_soft_17=True))
+    assert window.history.scenario == Sitting.fresh(Game(1, Rules(hit_soft_17=True)))
     assert window.page.title == "Table"
 
 
 def test_a_settings_file_of_noise_gives_the_defaults(open_window):
     write_settings(bytes(range(256)) * 4)
-    assert open_window().history.scenario == Table()
+    assert open_window().history.scenario == Sitting()
 
 
 def test_a_later_page_is_built_when_shown_and_gets_undo(qtbot, open_window):
@@ -118,16 +119,16 @@ def test_a_later_page_is_built_when_shown_and_gets_undo(qtbot, open_window):
         return built[-1]
 
     window = open_window([*PAGES, SimpleNamespace(title="Counter", module="counter", build=build)])
-    window.history.apply(Table.fresh(2, Rules()), "rule change")
+    window.history.apply(Sitting.fresh(Game(2, Rules())), "rule change")
     counter.apply(1, "count")
     assert not built
     qtbot.keyClick(window, str(len(PAGES) + 1), CONTROL)
     assert built == [window.page]
     qtbot.keyClick(window, "z", CONTROL)
-    assert (counter.scenario, window.history.scenario.decks) == (0, 2)
+    assert (counter.scenario, window.session.game.value.decks) == (0, 2)
     qtbot.keyClick(window, "1", CONTROL)
     qtbot.keyClick(window, "z", CONTROL)
-    assert window.history.scenario.decks == 1
+    assert window.session.game.value.decks == 1
 
 
 def test_the_shortcut_list_has_the_keys_of_the_window_and_the_page(qtbot, window):
@@ -185,7 +186,9 @@ def test_the_theme_follows_the_menu(window):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_small_window_shows_every_rule_and_the_undo_step(window, preset):
     window.resize(1024, 700)
-    window.history.apply(Table.fresh(PRESETS[preset].decks, PRESETS[preset].rules), "rule change")
+    window.history.apply(
+        Sitting.fresh(Game(PRESETS[preset].decks, PRESETS[preset].rules)), "rule change"
+    )
     QApplication.processEvents()
     bar = window.page.top_bar
     assert window.width() == 1024

@@ -4,8 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from upcard import Rules
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Seat, Table
+from upcard.blackjack.table import Seat, Sitting
 from upcard.cards import Rank
 from upcard.counting.limits import MOST_INDICES
 from upcard.counting.plan import Plan
@@ -37,7 +38,7 @@ RULES = Rules(
 
 
 def _table():
-    table = Table.fresh(6, RULES).deal_all(parse_cards("5 5 K"), Seat.OTHERS).next_round()
+    table = Sitting.fresh(Game(6, RULES)).deal_all(parse_cards("5 5 K"), Seat.OTHERS).next_round()
     table = table.deal_all(parse_cards("6 8 8")).act(Action.SPLIT)
     table = table.deal(Rank.THREE).act(Action.DOUBLE).deal_all(parse_cards("10 Q"))
     return table.act(Action.STAND).deal(Rank.JACK).deal(Rank.ACE, Seat.OTHERS)
@@ -71,7 +72,8 @@ def _counting():
 
 
 PLAYED = Document(
-    table=_table(),
+    game=Game(6, RULES),
+    table=_table().table,
     sections={
         "two_card": Showdown().with_decks(4).deal(parse_cards("T A J 7 7")),
         "two_card_batch": "1\nT A J\n0",

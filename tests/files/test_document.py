@@ -7,6 +7,7 @@ import pytest
 
 from tests.files.examples import FIXTURES, FORMAT_1, PLAYED
 from upcard import Rules, UpcardError
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Table
 from upcard.cards import Rank
 from upcard.errors import InputError
@@ -15,7 +16,7 @@ from upcard.files.autosave import read_work
 from upcard.files.document import Document, from_json, read_document, to_json, write_document
 from upcard.files.formats import Format
 from upcard.higher_lower.money_game import Move
-from upcard.higher_lower.scenario import Game
+from upcard.higher_lower.scenario import Game as Show
 from upcard.text import MAX_BYTES
 
 TEXT = FORMAT_1.read_text(encoding="utf-8")
@@ -47,7 +48,7 @@ def with_section(document, name, scenario):
 
 
 def random_step(rng, document):
-    card, table, turned = rng.choice(list(Rank)), document.table, document.section("higher_lower")
+    card, table, turned = rng.choice(list(Rank)), document.sitting, document.section("higher_lower")
     kind = rng.randrange(6)
     if kind == 0:
         return with_section(document, "two_card", document.section("two_card").deal([card]))
@@ -58,18 +59,19 @@ def random_step(rng, document):
             advice = Move(call, 0 if call == "change" else rng.choice([50, 200]))
         turned = turned.choose(advice) if advice and rng.random() < 0.3 else turned
         turned = turned if rng.random() < 0.2 else turned.turn(card, advice)
-        return with_section(document, "higher_lower", replace(turned, game=rng.choice(list(Game))))
+        return with_section(document, "higher_lower", replace(turned, game=rng.choice(list(Show))))
     if table.outcomes:
-        return replace(document, table=table.next_round())
+        return replace(document, table=table.next_round().table)
     if kind == 2 and table.actions:
-        return replace(document, table=table.act(rng.choice(table.actions)))
-    return replace(document, table=table.deal(card))
+        return replace(document, table=table.act(rng.choice(table.actions)).table)
+    return replace(document, table=table.deal(card).table)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_is_played_comes_back_the_same(seed):
     rng = random.Random(seed)
-    document = Document(table=Table.fresh(2, Rules(max_hands=4, surrender="late")))
+    game = Game(2, Rules(max_hands=4, surrender="late"))
+    document = Document(game=game, table=Table(start=game.pack))
     for _ in range(120):
         with suppress(InputError):
             document = random_step(rng, document)
@@ -102,7 +104,9 @@ def test_a_file_edited_by_hand_means_the_same(path, data):
 
 def test_what_is_left_out_has_its_default(path):
     path.write_text(HEAD + ', "shoe": {"decks": 8}, "table": {"up": "A"}}')
-    assert read_document(path) == Document(table=Table.fresh(8, Rules()).deal(Rank.ACE))
+    assert read_document(path) == Document(
+        game=Game(8), table=Table(start=Game(8).pack, up=Rank.ACE)
+    )
 
 
 REFUSED = {
@@ -179,7 +183,7 @@ def test_a_wrong_value_anywhere_is_a_clear_error_and_never_a_crash():
 def test_a_section_from_a_later_release_is_saved_again(path):
     later = {"Later page": {"Systems": [{"name": "Hi-Lo é", "tags": [1, -1.5]}]}, "two_cards": None}
     path.write_text(json.dumps(json.loads(TEXT) | later))
-    write_document(path, replace(read_document(path), table=Table()))
+    write_document(path, replace(read_document(path), game=Game(), table=Table()))
     assert json.loads(path.read_bytes()).items() >= later.items()
 
 
@@ -196,4 +200,4 @@ def test_migrations_run_in_order_from_the_version_of_the_file(version, steps):
 def test_the_example_in_the_manual_opens(path):
     manual = (FIXTURES.parents[1] / "docs/files.md").read_text(encoding="utf-8")
     path.write_text(manual.split("```json")[1].split("```")[0])
-    assert read_document(path).table.question.hand == (Rank.EIGHT, Rank.EIGHT)
+    assert read_document(path).sitting.question.hand == (Rank.EIGHT, Rank.EIGHT)

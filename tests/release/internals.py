@@ -42,7 +42,7 @@ def users_presets():
 def window_settings():
     settings = Settings()
     return {
-        "game": settings.game(),
+        "game": (settings.game().decks, settings.game().rules),
         "appearance": settings.appearance().value,
         "page": settings.page(),
         "geometry": bytes(settings.geometry().data()),
@@ -51,16 +51,16 @@ def window_settings():
 
 
 def _facts(document):
-    table = document.table
+    table, sitting = document.table, document.sitting
     return {
-        "rules": table.rules,
-        "decks": table.decks,
+        "rules": document.game.rules,
+        "decks": document.game.decks,
         "unseen": table.next_shoe.counts,
         "dealer": _labels(table.dealer),
         "hands": [_labels(hand.cards) for hand in table.hands],
         "others": _labels(table.others),
-        "actions": sorted(table.actions),
-        "net": table.net,
+        "actions": sorted(sitting.actions),
+        "net": sitting.net,
         # The other pages and the user's own keys, spelt as format 1 spells them.
         "sections": json.loads(json.dumps(to_json(document))),
     }

@@ -7,7 +7,7 @@ from upcard.blackjack.engine import allowed_actions
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import Row, Strategy, best_strategy
-from upcard.blackjack.table.scenario import Question
+from upcard.blackjack.table import Question
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.game import CountedGame

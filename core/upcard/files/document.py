@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from upcard.blackjack.table import Table
+from upcard.blackjack.rules.game import Game
+from upcard.blackjack.table import Sitting, Table
 from upcard.files.atomic import WriteError
 from upcard.files.fields import Fields
 from upcard.files.formats import Format, ReadError, write_json
@@ -18,6 +19,7 @@ FORMAT = Format("document")
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Document:
+    game: Game = field(default_factory=Game)
     table: Table = field(default_factory=Table)
     # The other pages' scenarios by section name, less those that are blank.
     sections: dict[str, Any] = field(default_factory=dict)
@@ -27,6 +29,10 @@ class Document:
     def __post_init__(self) -> None:
         used = {name: it for name, it in self.sections.items() if it != codec(name).BLANK}
         object.__setattr__(self, "sections", used)
+
+    @property
+    def sitting(self) -> Sitting:
+        return Sitting(self.game, self.table)
 
     def section(self, name: str) -> Any:
         return self.sections.get(name, codec(name).BLANK)
@@ -58,12 +64,12 @@ def document_at(path: Path) -> Document | None:
 
 
 def to_json(document: Document) -> Json:
-    blackjack, used = document.table, document.sections
+    used = document.sections
     return FORMAT.marked(
         {
-            "rules": game.write_rules(blackjack.rules),
-            "shoe": game.write_shoe(blackjack.decks, blackjack.start),
-            "table": table.write(blackjack),
+            "rules": game.write_rules(document.game.rules),
+            "shoe": game.write_shoe(document.game.decks, document.table.start),
+            "table": table.write(document.table),
             **{name: codec(name).write(used[name]) for name in SECTIONS if name in used},
             **document.unknown,
         }
@@ -81,9 +87,10 @@ def _read(fields: Fields) -> Document:
     given = [name for name in SECTIONS if fields.raw(name) is not None]
     unknown = fields.take_rest(slips_for=("rules", "shoe", "table"))
     decks, start = fields.part("shoe", game.read_shoe)
-    undealt = Table(rules=fields.part("rules", game.read_rules), decks=decks, start=start)
+    played = Game(decks, fields.part("rules", game.read_rules))
     return Document(
-        table=fields.part("table", partial(table.read, undealt)),
+        game=played,
+        table=fields.part("table", partial(table.read, played, start)),
         sections={name: fields.part(name, codec(name).read) for name in given},
         unknown=unknown,
     )

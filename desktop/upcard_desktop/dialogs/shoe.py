@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from upcard.blackjack.table import Table
+from upcard.blackjack.table import Sitting
 from upcard.cards import Rank
 from upcard.errors import InputError
 from upcard.shoe import MAX_CARDS, Pack
@@ -29,7 +29,7 @@ _INTRODUCTION = (
 
 
 class ShoeDialog(QDialog):
-    def __init__(self, history: History[Table], parent: QWidget) -> None:
+    def __init__(self, history: History[Sitting], parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit the shoe")
         self._history = history
@@ -40,7 +40,7 @@ class ShoeDialog(QDialog):
         grid = QGridLayout()
         for index, (rank, box) in enumerate(self.boxes.items()):
             box.setRange(0, MAX_CARDS)
-            box.setValue(history.scenario.left.count(rank))
+            box.setValue(history.scenario.table.left.count(rank))
             box.setAlignment(Qt.AlignmentFlag.AlignCenter)
             box.setAccessibleName(f"Cards left of rank {rank.name.lower()}")
             box.valueChanged.connect(self._check)
@@ -62,19 +62,19 @@ class ShoeDialog(QDialog):
         self._check()
 
     def accept(self) -> None:
-        if (table := self._check()) is not None:
-            self._history.apply(table, "shoe edit")
+        if (sitting := self._check()) is not None:
+            self._history.apply(sitting, "shoe edit")
             super().accept()
 
     @Slot()
-    def _check(self) -> Table | None:
-        table = None
+    def _check(self) -> Sitting | None:
+        sitting = None
         try:
             left = Pack(tuple(self.boxes[rank].value() for rank in Rank))
-            table = self._history.scenario.with_left(left)
+            sitting = self._history.scenario.with_left(left)
             self.status.setText(f"Cards left in all: {left.size:,}")
         except InputError as error:
             self.status.setText(sentence(str(error)))
-        self.status.set_tone(Tone.BAD if table is None else Tone.TEXT)
-        self.ok.setEnabled(table is not None)
-        return table
+        self.status.set_tone(Tone.BAD if sitting is None else Tone.TEXT)
+        self.ok.setEnabled(sitting is not None)
+        return sitting

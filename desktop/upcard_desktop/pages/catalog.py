@@ -13,27 +13,29 @@ class PageEntry:
     title: str
     module: str  # inside this package; also the page's name in the settings
     class_name: str
-    # Whether the page takes the blackjack table's History.
-    shares_table: bool = False
-    # The sections of the document whose Histories it takes, after the table's.
+    # What it takes of the session's blackjack: the "game", the "table", or both.
+    shares: tuple[str, ...] = ()
+    # The sections of the document whose Histories it takes, after those.
     sections: tuple[str, ...] = ()
 
     def build(self, session: Session) -> Page:
         module = import_module(f"{__package__}.{self.module}")
         make: Callable[..., Page] = getattr(module, self.class_name)
-        histories = [session.table] if self.shares_table else []
-        return make(*histories, *map(session.history, self.sections))
+        shared = [getattr(session, name) for name in self.shares]
+        return make(*shared, *map(session.history, self.sections))
 
 
 PAGES = (
-    PageEntry("Table", "table", "TablePage", shares_table=True, sections=("counting",)),
-    PageEntry("Strategy", "strategy", "StrategyPage", shares_table=True, sections=("counting",)),
-    PageEntry("Counting", "counting", "CountingPage", shares_table=True, sections=("counting",)),
+    PageEntry("Table", "table", "TablePage", shares=("game", "table"), sections=("counting",)),
+    PageEntry(
+        "Strategy", "strategy", "StrategyPage", shares=("game", "table"), sections=("counting",)
+    ),
+    PageEntry("Counting", "counting", "CountingPage", shares=("game",), sections=("counting",)),
     PageEntry(
         "Two cards",
         "two_card",
         "TwoCardPage",
-        shares_table=True,
+        shares=("table",),
         sections=("two_card", "two_card_batch"),
     ),
     PageEntry("Higher / lower", "higher_lower", "HigherLowerPage", sections=("higher_lower",)),

@@ -40,9 +40,10 @@ class FileCommands:
 
     def new(self) -> None:
         """Empty pages and a full shoe, for the same game and with the user's own counts."""
-        table = self._session.table.scenario
+        game = self._session.game.value
         document = Document(
-            table=Table.fresh(table.decks, table.rules),
+            game=game,
+            table=Table(start=game.pack),
             sections={_COUNTING: Plan(own=_own_counts(self._session.work.document))},
         )
         self.offer_to_save("Starting afresh", partial(self._session.start, document, None))

@@ -11,6 +11,7 @@ from upcard.blackjack._kernel.dealer import LEVELS
 from upcard.blackjack.chart import analyze_chart
 from upcard.blackjack.chart_layout import View
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Table
 from upcard.files.atomic import write_atomically
 from upcard.files.document import SUFFIX, Document
@@ -90,8 +91,10 @@ def _check_saving(window: MainWindow, path: Path) -> str:
 
 def _set_up(window: MainWindow, case: Case) -> None:
     """By menu items and buttons: keys would need the focus, which another window may take."""
-    table = Table.fresh(case.decks, case.rules)
-    window.session.start(Document(table=table, sections=case.sections), None)
+    game = Game(case.decks, case.rules)
+    window.session.start(
+        Document(game=game, table=Table(start=game.pack), sections=case.sections), None
+    )
     page = window.page
     items = {action.iconText(): action for action in page.menu_actions()}
     for name in case.choose:

@@ -5,8 +5,7 @@ from PySide6.QtGui import QAction, QFont, QFontMetrics, QPainter, QPaintEvent, Q
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from upcard.blackjack.rules.wording import summary
-from upcard.blackjack.table import Table
-from upcard_desktop.history import History
+from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import Size, font
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, tooltip
@@ -51,10 +50,10 @@ class TopBar(QWidget):
     # The window answers with the rules dialog, whichever page the bar is on.
     rules_requested = Signal()
 
-    def __init__(self, history: History[Table], stack: QUndoStack) -> None:
-        """It shows the rules of `history`, and its buttons undo the steps of `stack`."""
+    def __init__(self, game: SharedGame, stack: QUndoStack) -> None:
+        """It shows the rules of `game`, and its buttons undo the steps of `stack`."""
         super().__init__()
-        self._history = history
+        self._game = game
         self.rules_action = QAction("&Rules…", self)
         self.rules_action.setShortcut("Ctrl+R")
         self.rules_action.setToolTip("Change the decks and the rules")
@@ -64,17 +63,17 @@ class TopBar(QWidget):
         self.summary = _Summary()
         self.rules_button = ActionButton(self.rules_action, kind="link")
         self.undo_buttons = UndoButtons(stack)
-        game = Panel()
-        game.setAccessibleName("Rules")
-        game.body.setContentsMargins(14, 2, 4, 2)
-        game.header.addWidget(self.summary, 1)
-        game.header.addWidget(self.rules_button)
+        panel = Panel()
+        panel.setAccessibleName("Rules")
+        panel.body.setContentsMargins(14, 2, 4, 2)
+        panel.header.addWidget(self.summary, 1)
+        panel.header.addWidget(self.rules_button)
         self._row = QHBoxLayout(self)
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(BUTTON_GAP)
-        self._row.addWidget(game, 1)
+        self._row.addWidget(panel, 1)
         self._row.addWidget(self.undo_buttons)
-        history.changed.connect(self._show_rules)
+        self._game.changed.connect(self._show_rules)
         self._show_rules()
 
     def add_button(self, action: QAction) -> QPushButton:
@@ -84,8 +83,8 @@ class TopBar(QWidget):
 
     @Slot()
     def _show_rules(self) -> None:
-        table = self._history.scenario
-        text = summary(table.rules, table.decks)
+        game = self._game.value
+        text = summary(game.rules, game.decks)
         if text != self.summary.text():
             self.summary.setText(text)
             meanings = [f"{term}: {said}" for term, said in _SHORTHAND.items() if term in text]

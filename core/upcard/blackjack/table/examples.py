@@ -1,14 +1,13 @@
-"""Tries a hand from the chart, or another game, at the table."""
+"""Tries a hand from the chart at the table."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import comb, prod
 
-from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy import Row, Section
 from upcard.blackjack.table.hands import Hand
-from upcard.blackjack.table.scenario import Table
+from upcard.blackjack.table.layout import Table
+from upcard.blackjack.table.sitting import Sitting
 from upcard.cards import Rank, Value
 from upcard.errors import InputError
 from upcard.shoe import Shoe
@@ -30,23 +29,15 @@ def likeliest_hand(shoe: Shoe, row: Row, up: Rank) -> Cards:
     return max(filter(ways.__getitem__, ways), key=lambda cards: (-len(cards), ways[cards]))
 
 
-def with_example(table: Table, hand: Sequence[Rank], up: Rank) -> Table:
+def with_example(sitting: Sitting, hand: Sequence[Rank], up: Rank) -> Sitting:
     """The next round, with these values dealt. Every card seen so far stays out of the shoe."""
-    left = table.left
+    start = left = sitting.table.left
     dealt = []
     for card in (up, *hand):
         rank = max((rank for rank in Rank if rank.points is card.points), key=left.count)
         left = left.without([rank])
         dealt.append(rank)
-    return replace(table.next_round(), up=dealt[0], hands=(Hand(tuple(dealt[1:])),))
-
-
-def with_game_keeping_cards(table: Table, decks: int, rules: Rules) -> Table:
-    """Change the game. A round that the new rules forbid is ended, and its cards stay out."""
-    try:
-        return table.with_game(decks, rules)
-    except InputError:
-        return table.next_round().with_game(decks, rules)
+    return Sitting(sitting.game, Table(start=start, up=dealt[0], hands=(Hand(tuple(dealt[1:])),)))
 
 
 def _hands(pips: int, highest: int) -> Iterator[Cards]:

@@ -1,12 +1,12 @@
 """The round on the Table page."""
 
-from dataclasses import replace
-
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Hand, Table
+from upcard.blackjack.table import Hand, Sitting, Table
 from upcard.checks import choice
 from upcard.files.fields import Fields, cards_text
 from upcard.files.json_text import Json
+from upcard.shoe import Pack
 
 
 def write(table: Table) -> Json:
@@ -18,14 +18,16 @@ def write(table: Table) -> Json:
     }
 
 
-def read(undealt: Table, fields: Fields) -> Table:
-    return replace(
-        undealt,
+def read(game: Game, start: Pack, fields: Fields) -> Table:
+    table = Table(
+        start=start,
         up=fields.card("up"),
         draws=fields.cards("draws"),
         hands=fields.parts("hands", _read_hand) or (Hand(),),
         others=fields.cards("others"),
     )
+    # Refuses a round that the game forbids.
+    return Sitting(game, table).table
 
 
 def _read_hand(fields: Fields) -> Hand:

@@ -1,42 +1,49 @@
 """The rules dialog: presets, the form, and the edge that the choices give."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import Slot
+from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.round import value_round
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, Preset
-from upcard.blackjack.table import Table
-from upcard.errors import InputError
+from upcard.blackjack.table import Loss
 from upcard.figures import fixed
-from upcard.shoe import Shoe
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.dialogs.rules.form import RulesForm
 from upcard_desktop.dialogs.rules.presets import PresetBar
-from upcard_desktop.history import History
 from upcard_desktop.jobs import Job
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import Label, Panel, sentence
 
-
-class _Change(NamedTuple):
-    table: Table
-    step: str = "rule change"
-    button: str = "Apply"
-    warning: str = ""
+# For what a change costs the table: the button's text, and the warning round the reason.
+_LOSSES = {
+    None: ("Apply", ""),
+    Loss.ROUND: (
+        "Apply and end the round",
+        "This round cannot go on: {}. Its cards will stay out of the shoe.",
+    ),
+    Loss.SHOE: ("Apply with a fresh shoe", "The cards dealt cannot be kept: {}."),
+}
 
 
 class RulesDialog(QDialog):
-    """Applies its game to the history as one step, when accepted."""
+    # The Game, when the dialog is accepted.
+    chosen = Signal(object)
 
-    def __init__(self, history: History[Table], parent: QWidget | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        parent: QWidget | None = None,
+        cost_of: Callable[[Game], tuple[Loss | None, str]] = lambda _: (None, ""),
+    ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Rules")
-        self._history = history
+        self._cost_of = cost_of
         self._job = Job(self)
         self._job.finished.connect(self._show_edge)
         self._job.failed.connect(self._show_failure)
@@ -52,7 +59,7 @@ class RulesDialog(QDialog):
         self.defaults_button.clicked.connect(self._use_defaults)
         self.apply_button = QPushButton("Apply")
         self._lay_out()
-        self.form.show_game(history.scenario.decks, history.scenario.rules)
+        self.form.show_game(game.decks, game.rules)
 
     def _lay_out(self) -> None:
         presets = QHBoxLayout()
@@ -79,28 +86,12 @@ class RulesDialog(QDialog):
         layout.addLayout(last)
 
     def accept(self) -> None:
-        change = self._change()
-        self._history.apply(change.table, change.step)
+        self.chosen.emit(Game(self.form.decks, self.form.rules))
         super().accept()
 
     def done(self, result: int) -> None:
         self._job.close()
         super().done(result)
-
-    def _change(self) -> _Change:
-        """The table under the chosen game, with as much of it kept as can be."""
-        table, game = self._history.scenario, (self.form.decks, self.form.rules)
-        try:
-            cleared = table.next_round().with_game(*game)
-        except InputError as error:
-            warning = f"The cards dealt cannot be kept: {error}."
-            step = "rule change and shuffle"
-            return _Change(Table.fresh(*game), step, "Apply with a fresh shoe", warning)
-        try:
-            return _Change(table.with_game(*game))
-        except InputError as error:
-            warning = f"This round cannot go on: {error}. Its cards will stay out of the shoe."
-            return _Change(cleared, button="Apply and end the round", warning=warning)
 
     @Slot(object)
     def _use_preset(self, preset: Preset) -> None:
@@ -114,12 +105,14 @@ class RulesDialog(QDialog):
     def _on_change(self) -> None:
         decks, rules = self.form.decks, self.form.rules
         self.preset_bar.show_game(decks, rules)
-        change = self._change()
-        self.warning.setText(change.warning)
-        self.apply_button.setText(change.button)
+        game = Game(decks, rules)
+        loss, reason = self._cost_of(game)
+        button, warning = _LOSSES[loss]
+        self.warning.setText(warning.format(reason))
+        self.apply_button.setText(button)
         self.edge.set_tone(Tone.STALE)
         self.edge_meaning.set_tone(Tone.STALE)
-        self._job.request(partial(value_round, Shoe.decks(decks), rules))
+        self._job.request(partial(value_round, game.shoe, rules))
 
     @Slot(object)
     def _show_edge(self, game: RoundAnalysis) -> None:

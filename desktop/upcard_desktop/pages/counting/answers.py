@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal, Slot
 
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy import best_strategy
-from upcard.blackjack.table import Table
 from upcard.control import Control
 from upcard.counting.analysis import CountAnalysis, value_count
 from upcard.counting.bankroll import BetAnalysis, analyze_bets
@@ -40,7 +40,7 @@ class Exact(NamedTuple):
 class Answers(QObject):
     changed = Signal()
 
-    def __init__(self, table: Table, plan: Plan, parent: QObject) -> None:
+    def __init__(self, game: Game, plan: Plan, parent: QObject) -> None:
         super().__init__(parent)
         self.exact = Run(_value_exactly, lambda _: 1, self)
         self.simulation = Run(_simulate, lambda result: result.rounds, self)
@@ -50,14 +50,14 @@ class Answers(QObject):
         self._in_view = self._ceiling_in_view = False
         for run in (self.exact, self.simulation, self.ceiling):
             run.changed.connect(self._update)
-        self.follow(table, plan)
+        self.follow(game, plan)
 
     @property
     def setting(self) -> Setting:
         return Setting(self.game, self.plan.title, self.plan.indices, self.plan.seats)
 
-    def follow(self, table: Table, plan: Plan) -> None:
-        self.plan, self.game = plan, plan.game(table.decks, table.rules)
+    def follow(self, game: Game, plan: Plan) -> None:
+        self.plan, self.game = plan, plan.game(game.decks, game.rules)
         question = Question(self.game, plan.indices, plan.seed)
         self.exact.ask(self.game)
         self.simulation.ask(question._replace(seats=plan.seats), plan.rounds)

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout
 
-from upcard.blackjack.table import Table
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard_desktop.history import History
@@ -17,13 +16,13 @@ from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.count_dialog import CountDialog
 from upcard_desktop.pages.counting.exports import CountingExports
 from upcard_desktop.pages.counting.figures import read_money
-from upcard_desktop.pages.counting.rule_steps import RuleSteps
 from upcard_desktop.pages.counting.settings import Settings
 from upcard_desktop.pages.counting.summary import Summary
 from upcard_desktop.pages.counting.table_views import BetsView, IndicesView
 from upcard_desktop.pages.counting.view import View
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
+from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone, font
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, sentence
 from upcard_desktop.widgets.top_bar import TopBar
@@ -38,12 +37,11 @@ _STEPS = {
 
 
 class CountingPage(Page):
-    def __init__(self, table: History[Table], history: History[Plan]) -> None:
+    def __init__(self, game: SharedGame, history: History[Plan]) -> None:
         super().__init__("Counting", history.stack)
-        self.table, self.history = table, history
-        self.answers = answers = Answers(table.scenario, history.scenario, self)
-        self.top_bar = TopBar(table, history.stack)
-        RuleSteps(table, history.stack, self)
+        self.game, self.history = game, history
+        self.answers = answers = Answers(game.value, history.scenario, self)
+        self.top_bar = TopBar(game, history.stack)
         self.summary = Summary(answers)
         self._add_actions()
         self.tabs = QTabWidget()
@@ -144,7 +142,7 @@ class CountingPage(Page):
         grid.setColumnStretch(0, 1)
 
     def _connect(self) -> None:
-        self.table.changed.connect(self._follow)
+        self.game.changed.connect(self._follow)
         self.history.changed.connect(self._follow)
         self.answers.changed.connect(self._redraw)
         self.tabs.currentChanged.connect(self._watch)
@@ -160,7 +158,7 @@ class CountingPage(Page):
         # Hidden, it must cost the Table page nothing.
         if self.isVisible():
             self.bets.refusal = ""
-            self.answers.follow(self.table.scenario, self.plan)
+            self.answers.follow(self.game.value, self.plan)
             self._say(f"{self.view.hint} · right-click to copy the figures", Tone.MUTED)
 
     @Slot()

@@ -12,7 +12,7 @@ from upcard.blackjack.chart import ChartAnalysis, value_chart
 from upcard.blackjack.removal import value_removal
 from upcard.blackjack.rule_changes import value_rule_changes
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.table import Table
+from upcard.blackjack.rules.game import Game
 from upcard.control import Control
 from upcard.counting.plan import Plan
 from upcard.shoe import Shoe
@@ -26,7 +26,7 @@ ValueT = TypeVar("ValueT")
 _CACHED_CHARTS = 8
 
 
-class Game(NamedTuple):
+class ShoeGame(NamedTuple):
     """What is left of `decks` decks, and the rules."""
 
     shoe: Shoe
@@ -34,16 +34,16 @@ class Game(NamedTuple):
     decks: int
 
     @classmethod
-    def full(cls, decks: int, rules: Rules) -> "Game":
-        return cls(Shoe.decks(decks), rules, decks)
+    def full(cls, game: Game) -> "ShoeGame":
+        return cls(game.shoe, game.rules, game.decks)
 
 
 @cached(LRUCache(_CACHED_CHARTS), key=lambda game, *_: game, lock=threading.Lock())
-def cached_chart(game: Game, control: Control, threads: int | None) -> ChartAnalysis:
+def cached_chart(game: ShoeGame, control: Control, threads: int | None) -> ChartAnalysis:
     return value_chart(game.shoe, game.rules, control, threads)
 
 
-def _indices(plan: Plan, game: Game, control: Control) -> "tuple[IndexPlay, ...]":
+def _indices(plan: Plan, game: ShoeGame, control: Control) -> "tuple[IndexPlay, ...]":
     if not plan.indices:
         return ()
     # Imported late, and on the worker's thread: it loads NumPy.
@@ -57,10 +57,10 @@ class Answer(QObject, Generic[ValueT]):
 
     changed = Signal()
 
-    def __init__(self, work: Callable[[Game, Control], ValueT], parent: QObject) -> None:
+    def __init__(self, work: Callable[[ShoeGame, Control], ValueT], parent: QObject) -> None:
         super().__init__(parent)
         self.work = work
-        self.game: Game | None = None
+        self.game: ShoeGame | None = None
         self.value: ValueT | None = None
         self.error = ""
 
@@ -68,7 +68,7 @@ class Answer(QObject, Generic[ValueT]):
     def pending(self) -> bool:
         return self.game is not None and self.value is None and not self.error
 
-    def ask(self, game: Game | None) -> None:
+    def ask(self, game: ShoeGame | None) -> None:
         if game != self.game:
             self.game = game
             self.settle(None)
@@ -116,13 +116,12 @@ class Answers(QObject):
     def busy(self) -> bool:
         return self._job.busy or self._after_redraw.isActive()
 
-    def follow(self, table: Table, rival: Game, plan: Plan) -> None:
+    def follow(self, shoe: Shoe, game: Game, rival: Game, plan: Plan) -> None:
         self.pause()
-        game = Game(table.next_shoe, table.rules, table.decks)
         for answer in (self.chart, self.removal, self.rule_changes):
-            answer.ask(game)
-        self.full_chart.ask(Game.full(table.decks, table.rules))
-        self.rival_chart.ask(rival)
+            answer.ask(ShoeGame(shoe, game.rules, game.decks))
+        self.full_chart.ask(ShoeGame.full(game))
+        self.rival_chart.ask(ShoeGame.full(rival))
         if plan != self.plan:
             self.plan, self.indices.work = plan, partial(_indices, plan)
             self.indices.ask(None)

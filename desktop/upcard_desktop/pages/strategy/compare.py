@@ -8,14 +8,13 @@ from upcard.blackjack.actions import TIE
 from upcard.blackjack.chart import ChartAnalysis
 from upcard.blackjack.chart_layout import meaning, with_tens
 from upcard.blackjack.comparison import Difference, differences
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules.wording import summary
 from upcard.blackjack.strategy import Section
-from upcard.blackjack.table import Table
 from upcard.files.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
-from upcard_desktop.history import History
-from upcard_desktop.pages.strategy.answers import Answer, Game
+from upcard_desktop.pages.strategy.answers import Answer, ShoeGame
 from upcard_desktop.pages.strategy.edges import Edges
 from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.pages.strategy.listing import Listing
@@ -48,9 +47,7 @@ class Compare(QWidget):
     def __init__(self, own: Answer[ChartAnalysis], rival: Answer[ChartAnalysis]) -> None:
         super().__init__()
         self._answers = (own, rival)
-        first = next(iter(PRESETS.values()))
-        # A table of its own lets the rules dialog edit the other game.
-        self._other = History(Table.fresh(first.decks, first.rules), self)
+        self.rival = next(iter(PRESETS.values())).game
         self._presets: list[Preset] = []
         self._seen = False
         self.presets = _PresetBox(placeholderText="Rules of your own")
@@ -71,27 +68,20 @@ class Compare(QWidget):
         self.presets.activated.connect(self._use_preset)
         self.edit_button.clicked.connect(self._edit)
         self.adopt_button.clicked.connect(self.rival_adopted)
-        self._other.changed.connect(self._offer_presets)
-        self._other.changed.connect(self.rival_changed)
         for answer in self._answers:
             answer.changed.connect(self._draw)
 
-    @property
-    def rival(self) -> Game:
-        return Game.full(self._other.scenario.decks, self._other.scenario.rules)
-
     def showEvent(self, event: QShowEvent) -> None:
         # A game beside itself would make a poor first sight.
-        if not self._seen and self._answers[0].game == self.rival:
-            second = list(PRESETS.values())[1]
-            self._other.reset(Table.fresh(second.decks, second.rules))
+        if not self._seen and self._answers[0].game == ShoeGame.full(self.rival):
+            self._set_rival(list(PRESETS.values())[1].game)
         self._seen = True
         self._offer_presets()
 
     @Slot()
     def _offer_presets(self) -> None:
         self._presets = [DEFAULT_GAME, *PRESETS.values(), *list_presets()]
-        games = [Game.full(preset.decks, preset.rules) for preset in self._presets]
+        games = [preset.game for preset in self._presets]
         self.presets.clear()
         self.presets.addItems([preset.title for preset in self._presets])
         self.presets.setCurrentIndex(games.index(self.rival) if self.rival in games else -1)
@@ -123,12 +113,18 @@ class Compare(QWidget):
 
     @Slot(int)
     def _use_preset(self, index: int) -> None:
-        preset = self._presets[index]
-        self._other.apply(Table.fresh(preset.decks, preset.rules), "preset")
+        self._set_rival(self._presets[index].game)
+
+    @Slot(object)
+    def _set_rival(self, game: Game) -> None:
+        self.rival = game
+        self._offer_presets()
+        self.rival_changed.emit()
 
     @Slot()
     def _edit(self) -> None:
-        dialog = RulesDialog(self._other, self)
+        dialog = RulesDialog(self.rival, self)
+        dialog.chosen.connect(self._set_rival)
         dialog.setWindowTitle("Rules of the other game")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()

@@ -7,15 +7,14 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from upcard.blackjack.chart import Departure
 from upcard.blackjack.chart_layout import View
 from upcard.blackjack.rule_changes import RuleChange
-from upcard.blackjack.rules import Rules
-from upcard.blackjack.table import Seat, Table
-from upcard.blackjack.table.examples import Cards, with_example, with_game_keeping_cards
+from upcard.blackjack.rules.game import Game
+from upcard.blackjack.table import Loss, Seat, Sitting
+from upcard.blackjack.table.examples import Cards, with_example
 from upcard.cards import Rank
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard.files.tables import ExportTable
 from upcard.notation import parse_cards
-from upcard.shoe import Shoe
 from upcard_desktop.exports.menu import Source
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action, add_tab_actions
@@ -25,6 +24,7 @@ from upcard_desktop.pages.strategy.board import Board
 from upcard_desktop.pages.strategy.chart_view import ChartView
 from upcard_desktop.pages.strategy.exports import StrategyExports
 from upcard_desktop.pages.strategy.spots import Spot, labels
+from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.card_typing import CardTyping
 from upcard_desktop.widgets.panel import ElidedLabel, sentence
@@ -40,12 +40,13 @@ _CHART_HINT = (
 class StrategyPage(Page):
     page_requested = Signal(str)
 
-    def __init__(self, history: History[Table], plan: History[Plan]) -> None:
+    def __init__(self, game: SharedGame, history: History[Sitting], plan: History[Plan]) -> None:
         super().__init__("Strategy", history.stack)
+        self.game = game
         self.history = history
         self.plan = plan
         self.answers = Answers(self)
-        self.top_bar = TopBar(history, history.stack)
+        self.top_bar = TopBar(game, history.stack)
         self.board = Board(self.answers)
         self.exports = StrategyExports(self.answers, self)
         self.notice = ElidedLabel(size=Size.SMALL)
@@ -55,7 +56,7 @@ class StrategyPage(Page):
         self._connect()
 
     @property
-    def table(self) -> Table:
+    def sitting(self) -> Sitting:
         return self.history.scenario
 
     def menu_actions(self) -> list[QAction]:
@@ -117,12 +118,12 @@ class StrategyPage(Page):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        table = self.table
+        table, game = self.sitting.table, self.game.value
         self.typing.cancel()
         self._hint()
-        full = table.next_shoe == Shoe.decks(table.decks)
+        full = table.next_shoe == game.shoe
         self.board.edge.shoe.setText("full shoe" if full else f"cards left: {table.left.size:,}")
-        self.answers.follow(table, self.board.compare.rival, self.plan.scenario)
+        self.answers.follow(table.next_shoe, game, self.board.compare.rival, self.plan.scenario)
 
     @Slot()
     def _hint(self) -> None:
@@ -153,7 +154,7 @@ class StrategyPage(Page):
     @Slot(object)
     def _deal_spot(self, spot: Spot) -> None:
         try:
-            self._deal(spot.hand(self.table.next_shoe), spot.up)
+            self._deal(spot.hand(self.sitting.table.next_shoe), spot.up)
         except InputError as error:
             self._refuse(str(error))
 
@@ -162,41 +163,41 @@ class StrategyPage(Page):
         self._deal(parse_cards(departure.hand), parse_cards(departure.up)[0])
 
     def _deal(self, hand: Cards, up: Rank) -> None:
-        table = with_example(self.table, hand, up)
+        dealt = with_example(self.sitting, hand, up)
         # First, so that this page is hidden and leaves every core to the hand.
         self.page_requested.emit("table")
-        self.history.apply(table, f"{labels(hand)} v {up.label}")
+        self.history.apply(dealt, f"{labels(hand)} v {up.label}")
 
     @Slot(object)
     def _apply_change(self, change: RuleChange) -> None:
-        self._change_game(change.decks, change.rules, f"Applied: {change.title}.")
+        self._change_game(Game(change.decks, change.rules), f"Applied: {change.title}.")
 
     @Slot()
     def _adopt_rival(self) -> None:
-        rival = self.board.compare.rival
-        self._change_game(rival.decks, rival.rules, "Switched to the other game.")
+        self._change_game(self.board.compare.rival, "Switched to the other game.")
 
-    def _change_game(self, decks: int, rules: Rules, done: str) -> None:
-        try:
-            table = with_game_keeping_cards(self.table, decks, rules)
-        except InputError as error:
-            self._refuse(f"{error}; shuffle first")
+    def _change_game(self, game: Game, done: str) -> None:
+        loss, reason = self.game.cost_of(game)
+        if loss is Loss.SHOE:
+            self._refuse(f"{reason}; shuffle first")
         else:
-            self.history.apply(table, "rule change")
+            self.game.change(game, self.undo_stack)
             self._say(done)
 
     @Slot(object)
     def _remove(self, card: Rank) -> None:
         try:
-            self.history.apply(self.table.deal(card, Seat.OTHERS), card.label)
+            self.history.apply(self.sitting.deal(card, Seat.OTHERS), card.label)
         except InputError as error:
             self._refuse(str(error))
         else:
-            self._say(f"Took out {card.label}, which leaves {self.table.left.count(card):,}.")
+            self._say(
+                f"Took out {card.label}, which leaves {self.sitting.table.left.count(card):,}."
+            )
 
     @Slot()
     def _shuffle(self) -> None:
-        self.history.apply(self.table.shuffle(), "shuffle")
+        self.history.apply(self.sitting.shuffle(), "shuffle")
 
     @Slot()
     def _copy(self) -> None:

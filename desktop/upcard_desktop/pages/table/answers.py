@@ -10,7 +10,7 @@ from upcard.blackjack.removal import RemovalAnalysis, value_removal
 from upcard.blackjack.results import HandAnalysis, RoundAnalysis
 from upcard.blackjack.round import value_round
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.table import Question, Table
+from upcard.blackjack.table import Question, Sitting
 from upcard.shoe import Shoe
 from upcard_desktop.jobs import Job
 from upcard_desktop.pages.table import wording
@@ -63,8 +63,8 @@ class Answers(QObject):
             self._after_redraw.start()
         return False
 
-    def follow(self, table: Table) -> None:
-        game = (table.next_shoe, table.rules)
+    def follow(self, sitting: Sitting) -> None:
+        game = (sitting.table.next_shoe, sitting.rules)
         if game != self._game:
             self._game = game
             self._edge_is_due = True
@@ -72,10 +72,10 @@ class Answers(QObject):
             self._removal_is_due = False
             self._removal_job.cancel()
             self._shoe.mark_edge_stale()
-        question = table.question
+        question = sitting.question
         if question is None:
             self._hand_job.cancel()
-            self._column.show_message(*wording.message(table))
+            self._column.show_message(*wording.message(sitting))
         elif question != self._question:
             self._column.mark_stale()
             self._hand_job.request(lambda _: _answer(question))

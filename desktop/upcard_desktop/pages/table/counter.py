@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Slot
 
 from upcard.blackjack.results import HandAnalysis
-from upcard.blackjack.table import Question, Table
+from upcard.blackjack.table import Question, Sitting
 from upcard.control import Control
 from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
@@ -28,10 +28,10 @@ class Counter(QObject):
     def busy(self) -> bool:
         return self._is_due or self._job.busy
 
-    def follow(self, table: Table, plan: Plan) -> None:
-        self._line.show_count(plan.title, plan.count, table.decks, table.next_shoe)
-        question = table.question
-        asked = question and (plan.game(table.decks, table.rules), plan.indices, question)
+    def follow(self, sitting: Sitting, plan: Plan) -> None:
+        self._line.show_count(plan.title, plan.count, sitting.game.decks, sitting.table.next_shoe)
+        question = sitting.question
+        asked = question and (plan.game(sitting.game.decks, sitting.rules), plan.indices, question)
         if asked != self._asked:
             self._asked, self._is_due = asked, asked is not None
             self._job.cancel()

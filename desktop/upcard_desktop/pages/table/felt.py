@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.rules import MOST_HANDS
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Place, Seat, Table
+from upcard.blackjack.table import Place, Seat, Sitting
 from upcard_desktop.pages.table import views
 from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton
 from upcard_desktop.widgets.zone import Zone, seen_view
@@ -52,14 +52,14 @@ class Felt(Cloth):
         for first, second in pairwise([*stops, *self.buttons.values(), *self.others.tab_stops()]):
             QWidget.setTabOrder(first, second)
 
-    def show_table(self, table: Table, seat: Seat) -> None:
+    def show_table(self, sitting: Sitting, seat: Seat) -> None:
         """`seat` is where the next card goes."""
-        self._hand_count = len(table.hands)
-        self.dealer.show_view(views.dealer_view(table, seat))
-        self.others.show_view(seen_view(table.others, aimed=seat is Seat.OTHERS))
+        self._hand_count = len(sitting.table.hands)
+        self.dealer.show_view(views.dealer_view(sitting, seat))
+        self.others.show_view(seen_view(sitting.table.others, aimed=seat is Seat.OTHERS))
         for index, zone in enumerate(self.hands):
             if index < self._hand_count:
-                zone.show_view(views.hand_view(table, seat, index))
+                zone.show_view(views.hand_view(sitting, seat, index))
             zone.setVisible(index < self._hand_count)
         self._arrange()
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Place, Seat, Table
+from upcard.blackjack.table import Place, Seat, Sitting
 from upcard.cards import Rank
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
@@ -20,6 +20,7 @@ from upcard_desktop.pages.table.answers import Answers
 from upcard_desktop.pages.table.counter import Counter
 from upcard_desktop.pages.table.felt import Felt
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
+from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.answer import AnswerColumn
 from upcard_desktop.widgets.card_typing import CardTyping
@@ -50,14 +51,14 @@ _HINT = (
 
 
 class TablePage(Page):
-    def __init__(self, history: History[Table], plan: History[Plan]) -> None:
+    def __init__(self, game: SharedGame, history: History[Sitting], plan: History[Plan]) -> None:
         super().__init__("Table", history.stack)
         self.history = history
         self.plan = plan
         # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
         self._aim: Seat | None = None
         self._add_actions()
-        self.top_bar = TopBar(history, history.stack)
+        self.top_bar = TopBar(game, history.stack)
         self.next_round_button = self.top_bar.add_button(self.next_round_action)
         self.shuffle_button = self.top_bar.add_button(self.shuffle_action)
         self.felt = Felt(self.play_actions)
@@ -83,13 +84,13 @@ class TablePage(Page):
         self._on_change()
 
     @property
-    def table(self) -> Table:
+    def sitting(self) -> Sitting:
         return self.history.scenario
 
     @property
     def seat(self) -> Seat:
         """Where the next card goes."""
-        return self.table.seat_for(self._aim)
+        return self.sitting.seat_for(self._aim)
 
     def menu_actions(self) -> list[QAction]:
         return [*self.actions(), self.answer.copy_action, self.top_bar.rules_action]
@@ -139,40 +140,40 @@ class TablePage(Page):
 
     @Slot()
     def _on_change(self) -> None:
-        table = self.table
+        sitting = self.sitting
         self.typing.cancel()
-        self.answers.follow(table)
-        self.counter.follow(table, self.plan.scenario)
-        self.shoe.show_pack(table.left)
-        allowed = table.actions
+        self.answers.follow(sitting)
+        self.counter.follow(sitting, self.plan.scenario)
+        self.shoe.show_pack(sitting.table.left)
+        allowed = sitting.actions
         for play, action in self.play_actions.items():
             action.setEnabled(play in allowed)
-        self.next_round_action.setEnabled(bool(table.cards))
+        self.next_round_action.setEnabled(bool(sitting.table.cards))
         self._show_felt()
 
     def _show_felt(self) -> None:
-        if self._aim not in self.table.open_seats:
+        if self._aim not in self.sitting.open_seats:
             self._aim = None
-        self.felt.show_table(self.table, self.seat)
+        self.felt.show_table(self.sitting, self.seat)
         self._prompt()
 
     @Slot(str)
     def _prompt(self, text: str = "") -> None:
-        self.felt.notice.say(text or wording.prompt(self.table, self.seat))
+        self.felt.notice.say(text or wording.prompt(self.sitting, self.seat))
 
     @Slot(str)
     def _refuse(self, reason: str) -> None:
         self.felt.notice.say(sentence(reason), error=True)
 
-    def _move(self, table: Table, step: str, aim: Seat | None = None) -> None:
+    def _move(self, sitting: Sitting, step: str, aim: Seat | None = None) -> None:
         self._aim = aim
-        if table == self.table:
+        if sitting == self.sitting:
             self._on_change()
-        self.history.apply(table, step)
+        self.history.apply(sitting, step)
 
     def _deal_all(self, cards: tuple[Rank, ...], step: str) -> None:
-        table = self.table.deal_all(cards, self._aim)
-        self._move(table, step, table.seat_kept(self._aim))
+        sitting = self.sitting.deal_all(cards, self._aim)
+        self._move(sitting, step, sitting.seat_kept(self._aim))
 
     @Slot(object)
     def _deal(self, card: Rank) -> None:
@@ -190,26 +191,26 @@ class TablePage(Page):
 
     @Slot(object)
     def _play(self, play: Action) -> None:
-        if play in self.table.actions:
-            self._move(self.table.act(play), play)
+        if play in self.sitting.actions:
+            self._move(self.sitting.act(play), play)
 
     @Slot(object)
     def _take_back(self, place: Place) -> None:
-        before = self.table
-        table = before.take_back(place)
-        card = before.card_at(place)
-        self._move(table, f"return of {card.label}", self._aim)
-        if (moved := len(table.others) - len(before.others)) > 0:
+        before = self.sitting
+        sitting = before.take_back(place)
+        card = before.table.card_at(place)
+        self._move(sitting, f"return of {card.label}", self._aim)
+        if (moved := len(sitting.table.others) - len(before.table.others)) > 0:
             self._prompt(f"That left no place for {card_count(moved)}, now with the others.")
 
     @Slot(object)
     def _aim_at(self, seat: Seat) -> None:
         self.typing.cancel()
-        if seat not in self.table.open_seats:
+        if seat not in self.sitting.open_seats:
             self._refuse(_CLOSED_SEATS[seat])
             return
         # Choosing a seat again returns to the order of play.
-        self._aim = None if seat in (self._aim, self.table.next_seat) else seat
+        self._aim = None if seat in (self._aim, self.sitting.next_seat) else seat
         self._show_felt()
 
     @Slot()
@@ -220,10 +221,10 @@ class TablePage(Page):
             self.undo_stack.undo()
 
     def _next_round(self) -> None:
-        self._move(self.table.next_round(), "next round")
+        self._move(self.sitting.next_round(), "next round")
 
     def _shuffle(self) -> None:
-        self._move(self.table.shuffle(), "shuffle")
+        self._move(self.sitting.shuffle(), "shuffle")
 
     def _edit_shoe(self) -> None:
         dialog = ShoeDialog(self.history, self)

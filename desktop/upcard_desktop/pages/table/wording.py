@@ -1,7 +1,7 @@
 """What the page says about a table."""
 
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Outcome, Result, Seat, Table
+from upcard.blackjack.table import Outcome, Result, Seat, Sitting
 from upcard.blackjack.table.hands import is_natural
 from upcard.cards import Total, Value, total_of
 from upcard.figures import fixed
@@ -10,26 +10,28 @@ from upcard_desktop.widgets.figures import MINUS
 _CHOICES = {Action.STAND: "stood", Action.DOUBLE: "doubled", Action.SURRENDER: "surrendered"}
 
 
-def dealer_caption(table: Table) -> str:
-    if table.up is None:
+def dealer_caption(sitting: Sitting) -> str:
+    if sitting.table.up is None:
         return "DEALER"
-    if table.dealer_has_blackjack:
+    if sitting.dealer_has_blackjack:
         return "DEALER · blackjack"
-    if table.draws:
-        return f"DEALER · {_total(total_of(table.dealer))}"
-    if table.dealer_peeks:
-        known = "assumed to have no blackjack" if table.peek_is_open else "no blackjack"
-        surrendered_first = table.hands[0].choice is Action.SURRENDER and table.peek_is_open
+    if sitting.table.draws:
+        return f"DEALER · {_total(total_of(sitting.table.dealer))}"
+    if sitting.dealer_peeks:
+        known = "assumed to have no blackjack" if sitting.peek_is_open else "no blackjack"
+        surrendered_first = (
+            sitting.table.hands[0].choice is Action.SURRENDER and sitting.peek_is_open
+        )
         return "DEALER" if surrendered_first else f"DEALER · peeks, {known}"
-    if table.up.points in (Value.ACE, Value.TEN):
+    if sitting.table.up.points in (Value.ACE, Value.TEN):
         return "DEALER · no peek, may have blackjack"
     return "DEALER"
 
 
-def hand_caption(table: Table, index: int) -> tuple[str, ...]:
+def hand_caption(sitting: Sitting, index: int) -> tuple[str, ...]:
     """From the fullest wording to the shortest, for the felt to pick one that fits."""
-    hand = table.hands[index]
-    split = len(table.hands) > 1
+    hand = sitting.table.hands[index]
+    split = len(sitting.table.hands) > 1
     name = f"HAND {index + 1}" if split else "YOUR HAND"
     if len(hand.cards) < 2:
         return (name,)
@@ -44,77 +46,79 @@ def hand_caption(table: Table, index: int) -> tuple[str, ...]:
         if first is second and not rest:
             total = f"pair of {_pair_name(first)}, {total}"
     note = "bust" if hand.bust else _CHOICES.get(hand.choice or Action.HIT, "")
-    if outcomes := table.outcomes:
+    if outcomes := sitting.outcomes:
         note = _outcome(outcomes[index])
     return _dotted(name, total, note), _dotted(brief, note) if note else _dotted(name, brief), brief
 
 
-def prompt(table: Table, seat: Seat) -> str:
+def prompt(sitting: Sitting, seat: Seat) -> str:
     """What to do next, given where the next card goes."""
-    if table.left.size == 0 and not table.actions:
-        ending = "" if table.net is None else f"{_verdict(table.net)}. "
+    if sitting.table.left.size == 0 and not sitting.actions:
+        ending = "" if sitting.net is None else f"{_verdict(sitting.net)}. "
         return f"{ending}The shoe is empty. Shuffle to go on."
-    if seat is not table.next_seat and seat is Seat.OTHERS:
+    if seat is not sitting.next_seat and seat is Seat.OTHERS:
         return "Deal any other cards you saw. Press O to return to the round."
-    if table.net is not None:
-        optional = " Deal the hole card if it is shown." if not table.draws else ""
-        return f"{_verdict(table.net)}.{optional} Press N for the next round."
+    if sitting.net is not None:
+        optional = " Deal the hole card if it is shown." if not sitting.table.draws else ""
+        return f"{_verdict(sitting.net)}.{optional} Press N for the next round."
     if seat is Seat.DEALER:
-        return _dealer_prompt(table)
-    hand = table.hands[table.active or 0]
+        return _dealer_prompt(sitting)
+    hand = sitting.table.hands[sitting.active or 0]
     if hand.choice is Action.DOUBLE:
         return "Deal the one card for your double."
     if hand.choice is Action.HIT:
         return "Deal the card you drew."
-    if len(table.hands) > 1 and hand.owed_a_card:
-        return f"Deal the second card of hand {(table.active or 0) + 1}."
+    if len(sitting.table.hands) > 1 and hand.owed_a_card:
+        return f"Deal the second card of hand {(sitting.active or 0) + 1}."
     if hand.owed_a_card:
         return f"Deal your {'second' if hand.cards else 'first'} card."
-    if Action.HIT not in table.actions:
+    if Action.HIT not in sitting.actions:
         return "Stand, or split again."
-    if table.peek_is_open:
+    if sitting.peek_is_open:
         return "Choose a play. Dealer blackjack? Click the face-down card."
     return "Choose a play, or deal a card to hit."
 
 
-def message(table: Table) -> tuple[str, str]:
+def message(sitting: Sitting) -> tuple[str, str]:
     """The title and text that stand in for an answer while there is no hand to value."""
-    if table.net is not None:
-        return _verdict(table.net), _report(table)
-    if table.left.size == 0:
+    if sitting.net is not None:
+        return _verdict(sitting.net), _report(sitting)
+    if sitting.table.left.size == 0:
         return "The shoe is empty", "Shuffle puts every card back."
-    if not table.cards:
+    if not sitting.table.cards:
         return "Deal a round", (
             "Click a card in the shoe below, or type it: first the dealer’s up card, then your "
             "two. The exact value of every play appears here.\n\n"
             "Click a card on the felt to take it back."
         )
-    if table.actions:
+    if sitting.actions:
         return "The hole card is showing", (
             "Values are for a hidden hole card. Take back the dealer’s later cards to see them, "
             "or finish the hand without them."
         )
-    step = prompt(table, table.next_seat)
-    if table.up is not None and table.active is None:
-        rule = "hits" if table.rules.hit_soft_17 else "stands on"
+    step = prompt(sitting, sitting.next_seat)
+    if sitting.table.up is not None and sitting.active is None:
+        rule = "hits" if sitting.rules.hit_soft_17 else "stands on"
         return "The dealer’s turn", f"{step} The dealer draws to 16 and {rule} soft 17."
     return "Waiting for a card", step
 
 
-def _dealer_prompt(table: Table) -> str:
-    if table.up is None:
+def _dealer_prompt(sitting: Sitting) -> str:
+    if sitting.table.up is None:
         return "Click or type the dealer’s up card."
-    if table.draws:
+    if sitting.table.draws:
         return "Deal the dealer’s next card."
-    if table.active is not None:
+    if sitting.active is not None:
         return "Deal the hole card that gives the dealer blackjack."
     return "Deal the dealer’s hole card."
 
 
-def _report(table: Table) -> str:
-    lines = [hand_caption(table, index)[0].capitalize() for index in range(len(table.hands))]
-    if table.draws:
-        lines.insert(0, dealer_caption(table).capitalize())
+def _report(sitting: Sitting) -> str:
+    lines = [
+        hand_caption(sitting, index)[0].capitalize() for index in range(len(sitting.table.hands))
+    ]
+    if sitting.table.draws:
+        lines.insert(0, dealer_caption(sitting).capitalize())
     return "\n".join(lines) + "\n\nNext round keeps these cards out of the shoe."
 
 

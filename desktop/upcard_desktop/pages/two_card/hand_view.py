@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from upcard.blackjack.table import Table
+from upcard.blackjack.table import Sitting
 from upcard.cards import Rank
 from upcard.errors import InputError
 from upcard.shoe import MAX_DECKS
@@ -40,7 +40,7 @@ _EMPTY = "Deal the dealer’s up card and your two cards, and see how often your
 
 
 class HandView(QWidget):
-    def __init__(self, history: History[Showdown], table: History[Table]) -> None:
+    def __init__(self, history: History[Showdown], table: History[Sitting]) -> None:
         super().__init__()
         self._history = history
         self._table = table
@@ -216,8 +216,8 @@ class HandView(QWidget):
         self._move("shuffle", self.showdown.shuffle)
 
     def _take_table(self) -> None:
-        table = self._table.scenario
-        round_ = (table.decks, table.left, table.up, table.hands[0].cards)
+        game, table = self._table.scenario.game, self._table.scenario.table
+        round_ = (game.decks, table.left, table.up, table.hands[0].cards)
         self._move("Table’s shoe", lambda: self.showdown.with_round(*round_))
 
     def _copy(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
 
-from upcard.blackjack.table import Table
+from upcard.blackjack.table import Sitting
 from upcard.files.document import SUFFIX
 from upcard.two_card.cases import looks_like_batch
 from upcard.two_card.scenario import Showdown
@@ -31,7 +31,7 @@ _BATCH_HINT = "Every case starts from full decks · text and CSV files are read 
 
 class TwoCardPage(Page):
     def __init__(
-        self, table: History[Table], history: History[Showdown], cases: History[str]
+        self, table: History[Sitting], history: History[Showdown], cases: History[str]
     ) -> None:
         super().__init__("Two cards", history.stack)
         self.history = history
