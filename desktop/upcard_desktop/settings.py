@@ -6,14 +6,18 @@ migration, only to change what an old one means.
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QByteArray, QSettings
 
+from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME
+from upcard.blackjack.rules.rule import RuleConflictError
+from upcard.blackjack.rules.text import as_word, from_word
 from upcard.checks import whole_number
 from upcard.files.folders import chosen_home
 from upcard.shoe import MAX_DECKS
@@ -41,17 +45,16 @@ class Settings:
 
     def game(self) -> Game:
         rules = DEFAULT_GAME.rules
-        for name, default in asdict(rules).items():
-            parse = _flag if isinstance(default, bool) else type(default)
-            value: Any = self._read(f"rules/{name}", parse, default)
-            with suppress(ValueError):
+        for name, rule in RULES.items():
+            value = self._read(f"rules/{name}", partial(from_word, rule), rule.default)
+            with suppress(RuleConflictError):
                 rules = replace(rules, **{name: value})
         return Game(self._read("shoe/decks", _deck_count, DEFAULT_GAME.decks), rules)
 
     def save_game(self, game: Game) -> None:
         self._write("shoe/decks", str(game.decks))
-        for name, value in asdict(game.rules).items():
-            self._write(f"rules/{name}", str(value).lower())
+        for name, rule in RULES.items():
+            self._write(f"rules/{name}", as_word(rule.value_in(game.rules)))
 
     def appearance(self) -> Appearance:
         return self._read("window/appearance", Appearance, Appearance.SYSTEM)
@@ -101,10 +104,6 @@ class Settings:
         # A later release's mark stays, or it would migrate its own settings again.
         self._store.setValue("version", str(max(VERSION, self._read("version", int, VERSION))))
         self._store.setValue(key, text)
-
-
-def _flag(text: str) -> bool:
-    return bool(("false", "true").index(text.lower()))
 
 
 def _deck_count(text: str) -> int:

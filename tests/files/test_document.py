@@ -6,7 +6,9 @@ from dataclasses import fields, replace
 import pytest
 
 from tests.files.examples import FIXTURES, FORMAT_1, PLAYED
+from tests.release.recording import differences
 from upcard import Rules, UpcardError
+from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Table
 from upcard.cards import Rank
@@ -41,6 +43,23 @@ def test_files_of_the_first_release_open():
 
 def test_every_rule_is_saved():
     assert set(to_json(PLAYED)["rules"]) == {field.name for field in fields(Rules)}
+
+
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+def test_each_value_of_a_rule_comes_back_as_written_or_in_quotes(rule):
+    for value in rule.settings:
+        game = Game(2, Rules(**{rule.name: value}))
+        document = Document(game=game, table=Table(start=game.pack))
+        content = json.loads(json_text.encode(to_json(document)))
+        assert (content["rules"][rule.name], content["shoe"]) == (value, {"decks": 2})
+        assert from_json(content) == document
+        content["rules"] = {rule.flag[2:].upper(): f" {value} ".upper()}
+        assert from_json(content) == document
+
+
+def test_saving_a_file_of_format_1_raises_its_format_and_keeps_all_that_it_said():
+    old, new = json.loads(TEXT), json.loads(json_text.encode(to_json(read_document(FORMAT_1))))
+    assert list(differences(old | {"format": 2}, new, more_keys=True)) == []
 
 
 def with_section(document, name, scenario):
@@ -116,7 +135,7 @@ REFUSED = {
     "not an Upcard file": b"1\nT A J\n0\n",
     "not an Upcard document": b"[1]",
     "is a PDF$": b"%PDF-1.7",
-    "newer Upcard, in format 2": edited('"format": 1', '"format": 2, "tables": 0'),
+    "newer Upcard, in format 3": edited('"format": 1', '"format": 3, "tables": 0'),
     '"format" must be a whole number': edited('"format": 1', '"format": true'),
     "nested more than 32": b"[" * 100_000,
     "levels deep": (HEAD + ', "notes": ' + "[" * 32 + "]" * 32 + "}").encode(),
@@ -125,13 +144,21 @@ REFUSED = {
     "count of 10 is given twice": edited('"10": 24', '"10": 24, "T": 1'),
     "no count for 10": edited('"10": 24, ', ""),
     'in rules, "hit_soft17" is not a known key: is it "hit_soft_17"': edited("soft_17", "soft17"),
-    'in rules, "charlie" is not a known key': edited('"peek"', '"charlie": 5, "peek"'),
+    'in rules, "jokers" is not a known key': edited('"peek"', '"jokers": 5, "peek"'),
     'is it "rules"': edited('"rules"', '"rule"'),
     "in table.hands, item 1.cards, X is not a card": edited("8 3 10", "8 X"),
     "in table.up, expected one card": edited('"up": "6"', '"up": "6 6"'),
     "in table, the rules do not allow": edited('"max_hands": 3', '"max_hands": 1'),
     "in table, 2 eights are needed": edited('"8": 24', '"8": 1'),
-    '"blackjack_payout" has no value': edited("1.2", "null"),
+    "in rules.blackjack_payout, expected a number, not null": edited("1.2", "null"),
+    "in rules.hit_soft_17, expected true or false, not 'yes'": edited("true", '"yes"'),
+    "in rules.peek, the value must be one of ace, .* not 'x'": edited("ace_and_ten", "x"),
+    "in rules, max_hands must be .* to 4, not 9": edited('"max_hands": 3', '"max_hands": 9'),
+    "in rules, free_splits cannot be combined with redoubles": edited(
+        '"peek"', '"redoubles": 1, "free_splits": true, "peek"'
+    ),
+    "in shoe.decks, expected a whole number, not 6.5": edited('"decks": 6', '"decks": 6.5'),
+    "in shoe, the count of eights must be a whole number": edited('"8": 24', '"8": "x"'),
     "NaN is not a number": edited("1.2", "NaN"),
     "thousands of digits": edited("1.2", "1" * 5000),
     "more cards than the largest shoe": edited("8 3 10", "2" * 2_000_000),

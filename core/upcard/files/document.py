@@ -5,16 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting, Table
 from upcard.files.atomic import WriteError
 from upcard.files.fields import Fields
-from upcard.files.formats import Format, ReadError, write_json
+from upcard.files.formats import Format, ReadError, only_adds_keys, write_json
 from upcard.files.json_text import Json
+from upcard.files.models import convert, to_plain
 from upcard.files.sections import SECTIONS, codec, game, table
 
 SUFFIX = ".upcard"
-FORMAT = Format("document")
+FORMAT = Format("document", (only_adds_keys,))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,8 +69,8 @@ def to_json(document: Document) -> Json:
     used = document.sections
     return FORMAT.marked(
         {
-            "rules": game.write_rules(document.game.rules),
-            "shoe": game.write_shoe(document.game.decks, document.table.start),
+            "rules": to_plain(document.game.rules),
+            "shoe": game.write_shoe(document.game.decks, document.table.start, document.game.rules),
             "table": table.write(document.table),
             **{name: codec(name).write(used[name]) for name in SECTIONS if name in used},
             **document.unknown,
@@ -86,8 +88,9 @@ def _read(fields: Fields) -> Document:
         fields.raw(name)
     given = [name for name in SECTIONS if fields.raw(name) is not None]
     unknown = fields.take_rest(slips_for=("rules", "shoe", "table"))
-    decks, start = fields.part("shoe", game.read_shoe)
-    played = Game(decks, fields.part("rules", game.read_rules))
+    rules = convert(fields.raw("rules"), Rules, "rules")
+    decks, start = fields.part("shoe", partial(game.read_shoe, rules=rules))
+    played = Game(decks, rules)
     return Document(
         game=played,
         table=fields.part("table", partial(table.read, played, start)),

@@ -1,14 +1,13 @@
 """Reading one JSON object as people edit it, with errors that say where."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import islice
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from upcard.cards import Rank
 from upcard.errors import InputError
-from upcard.files.json_text import Json, plain_key
+from upcard.files.json_text import Json
+from upcard.files.models import at, by_plain_key, convert, place_of, refuse_slips, unquoted
 from upcard.notation import Numbering, described, parse_cards, quoted
 from upcard.shoe import MAX_CARDS
 
@@ -16,13 +15,6 @@ ValueT = TypeVar("ValueT")
 
 # Room for the largest shoe, spelled out; more would only take long to refuse.
 _MOST_CARD_CHARS = 20 * MAX_CARDS
-_MOST_GUESSES = 100
-_FLAGS = {"true": True, "false": False}
-_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[0-9]{1,15}(\.[0-9]{1,20})?")
-
-
-class _PlacedError(InputError):
-    """Already says where in the file it is."""
 
 
 class Fields:
@@ -35,18 +27,8 @@ class Fields:
     def __init__(self, value: object, place: str = "") -> None:
         self._place = place
         self._asked: set[str] = set()
-        self._given: dict[str, tuple[str, Any]] = {}
         with self._at():
-            if not isinstance(value, dict):
-                raise InputError(f"expected {{ … }}, not {described(value)}")
-            for key, item in value.items():
-                if plain_key(key) in self._given:
-                    raise InputError(f'"{quoted(key)}" is given twice')
-                self._given[plain_key(key)] = key, item
-
-    @property
-    def given(self) -> list[str]:
-        return list(self._given)
+            self._given = by_plain_key(value)
 
     def read(self, reader: Callable[["Fields"], ValueT]) -> ValueT:
         with self._at():
@@ -58,12 +40,7 @@ class Fields:
     def take_rest(self, slips_for: Iterable[str] = ()) -> Json:
         """What no one has asked for, unless it looks like a slip for an absent one of these."""
         rest = dict(pair for key, pair in self._given.items() if key not in self._asked)
-        if rest and (missing := set(slips_for) - set(self._given)):
-            from difflib import get_close_matches
-
-            for key in islice(rest, _MOST_GUESSES):
-                for near in get_close_matches(plain_key(key[:100]), missing, 1, 0.75):
-                    raise InputError(f'"{quoted(key)}" is not a known key: is it "{near}"?')
+        refuse_slips(rest, set(slips_for) - set(self._given))
         self._asked.update(self._given)
         return rest
 
@@ -73,7 +50,7 @@ class Fields:
 
     def get(self, key: str, default: object = None) -> Any:
         """A number, flag or word, in quotes or not, for the value made from it to check."""
-        value = _unquoted(self.raw(key))
+        value = unquoted(self.raw(key))
         if value is None and default is not None and key in self._given:
             raise InputError(f'"{key}" has no value')
         return default if value is None else value
@@ -112,7 +89,7 @@ class Fields:
 
     def values(self, key: str) -> tuple[Any, ...]:
         """A list, with each item read as `get` reads one."""
-        return tuple(map(_unquoted, self.items(key)))
+        return tuple(map(unquoted, self.items(key)))
 
     def part(self, key: str, reader: Callable[["Fields"], ValueT]) -> ValueT:
         """An absent object reads as an empty one, and so as its defaults."""
@@ -124,31 +101,19 @@ class Fields:
 
     def parts(self, key: str, reader: Callable[["Fields"], ValueT]) -> tuple[ValueT, ...]:
         return tuple(
-            Fields(item, f"{self._place_of(key)}, item {number}").read(reader)
-            for number, item in enumerate(self.items(key), 1)
+            Fields(item, place_of(self._place_of(key), index)).read(reader)
+            for index, item in enumerate(self.items(key))
         )
 
+    def model(self, model: type[ValueT]) -> ValueT:
+        """All that no one has asked for, as a typed model."""
+        return convert(self.take_rest(), model, self._place)
+
     def _place_of(self, key: str) -> str:
-        return ".".join(filter(None, (self._place, key)))
+        return place_of(self._place, key)
 
-    @contextmanager
-    def _at(self, key: str = "") -> Iterator[None]:
-        try:
-            yield
-        except _PlacedError:
-            raise
-        except InputError as error:
-            place = self._place_of(key)
-            raise _PlacedError(f"in {place}, {error}" if place else str(error)) from None
-
-
-def _unquoted(value: object) -> Any:
-    if isinstance(value, str):
-        word = value.strip().lower()
-        if not _NUMBER.fullmatch(word):
-            return _FLAGS.get(word, word or None)
-        value = float(word.replace("\N{MINUS SIGN}", "-"))
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    def _at(self, key: str = "") -> AbstractContextManager[None]:
+        return at(self._place_of(key))
 
 
 def cards_text(cards: Iterable[Rank | None]) -> str:

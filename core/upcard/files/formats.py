@@ -25,6 +25,14 @@ class ReadError(InputError):
         self.cause = cause
 
 
+def only_adds_keys(content: Json) -> Json:
+    """The migration to a format whose new keys, when left out, mean what the older one meant.
+
+    The number still rises, so that an earlier release asks to be updated, and blames no key.
+    """
+    return content
+
+
 @dataclass(frozen=True, slots=True)
 class Format:
     kind: str

@@ -12,25 +12,38 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
+from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.checks import whole_number
 from upcard.errors import InputError, UpcardError
 from upcard.files.atomic import cause_of, make_folder
 from upcard.files.fields import Fields
 from upcard.files.folders import data_folder
-from upcard.files.formats import Format, ReadError, write_json
-from upcard.files.sections.game import read_rules, write_rules
+from upcard.files.formats import Format, ReadError, only_adds_keys, write_json
+from upcard.files.models import to_plain
 from upcard.notation import quoted
 from upcard.shoe import MAX_DECKS
 
 LONGEST_NAME = 80
-_FORMAT = Format("preset")
+_FORMAT = Format("preset", (only_adds_keys,))
 # No release has let a user take these games' names. A later game's name may be a user's already,
 # and then stays theirs.
 _ALWAYS_BUILT_IN = (
     DEFAULT_GAME,
     *map(PRESETS.get, ("strip", "downtown", "atlantic-city", "european", "single-deck-6-5")),
 )
+
+
+class _SavedPreset(msgspec.Struct):
+    name: str = ""
+    decks: int = 1
+    rules: Rules = msgspec.field(default_factory=Rules)
+
+    def __post_init__(self) -> None:
+        self.name = _checked_title(self.name)
+        whole_number(self.decks, "decks", 1, MAX_DECKS)
 
 
 class _Shelf(NamedTuple):
@@ -77,7 +90,7 @@ def keep_preset(preset: Preset, *, overwrite: bool = False) -> Preset:
     path = _path_of(preset.title, _read_shelf())
     if path and not overwrite:
         raise InputError(f'you already have a preset named "{quoted(preset.title)}"')
-    content = {"name": preset.title, "decks": preset.decks, "rules": write_rules(preset.rules)}
+    content = to_plain(_SavedPreset(preset.title, preset.decks, preset.rules))
     make_folder(_folder())
     write_json(path or _new_path(preset.title), _FORMAT.marked(content))
     return preset
@@ -124,8 +137,8 @@ def _read_shelf() -> _Shelf:
 
 
 def _read_preset(fields: Fields) -> Preset:
-    decks = whole_number(fields.get("decks", 1), "decks", 1, MAX_DECKS)
-    return Preset(_checked_title(fields.text("name")), decks, fields.part("rules", read_rules))
+    saved = fields.model(_SavedPreset)
+    return Preset(saved.name, saved.decks, saved.rules)
 
 
 def _path_of(name: str, shelf: _Shelf) -> Path | None:
