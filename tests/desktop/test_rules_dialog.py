@@ -1,15 +1,21 @@
-from dataclasses import fields
+import json
+import re
+from dataclasses import asdict
 
 import pytest
-from PySide6.QtCore import Qt, QThread
+from PySide6.QtCore import QRect, Qt, QThread
+from PySide6.QtGui import QScreen
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from upcard import Rules, Shoe, analyze_round
+from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.table import Seat, Sitting, Table
 from upcard.cards import Rank
 from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.dialogs.rules.form import RulesForm
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.figures import signed_percent
 from upcard_desktop.widgets.top_bar import TopBar
@@ -35,8 +41,8 @@ def type_into(qtbot, box, text):
 def test_a_rule_change_shows_and_can_be_undone(qtbot, window, bar):
     dialog = open_rules(qtbot, bar)
     type_into(qtbot, dialog.form.deck_count, "6")
-    qtbot.keyClick(dialog.form.choosers["hit_soft_17"], Qt.Key.Key_Down)
-    qtbot.keyClick(dialog.form.switches["double_after_split"], Qt.Key.Key_Space)
+    qtbot.keyClick(dialog.form.controls["hit_soft_17"], Qt.Key.Key_Down)
+    qtbot.keyClick(dialog.form.controls["double_after_split"], Qt.Key.Key_Space)
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     assert window.history.scenario == Sitting.fresh(
         Game(6, Rules(hit_soft_17=True, double_after_split=True))
@@ -59,9 +65,13 @@ def test_escape_changes_nothing_and_stops_the_thread(qtbot, window, bar):
     assert not dialog.findChild(QThread).isRunning()
 
 
-def test_every_rule_has_a_control(qtbot, bar):
-    form = open_rules(qtbot, bar).form
-    assert {*form.choosers, *form.switches, "blackjack_payout"} == {f.name for f in fields(Rules)}
+@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+def test_each_value_of_a_rule_can_be_shown_and_comes_back(qtbot, rule):
+    form = RulesForm()
+    qtbot.addWidget(form)
+    for value in rule.settings:
+        form.show_game(1, Rules(**{rule.name: value}))
+        assert form.rules == Rules(**{rule.name: value})
 
 
 def test_presets_and_the_way_back(qtbot, bar):
@@ -78,8 +88,8 @@ def test_presets_and_the_way_back(qtbot, bar):
 
 def test_any_payout_can_be_typed(qtbot, bar):
     form = open_rules(qtbot, bar).form
-    qtbot.keyClick(form.payout, Qt.Key.Key_End)
-    type_into(qtbot, form.other_payout, "1.25")
+    qtbot.keyClick(form.controls["blackjack_payout"].usual, Qt.Key.Key_End)
+    type_into(qtbot, form.controls["blackjack_payout"].other, "1.25")
     assert form.rules.blackjack_payout == 1.25
 
 
@@ -98,8 +108,8 @@ def test_any_payout_can_be_typed(qtbot, bar):
 def test_options_that_cannot_apply_are_disabled(qtbot, bar, rules, disabled):
     form = open_rules(qtbot, bar).form
     form.show_game(1, rules)
-    controls = form.choosers | form.switches
-    assert {name for name, control in controls.items() if not control.isEnabled()} == disabled
+    usual = {name: it for name, it in form.controls.items() if RULES[name].topic.is_usual}
+    assert {name for name, control in usual.items() if not control.isEnabled()} == disabled
 
 
 def test_the_edge_greys_then_follows_the_form(qtbot, bar):
@@ -129,7 +139,7 @@ def test_a_round_that_the_rules_forbid_ends_and_its_cards_stay_out(qtbot, window
     split = Sitting().deal_all([Rank.SIX, Rank.EIGHT, Rank.EIGHT]).act(Action.SPLIT)
     window.history.apply(split, "split")
     dialog = open_rules(qtbot, bar)
-    qtbot.keyClick(dialog.form.choosers["max_hands"], Qt.Key.Key_Home)
+    qtbot.keyClick(dialog.form.controls["max_hands"], Qt.Key.Key_Home)
     assert dialog.apply_button.text() == "Apply and end the round"
     qtbot.mouseClick(dialog.apply_button, LEFT)
     assert window.history.scenario == Sitting(
@@ -140,11 +150,91 @@ def test_a_round_that_the_rules_forbid_ends_and_its_cards_stay_out(qtbot, window
 def test_a_payout_with_many_decimals_is_not_rounded_by_another_change(qtbot, window, bar):
     window.history.apply(Sitting(Game(1, Rules(blackjack_payout=4 / 3))), "open")
     form = open_rules(qtbot, bar).form
-    qtbot.keyClick(form.choosers["hit_soft_17"], Qt.Key.Key_Down)
+    qtbot.keyClick(form.controls["hit_soft_17"], Qt.Key.Key_Down)
     assert form.rules == Rules(blackjack_payout=4 / 3, hit_soft_17=True)
 
 
-def test_the_dialog_fits_a_small_screen(qtbot, bar):
+@pytest.mark.parametrize("preset", ["strip", "spanish-21"])
+def test_the_dialog_fits_a_small_screen_and_keeps_its_buttons(qtbot, bar, monkeypatch, preset):
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: QRect(0, 0, 1024, 700))
     dialog = open_rules(qtbot, bar)
-    assert dialog.width() <= 1000
+    dialog.form.show_game(6, PRESETS[preset].rules)
+    assert dialog.width() <= 1010
     assert dialog.height() <= 660
+    for widget in (dialog.apply_button, *dialog.form.controls.values()):
+        if widget.isVisible():
+            assert widget.visibleRegion().boundingRect() == widget.rect()
+    assert dialog.apply_button.isVisible()
+
+
+def test_more_rules_are_folded_until_asked_for_or_in_force(qtbot, bar):
+    dialog = open_rules(qtbot, bar)
+    form, folded = dialog.form, dialog.height()
+    shown = {name for name, control in form.controls.items() if control.isVisible()}
+    assert shown == {name for name, rule in RULES.items() if rule.topic.is_usual}
+    qtbot.keyClick(form.more_button, Qt.Key.Key_Space)
+    assert all(control.isVisible() for control in form.controls.values())
+    qtbot.keyClick(form.controls["spanish_decks"], Qt.Key.Key_Space)
+    qtbot.keyClick(form.more_button, Qt.Key.Key_Space)
+    assert (form.more.isVisible(), dialog.height()) == (False, folded)
+    assert form.more_button.accessibleName() == "More rules (1 in force)"
+    qtbot.waitUntil(lambda: dialog.edge.tone is not Tone.STALE)
+    spanish = analyze_round(Shoe.decks(1, spanish=True), Rules())
+    assert dialog.edge.text() == signed_percent(spanish.ev, 3)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+    qtbot.mouseClick(dialog.apply_button, LEFT)
+    dialog.setParent(None)
+    assert open_rules(qtbot, bar).form.controls["spanish_decks"].isVisible()
+
+
+def test_a_conflict_names_both_rules_and_cannot_be_applied(qtbot, bar):
+    dialog = open_rules(qtbot, bar)
+    form, applied = dialog.form, []
+    dialog.chosen.connect(applied.append)
+    # The rescue cannot apply, and yet must be within reach once it is in the way.
+    form.show_game(1, Rules(double="none", double_rescue=True))
+    assert not form.controls["double_rescue"].isEnabled()
+    qtbot.keyClick(form.controls["free_splits"], Qt.Key.Key_Space)
+    error = form.sections[RULES["free_splits"].topic].error
+    assert error.isVisible()
+    assert "“Free splits, except of tens” cannot be combined with “Double rescue”" in error.text()
+    assert dialog.edge.text() == "No value"
+    assert not dialog.preset_bar.save_button.isEnabled()
+    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    assert (applied, dialog.isVisible()) == ([], True)
+    qtbot.keyClick(form.controls["double_rescue"], Qt.Key.Key_Space)
+    assert not error.isVisible()
+    qtbot.keyClick(dialog, Qt.Key.Key_Return)
+    assert [game.rules for game in applied] == [Rules(double="none", free_splits=True)]
+
+
+def test_tab_reaches_every_rule_that_applies_in_order_and_each_has_a_name(qtbot, bar):
+    dialog = open_rules(qtbot, bar)
+    form = dialog.form
+    form.show_game(6, PRESETS["spanish-21"].rules)
+    wanted = [it.focusProxy() or it for it in form.controls.values() if it.isEnabled()]
+    form.deck_count.setFocus()
+    reached = []
+    for _ in range(len(wanted) + 1):
+        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+        reached.append(dialog.focusWidget())
+    reached.remove(form.more_button)
+    assert reached == wanted
+    assert all(it.accessibleName() or it.text() for it in wanted)
+
+
+def test_no_two_controls_share_an_access_key(qtbot, bar):
+    dialog = open_rules(qtbot, bar)
+    texts = [it.text() for kind in (QLabel, QAbstractButton) for it in dialog.findChildren(kind)]
+    keys = re.findall("&(.)", " ".join(texts).lower())
+    assert len(keys) == len(set(keys)) > 10
+
+
+def test_a_preset_of_the_users_that_is_just_like_a_built_in_one_can_be_deleted(qtbot, bar, home):
+    (home / "presets").mkdir()
+    rules = asdict(PRESETS["free-bet"].rules)
+    content = {"upcard": "preset", "format": 2, "name": "Free Bet", "decks": 6, "rules": rules}
+    (home / "presets" / "a.json").write_text(json.dumps(content))
+    presets = open_rules(qtbot, bar).preset_bar
+    qtbot.keyClick(presets.choices, Qt.Key.Key_End)
+    assert presets.delete_button.isEnabled()

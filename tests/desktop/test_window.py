@@ -184,7 +184,7 @@ def test_the_theme_follows_the_menu(window):
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_small_window_shows_every_rule_and_the_undo_step(window, preset):
+def test_a_small_window_shows_or_counts_every_rule_and_the_undo_step(window, preset):
     window.resize(1024, 700)
     window.history.apply(
         Sitting.fresh(Game(PRESETS[preset].decks, PRESETS[preset].rules)), "rule change"
@@ -192,7 +192,14 @@ def test_a_small_window_shows_every_rule_and_the_undo_step(window, preset):
     QApplication.processEvents()
     bar = window.page.top_bar
     assert window.width() == 1024
-    assert " · ".join(bar.summary.fitted()[1]) == bar.summary.text()
+    lines, rules = bar.summary.fitted()[1], bar.summary.text().split(" · ")
+    shown = " · ".join(lines).split(" · ")
+    assert len(lines) <= 2
+    if shown != rules:
+        name, *first, rest = shown
+        assert (name, preset in ("spanish-21", "free-bet")) == (PRESETS[preset].title, True)
+        assert (first, rest) == (rules[: len(first)], f"{len(rules) - len(first)} more")
+    assert bar.summary.toolTip().count("<br>") == len(rules) - 1
     assert bar.undo_buttons.undo.text() == "Undo rule change"
 
 

@@ -1,29 +1,30 @@
 """The bar above a blackjack page: the rules, Undo and Redo, and the page's own buttons."""
 
-from PySide6.QtCore import Qt, Signal, Slot
+from collections.abc import Iterator
+
+from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QAction, QFont, QFontMetrics, QPainter, QPaintEvent, QUndoStack
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from upcard.blackjack.rules.wording import summary
+from upcard.blackjack.rules import RULES
+from upcard.blackjack.rules.game import Game
+from upcard.blackjack.rules.presets import PRESETS
+from upcard.blackjack.rules.wording import deck_count, summary
 from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import Size, font
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, tooltip
 
 _DOT = " · "
-_SHORTHAND = {
-    "H17": "the dealer hits soft 17",
-    "S17": "the dealer stands on soft 17",
-    "DAS": "doubling after a split",
-    "RSA": "aces may be split again",
-    "HSA": "split aces may be hit",
-    "ES10": "early surrender, but late against an ace",
-    "peek": "the dealer checks for blackjack before you play",
-}
 
 
 class _Summary(ElidedLabel):
-    """Every rule bears on the numbers, so a narrow bar takes two lines before it hides one."""
+    """Every rule bears on the numbers, so a narrow bar takes two lines before it hides one.
+
+    Then it counts those that it hides, and leads with the game's name, if it has one.
+    """
+
+    game_name = ""
 
     def fitted(self) -> tuple[QFont, list[str]]:
         """The type and the lines that are drawn."""
@@ -32,11 +33,21 @@ class _Summary(ElidedLabel):
         small = font(Size.SMALL)
         metrics = QFontMetrics(small)
         rules = self.text().split(_DOT)
-        cut = len(rules)
-        while cut > 1 and metrics.horizontalAdvance(_DOT.join(rules[:cut])) > self.width():
-            cut -= 1
-        rest = metrics.elidedText(_DOT.join(rules[cut:]), Qt.TextElideMode.ElideRight, self.width())
-        return small, [line for line in (_DOT.join(rules[:cut]), rest) if line]
+        name = [self.game_name] if self.game_name else []
+        lines, shown = self._wrapped(rules, metrics), len(rules)
+        while len(lines) > 2 and shown:
+            shown -= 1
+            lines = self._wrapped([*name, *rules[:shown], f"{len(rules) - shown} more"], metrics)
+        return small, lines
+
+    def _wrapped(self, parts: list[str], metrics: QFontMetrics) -> list[str]:
+        lines = parts[:1]
+        for part in parts[1:]:
+            if metrics.horizontalAdvance(lines[-1] + _DOT + part) <= self.width():
+                lines[-1] += _DOT + part
+            else:
+                lines.append(part)
+        return lines
 
     def paintEvent(self, event: QPaintEvent) -> None:
         face, lines = self.fitted()
@@ -87,5 +98,17 @@ class TopBar(QWidget):
         text = summary(game.rules, game.decks)
         if text != self.summary.text():
             self.summary.setText(text)
-            meanings = [f"{term}: {said}" for term, said in _SHORTHAND.items() if term in text]
-            self.summary.setToolTip(tooltip("\n".join([text, "", *meanings])))
+            self.summary.game_name = next(
+                (it.title for it in PRESETS.values() if it.rules == game.rules), ""
+            )
+            self.summary.setToolTip(tooltip("\n".join(_in_full(game))))
+
+
+def _in_full(game: Game) -> Iterator[str]:
+    """What each part of the summary stands for."""
+    yield deck_count(game.decks)
+    for rule in RULES.values():
+        setting = rule.setting(rule.value_in(game.rules))
+        if setting.shorthand and rule.applies(game.rules):
+            is_jargon = any(word.isupper() and len(word) > 2 for word in setting.shorthand.split())
+            yield f"{setting.title} ({setting.shorthand})" if is_jargon else setting.title

@@ -61,6 +61,7 @@ class Rules:
             True: Setting("Dealer hits soft 17", "H17", "Dealer hits (H17)"),
         },
         label="On soft 17",
+        access_key="1",
     )
     double: Double = rule(
         Double.ANY,
@@ -77,6 +78,7 @@ class Rules:
             Double.NONE: Setting("No doubling", "no double", "Not allowed"),
         },
         label="Double",
+        access_key="o",
     )
     double_after_split: bool = rule(
         False,
@@ -86,6 +88,7 @@ class Rules:
             False: Setting("No double after split", "no DAS"),
             True: Setting("Double after split", "DAS", "Double after a split (DAS)"),
         },
+        access_key="b",
         applies=lambda rules: _splits(rules) and _doubles(rules),
     )
     max_hands: int = rule(
@@ -101,6 +104,7 @@ class Rules:
             for n in range(3, MOST_HANDS + 1)
         },
         label="Split",
+        access_key="S",
     )
     resplit_aces: bool = rule(
         False,
@@ -110,6 +114,7 @@ class Rules:
             False: Setting("No resplitting aces"),
             True: Setting("Resplit aces", "RSA", "Resplit aces (RSA)"),
         },
+        access_key="R",
         applies=lambda rules: rules.max_hands > 2,
     )
     hit_split_aces: bool = rule(
@@ -120,6 +125,7 @@ class Rules:
             False: Setting("One card to split aces"),
             True: Setting("Hit split aces", "HSA", "Hit split aces (HSA)"),
         },
+        access_key="H",
         applies=_splits,
     )
     surrender: Surrender = rule(
@@ -142,6 +148,7 @@ class Rules:
             ),
         },
         label="Surrender",
+        access_key="u",
     )
     peek: Peek = rule(
         Peek.ACE,
@@ -155,6 +162,7 @@ class Rules:
             Peek.NONE: Setting("Dealer never peeks", "no peek", "Never: no hole card (ENHC)"),
         },
         label="Peeks",
+        access_key="P",
     )
     blackjack_payout: float = rule(
         1.5,
@@ -162,6 +170,7 @@ class Rules:
         "What an ace and a ten-valued card win, as the first two cards.",
         Odds(lowest=1, highest=3, usual=(1.5, 1.4, 1.2, 1.0, 2.0), lead="Blackjack pays"),
         label="Blackjack pays",
+        access_key="y",
     )
     split_strategy: SplitStrategy = rule(
         SplitStrategy.CDP1,
@@ -177,6 +186,7 @@ class Rules:
             SplitStrategy.CDZ: Setting("played as if unsplit", "", "Played as if unsplit (CDZ)"),
         },
         label="Hands are",
+        access_key="e",
         applies=_splits,
         is_house_rule=False,
     )

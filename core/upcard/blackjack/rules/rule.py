@@ -76,6 +76,8 @@ class Rule:
     topic: Topic
     # Names a list of settings, or is empty for a rule that is ticked on and off.
     label: str
+    # The letter of its words in the dialog that Alt reaches it by, if any.
+    access_key: str
     meaning: str
     # Every value, in the order to offer them; for a payout, the usual ones.
     settings: Mapping[Any, Setting]
@@ -129,6 +131,7 @@ def rule(
     settings: Mapping[Any, Setting] | Odds,
     *,
     label: str = "",
+    access_key: str = "",
     applies: Callable[["Rules"], bool] = lambda _: True,
     excludes: tuple[str, ...] = (),
     is_house_rule: bool = True,
@@ -141,6 +144,7 @@ def rule(
         default=default,
         topic=topic,
         label=label,
+        access_key=access_key,
         meaning=meaning,
         settings=settings,
         odds=odds,

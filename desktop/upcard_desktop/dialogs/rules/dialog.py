@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal, Slot
+from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QRect, Signal, Slot
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from upcard.blackjack.results import RoundAnalysis
@@ -15,6 +15,7 @@ from upcard.figures import fixed
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.dialogs.rules.form import RulesForm
 from upcard_desktop.dialogs.rules.presets import PresetBar
+from upcard_desktop.dialogs.rules.scroller import Scroller
 from upcard_desktop.jobs import Job
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
@@ -29,6 +30,8 @@ _LOSSES = {
     ),
     Loss.SHOE: ("Apply with a fresh shoe", "The cards dealt cannot be kept: {}."),
 }
+# Kept clear at the edges of the screen, for the window's frame.
+_FRAME = QMargins(8, 36, 8, 8)
 
 
 class RulesDialog(QDialog):
@@ -52,6 +55,8 @@ class RulesDialog(QDialog):
         self.preset_bar.chosen.connect(self._use_preset)
         self.form = RulesForm()
         self.form.changed.connect(self._on_change)
+        self.form.reshaped.connect(self._fit)
+        self.scroller = Scroller(self.form)
         self.edge = Label("…", size=Size.TITLE, bold=True)
         self.edge_meaning = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
         self.warning = Label(tone=Tone.WARNING, wrap=True)
@@ -60,6 +65,7 @@ class RulesDialog(QDialog):
         self.apply_button = QPushButton("Apply")
         self._lay_out()
         self.form.show_game(game.decks, game.rules)
+        self._fit(None)
 
     def _lay_out(self) -> None:
         presets = QHBoxLayout()
@@ -76,7 +82,7 @@ class RulesDialog(QDialog):
         layout.setContentsMargins(16, 16, 16, 16)
         layout.setSpacing(GAP)
         layout.addLayout(presets)
-        layout.addWidget(self.form, 1)
+        layout.addWidget(self.scroller, 1)
         layout.addWidget(edge)
         # The warning shares the buttons' line, so that nothing moves when it appears.
         self.warning.setFixedHeight(2 * self.warning.fontMetrics().lineSpacing() + 4)
@@ -86,12 +92,32 @@ class RulesDialog(QDialog):
         layout.addLayout(last)
 
     def accept(self) -> None:
-        self.chosen.emit(Game(self.form.decks, self.form.rules))
-        super().accept()
+        if not self.form.conflict:
+            self.chosen.emit(Game(self.form.decks, self.form.rules))
+            super().accept()
 
     def done(self, result: int) -> None:
         self._job.close()
         super().done(result)
+
+    @Slot(object)
+    def _fit(self, wanted: QWidget | None) -> None:
+        """Take the form's new size, as far as the screen allows, and bring `wanted` into view."""
+        self.ensurePolished()
+        self.scroller.updateGeometry()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        room = self.screen().availableGeometry().marginsRemoved(_FRAME)
+        size = self.sizeHint().boundedTo(room.size())
+        if not self.isVisible():
+            self.resize(size)
+            return
+        place = QRect(self.geometry().topLeft(), size)
+        place.moveLeft(max(min(place.left(), room.right() + 1 - size.width()), room.left()))
+        place.moveTop(min(place.top(), room.bottom() + 1 - size.height()))
+        self.setGeometry(place)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if wanted:
+            self.scroller.ensureWidgetVisible(wanted, 0, 0)
 
     @Slot(object)
     def _use_preset(self, preset: Preset) -> None:
@@ -103,6 +129,14 @@ class RulesDialog(QDialog):
 
     @Slot()
     def _on_change(self) -> None:
+        self.apply_button.setEnabled(not self.form.conflict)
+        self.preset_bar.save_button.setEnabled(not self.form.conflict)
+        if self.form.conflict:
+            self._job.cancel()
+            self.preset_bar.show_no_game()
+            self.warning.clear()
+            self._show_failure(self.form.conflict)
+            return
         decks, rules = self.form.decks, self.form.rules
         self.preset_bar.show_game(decks, rules)
         game = Game(decks, rules)

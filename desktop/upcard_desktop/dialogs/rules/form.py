@@ -1,207 +1,168 @@
-"""One control for the deck count and for each rule."""
+"""The deck count and each declared rule: the usual ones first, and the rest folded away."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Signal, Slot
+from PySide6.QtCore import QSignalBlocker, Qt, Signal, Slot
 from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDoubleSpinBox,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
+    QPushButton,
     QSpinBox,
+    QVBoxLayout,
     QWidget,
 )
 
-from upcard.blackjack.rules import RULES, Double, Peek, Rules, Surrender
-from upcard.blackjack.rules.rule import payout_odds
-from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
+from upcard.blackjack.rules import RULES, Rules
+from upcard.blackjack.rules.rule import Rule, RuleConflictError, Topic
 from upcard.shoe import MAX_DECKS
-from upcard_desktop.theme import GAP
+from upcard_desktop.dialogs.rules.controls import Control, Switch, control_for, with_access_key
+from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.panel import Label, Panel, tooltip
 
 _NAME_WIDTH = 98
-
-_SOFT_17 = {False: "Dealer stands (S17)", True: "Dealer hits (H17)"}
-_PEEKS = {
-    Peek.ACE_AND_TEN: "Under an ace or a ten (US)",
-    Peek.ACE: "Under an ace only",
-    Peek.NONE: "Never: no hole card (ENHC)",
-}
-_DOUBLES = {
-    Double.ANY: "Any two cards (DOA)",
-    Double.NINE_TO_ELEVEN: "Hard 9, 10 or 11 (D9)",
-    Double.TEN_TO_ELEVEN: "Hard 10 or 11 (D10)",
-    Double.NONE: "Not allowed",
-}
-_SURRENDERS = {
-    Surrender.NONE: "Not allowed",
-    Surrender.LATE: "Late: after the peek (LS)",
-    Surrender.EARLY_NOT_ACE: "Early, but late against an ace (ES10)",
-    Surrender.EARLY: "Early: before the peek (ES)",
-}
-_HANDS = {
-    1: "Not allowed",
-    2: "Once, to 2 hands (SP2)",
-    3: "Resplit to 3 hands (SP3)",
-    4: "Resplit to 4 hands (SP4)",
-}
-_STRATEGIES = {
-    strategy: f"{note.capitalize()} ({strategy.upper()})"
-    for strategy, note in SPLIT_STRATEGY_NOTES.items()
-}
-_PAYOUTS = {payout: payout_odds(payout) for payout in (1.5, 1.4, 1.2, 1.0, 2.0)}
-
-_MEANINGS = {
-    "hit_soft_17": "A soft 17 counts an ace as 11, as in ace and six.",
-    "peek": "When the dealer checks for blackjack before you play. Where there is no check, "
-    "a dealer blackjack takes doubles and splits too.",
-    "double": "Double the bet and take exactly one more card. A hard total counts no ace as 11.",
-    "surrender": "Give up your first two cards for half the bet. "
-    "Late surrender still loses the whole bet to a dealer blackjack.",
-    "max_hands": "How many hands one pair can become. Any two ten-valued cards are a pair.",
-    "split_strategy": "Not a casino rule, but the way of playing for which a split is valued.\n"
-    "CDP1 plays each hand as is best with the other pair card gone, and resplits if that pays.\n"
-    "CDZ plays each as it would unsplit and always resplits, as most published tables assume.",
-    "double_after_split": "Applies where both splitting and doubling are allowed.",
-    "hit_split_aces": "Otherwise each split ace gets one card. Applies where splitting is allowed.",
-    "resplit_aces": "Otherwise aces make at most two hands. Applies where resplitting is allowed.",
-}
+_USUAL_COLUMNS, _MORE_COLUMNS = 2, 3
 
 
-class Chooser(QComboBox):
-    """A list of choices whose values stay Python objects."""
+class _Section(Panel):
+    def __init__(self, topic: Topic) -> None:
+        super().__init__(topic.value)
+        self._name_width = _NAME_WIDTH if topic.is_usual else 0
+        self._form = QFormLayout()
+        self._form.setHorizontalSpacing(GAP)
+        self._form.setVerticalSpacing(8 if topic.is_usual else 6)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.error = Label(tone=Tone.BAD, size=Size.NOTE, wrap=True)
+        self.error.hide()
+        self.body.addLayout(self._form)
+        self.body.addWidget(self.error)
+        self.body.addStretch()
 
-    def __init__(self, choices: Mapping[Any, str]) -> None:
-        super().__init__()
-        self._values = list(choices)
-        self.addItems(list(choices.values()))
+    def add_row(self, name: str, control: QWidget) -> None:
+        label = Label(name)
+        label.setBuddy(control)
+        label.setMinimumWidth(self._name_width)
+        control.setAccessibleName(name.replace("&", ""))
+        self._form.addRow(label, control)
 
-    def value(self) -> Any:
-        return self._values[self.currentIndex()]
-
-    def set_value(self, value: object) -> None:
-        self.setCurrentIndex(self._values.index(value))
+    def add_rule(self, rule: Rule) -> Control:
+        control = control_for(rule)
+        control.setToolTip(tooltip(rule.meaning))
+        control.setAccessibleDescription(rule.meaning)
+        if isinstance(control, Switch):
+            self._form.addRow(control)
+        else:
+            self.add_row(with_access_key(rule.label, rule), control)
+        return control
 
 
 class RulesForm(QWidget):
     changed = Signal()
+    # The form has grown or shrunk. Gives the widget that should now be in view.
+    reshaped = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
+        # While two choices conflict, `conflict` says so and `rules` leaves one of them out.
+        self.rules = Rules()
+        self.conflict = ""
+        self.controls: dict[str, Control] = {}
+        self.sections: dict[Topic, _Section] = {}
         self.deck_count = QSpinBox(minimum=1, maximum=MAX_DECKS)
         self.deck_count.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
-        self.payout = Chooser({**_PAYOUTS, None: "Other"})
-        self.other_payout = QDoubleSpinBox(decimals=3, singleStep=0.05, suffix=" to 1")
-        self.other_payout.setRange(1, 3)
-        self.other_payout.setAccessibleName("Other blackjack payout")
-        # The payout last given, which may have more decimals than its box shows.
-        self._exact_payout = self._shown_payout = 0.0
-        # Both are keyed by the fields of Rules.
-        self.choosers = {
-            "hit_soft_17": Chooser(_SOFT_17),
-            "peek": Chooser(_PEEKS),
-            "double": Chooser(_DOUBLES),
-            "surrender": Chooser(_SURRENDERS),
-            "max_hands": Chooser(_HANDS),
-            "split_strategy": Chooser(_STRATEGIES),
-        }
-        self.switches = {
-            "double_after_split": QCheckBox("Dou&ble after a split (DAS)"),
-            "hit_split_aces": QCheckBox("&Hit split aces (HSA)"),
-            "resplit_aces": QCheckBox("&Resplit aces (RSA)"),
-        }
-        self._lay_out()
-        for name, control in (self.choosers | self.switches).items():
-            control.setToolTip(tooltip(_MEANINGS[name]))
-        for signal in (
-            self.deck_count.valueChanged,
-            self.other_payout.valueChanged,
-            self.payout.currentIndexChanged,
-            *(chooser.currentIndexChanged for chooser in self.choosers.values()),
-            *(switch.toggled for switch in self.switches.values()),
-        ):
-            signal.connect(self._on_edit)
+        self.deck_count.valueChanged.connect(self._on_edit)
+        self.more_button = QPushButton(autoDefault=False)
+        self.more_button.setCheckable(True)
+        self.more_button.setProperty("kind", "link")
+        self.more_button.toggled.connect(self._unfold)
+        self._usual = self._grid([it for it in Topic if it.is_usual], _USUAL_COLUMNS)
+        self.more = self._grid([it for it in Topic if not it.is_usual], _MORE_COLUMNS)
+        self.more.hide()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(GAP // 3)
+        layout.addWidget(self._usual)
+        layout.addWidget(self.more_button, 0, Qt.AlignmentFlag.AlignLeft)
+        layout.addWidget(self.more)
+        layout.addStretch()
 
     @property
     def decks(self) -> int:
         return self.deck_count.value()
 
-    @property
-    def rules(self) -> Rules:
-        fields = {name: chooser.value() for name, chooser in self.choosers.items()}
-        fields |= {name: switch.isChecked() for name, switch in self.switches.items()}
-        typed = self.other_payout.value()
-        other = self._exact_payout if typed == self._shown_payout else typed
-        return Rules(blackjack_payout=self.payout.value() or other, **fields)
-
     def show_game(self, decks: int, rules: Rules) -> None:
-        with QSignalBlocker(self):
+        with QSignalBlocker(self.deck_count):
             self.deck_count.setValue(decks)
-            payout = rules.blackjack_payout
-            self.payout.set_value(payout if payout in _PAYOUTS else None)
-            self.other_payout.setValue(payout)
-            self._exact_payout, self._shown_payout = payout, self.other_payout.value()
-            for name, chooser in self.choosers.items():
-                chooser.set_value(getattr(rules, name))
-            for name, switch in self.switches.items():
-                switch.setChecked(getattr(rules, name))
+        for name, control in self.controls.items():
+            with QSignalBlocker(control):
+                control.set_value(RULES[name].value_in(rules))
         self._on_edit()
+
+    def _grid(self, topics: list[Topic], columns: int) -> QWidget:
+        holder = QWidget()
+        grid = QGridLayout(holder)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(GAP)
+        for place, topic in enumerate(topics):
+            self.sections[topic] = section = _Section(topic)
+            grid.addWidget(section, *divmod(place, columns))
+            if topic is Topic.GAME:
+                section.add_row("&Decks", self.deck_count)
+            for rule in RULES.values():
+                if rule.topic is topic:
+                    self.controls[rule.name] = section.add_rule(rule)
+                    self.controls[rule.name].edited.connect(self._on_edit)
+        return holder
 
     @Slot()
     def _on_edit(self) -> None:
-        rules = self.rules
-        if self.payout.value() is not None:
-            with QSignalBlocker(self.other_payout):
-                self.other_payout.setValue(rules.blackjack_payout)
-        self.other_payout.setEnabled(self.payout.value() is None)
-        self.switches["double_after_split"].setEnabled(RULES["double_after_split"].applies(rules))
-        self.switches["hit_split_aces"].setEnabled(rules.max_hands > 1)
-        self.switches["resplit_aces"].setEnabled(rules.max_hands > 2)
-        self.choosers["split_strategy"].setEnabled(rules.max_hands > 1)
+        before = self._more_in_force()
+        chosen = {name: control.value() for name, control in self.controls.items()}
+        self.rules, conflicts = _without_conflicts(chosen)
+        for name, control in self.controls.items():
+            # A rule in conflict stays within reach, so that it can be turned off.
+            control.setEnabled(RULES[name].applies(self.rules) or any(name in c for c in conflicts))
+        if self._more_in_force() - before or conflicts:
+            self.more_button.setChecked(True)
+        self._name_more_button()
+        self._show_conflict(conflicts[0] if conflicts else None, chosen)
         self.changed.emit()
 
-    def _lay_out(self) -> None:
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(GAP)
+    def _show_conflict(self, names: tuple[str, str] | None, chosen: dict[str, Any]) -> None:
+        before, self.conflict = self.conflict, ""
+        if names:
+            first, second = (RULES[name].setting(chosen[name]).title for name in names)
+            self.conflict = f"“{first}” cannot be combined with “{second}”. Turn one of them off."
+        if self.conflict == before:
+            return
+        for section in self.sections.values():
+            section.error.hide()
+        error = self.sections[RULES[names[0]].topic].error if names else None
+        if error:
+            error.setText(self.conflict)
+            error.show()
+        self.reshaped.emit(error)
 
-        game = _section(grid, "The game", 0, 0)
-        _add_row(game, "&Decks", self.deck_count)
-        _add_row(game, "Blackjack pa&ys", self.payout, self.other_payout)
-        dealer = _section(grid, "The dealer", 0, 1)
-        _add_row(dealer, "On soft &17", self.choosers["hit_soft_17"])
-        _add_row(dealer, "&Peeks", self.choosers["peek"])
-        player = _section(grid, "Your choices", 1, 0)
-        _add_row(player, "D&ouble", self.choosers["double"])
-        _add_row(player, "&Split", self.choosers["max_hands"])
-        _add_row(player, "S&urrender", self.choosers["surrender"])
-        splits = _section(grid, "After a split", 1, 1)
-        for switch in self.switches.values():
-            splits.addRow(switch)
-        _add_row(splits, "Hands ar&e", self.choosers["split_strategy"])
+    def _more_in_force(self) -> set[str]:
+        more = (rule for rule in RULES.values() if not rule.topic.is_usual)
+        return {rule.name for rule in more if rule.is_in_force(self.rules)}
+
+    def _name_more_button(self) -> None:
+        in_force = len(self._more_in_force())
+        name = "More rules" + (f" ({in_force} in force)" if in_force else "")
+        self.more_button.setText(f"{'▾' if self.more_button.isChecked() else '▸'} &{name}")
+        self.more_button.setAccessibleName(name)
+
+    @Slot(bool)
+    def _unfold(self, unfolded: bool) -> None:
+        self.more.setVisible(unfolded)
+        self._name_more_button()
+        self.reshaped.emit(self.more if unfolded else None)
 
 
-def _section(grid: QGridLayout, heading: str, row: int, column: int) -> QFormLayout:
-    panel = Panel(heading)
-    form = QFormLayout()
-    form.setHorizontalSpacing(GAP)
-    form.setVerticalSpacing(8)
-    panel.body.addLayout(form)
-    panel.body.addStretch()
-    grid.addWidget(panel, row, column)
-    return form
-
-
-def _add_row(form: QFormLayout, name: str, control: QWidget, *beside: QWidget) -> None:
-    label = Label(name)
-    label.setBuddy(control)
-    control.setAccessibleName(name.replace("&", ""))
-    label.setMinimumWidth(_NAME_WIDTH)
-    controls = QHBoxLayout()
-    controls.setSpacing(8)
-    for each in (control, *beside):
-        controls.addWidget(each, 1)
-    form.addRow(label, controls)
+def _without_conflicts(chosen: dict[str, Any]) -> tuple[Rules, list[tuple[str, str]]]:
+    try:
+        return Rules(**chosen), []
+    except RuleConflictError as conflict:
+        first = conflict.names[0]
+        rules, others = _without_conflicts(chosen | {first: RULES[first].default})
+        return rules, [conflict.names, *others]

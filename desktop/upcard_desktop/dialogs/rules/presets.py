@@ -33,6 +33,8 @@ class PresetBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._game = DEFAULT_GAME
+        # The user's preset that this game began from, so that it is easy to update.
+        self._own_title = ""
         # One for each row of `choices`; None is the separator.
         self._rows: list[Preset | None] = []
         self.choices = QComboBox(placeholderText="Your own rules", minimumContentsLength=18)
@@ -65,7 +67,15 @@ class PresetBar(QWidget):
         self._game = Preset(self._game.title, decks, rules)
         equal = [row for row in self._rows if row and (row.decks, row.rules) == (decks, rules)]
         shown = self._game if self._game in equal else equal[-1] if equal else None
-        self.choices.setCurrentIndex(self._rows.index(shown) if shown else -1)
+        # The last, since one of the user's may have a built-in game's title too.
+        rows = (number for number, row in enumerate(self._rows) if row and row == shown)
+        self._show_row(max(rows, default=-1))
+
+    def show_no_game(self) -> None:
+        self._show_row(-1)
+
+    def _show_row(self, row: int) -> None:
+        self.choices.setCurrentIndex(row)
         self.delete_button.setEnabled(self._own is not None)
 
     @property
@@ -92,20 +102,19 @@ class PresetBar(QWidget):
     @Slot(int)
     def _choose(self, row: int) -> None:
         if preset := self._rows[row]:
-            self._game = preset
+            self._game, self._own_title = preset, preset.title if self._own else ""
             self.chosen.emit(preset)
 
     @Slot()
     def _ask_for_name(self) -> None:
-        # The preset that this game began from, so that one of the user's is easy to update.
-        name = self._game.title if presets.is_kept(self._game.title) else ""
+        name = self._own_title if presets.is_kept(self._own_title) else ""
         dialog = NameDialog(replace(self._game, title=name), self)
         dialog.kept.connect(self._show_kept)
         dialog.open()
 
     @Slot(object)
     def _show_kept(self, preset: Preset) -> None:
-        self._game = preset
+        self._game, self._own_title = preset, preset.title
         self._list()
 
     @Slot()
