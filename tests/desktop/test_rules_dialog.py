@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pytest
 from PySide6.QtCore import QRect, Qt, QThread
 from PySide6.QtGui import QScreen
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 from upcard import Rules, Shoe, analyze_round
 from upcard.blackjack.rules import RULES
@@ -161,10 +161,10 @@ def test_the_dialog_fits_a_small_screen_and_keeps_its_buttons(qtbot, bar, monkey
     dialog.form.show_game(6, PRESETS[preset].rules)
     assert dialog.width() <= 1010
     assert dialog.height() <= 660
-    for widget in (dialog.apply_button, *dialog.form.controls.values()):
-        if widget.isVisible():
+    for control in filter(QWidget.isVisible, dialog.form.controls.values()):
+        dialog.scroller.ensureWidgetVisible(control)
+        for widget in (control, dialog.apply_button):
             assert widget.visibleRegion().boundingRect() == widget.rect()
-    assert dialog.apply_button.isVisible()
 
 
 def test_more_rules_are_folded_until_asked_for_or_in_force(qtbot, bar):

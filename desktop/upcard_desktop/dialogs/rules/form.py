@@ -29,7 +29,8 @@ class _Section(Panel):
         self._name_width = _NAME_WIDTH if topic.is_usual else 0
         self._form = QFormLayout()
         self._form.setHorizontalSpacing(GAP)
-        self._form.setVerticalSpacing(8 if topic.is_usual else 6)
+        self._form.setVerticalSpacing(8 if topic.is_usual else 4)
+        self.body.setContentsMargins(16, 10, 16, 10)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.error = Label(tone=Tone.BAD, size=Size.NOTE, wrap=True)
         self.error.hide()
