@@ -125,23 +125,23 @@ class RulesForm(QWidget):
         if self._more_in_force() - before or conflicts:
             self.more_button.setChecked(True)
         self._name_more_button()
-        self._show_conflict(conflicts[0] if conflicts else None, chosen)
+        said = self.conflict
+        section = self._show_conflict(conflicts[0] if conflicts else None, chosen)
         self.changed.emit()
+        if self.conflict != said:
+            self.reshaped.emit(section)
 
-    def _show_conflict(self, names: tuple[str, str] | None, chosen: dict[str, Any]) -> None:
-        before, self.conflict = self.conflict, ""
+    def _show_conflict(self, names: tuple[str, str] | None, chosen: dict[str, Any]) -> Panel | None:
+        """Gives the section that says it."""
+        beside, self.conflict = None, ""
         if names:
             first, second = (RULES[name].setting(chosen[name]).title for name in names)
             self.conflict = f"“{first}” cannot be combined with “{second}”. Turn one of them off."
-        if self.conflict == before:
-            return
+            beside = self.sections[RULES[names[0]].topic]
         for section in self.sections.values():
-            section.error.hide()
-        error = self.sections[RULES[names[0]].topic].error if names else None
-        if error:
-            error.setText(self.conflict)
-            error.show()
-        self.reshaped.emit(error)
+            section.error.setText(self.conflict)
+            section.error.setVisible(section is beside)
+        return beside
 
     def _more_in_force(self) -> set[str]:
         more = (rule for rule in RULES.values() if not rule.topic.is_usual)
