@@ -11,7 +11,7 @@ from upcard.blackjack.table import Sitting, Table
 from upcard.blackjack.table.examples import likeliest_hand, with_example
 from upcard.cards import Rank
 from upcard.errors import InputError
-from upcard.notation import parse_cards
+from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 
 
@@ -36,7 +36,7 @@ def test_an_example_keeps_the_cards_seen_and_uses_the_tens_that_are_left():
         parse_cards("5 6 7")
     )
     dealt = with_example(sitting, parse_cards("T 6"), Rank.TEN)
-    assert dealt.table.cards == parse_cards("Q K 6")
+    assert dealt.table.cards == parse_suited("Q K 6")
     assert dealt.question.shoe == sitting.table.next_shoe
 
 

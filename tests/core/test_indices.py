@@ -12,7 +12,7 @@ from upcard.control import Control
 from upcard.counting.advice import advise
 from upcard.counting.game import CountedGame
 from upcard.counting.systems import SYSTEMS
-from upcard.notation import parse_card, parse_cards
+from upcard.notation import parse_cards, parse_suited
 
 AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)
 ILLUSTRIOUS_18 = {
@@ -116,7 +116,7 @@ def test_the_indices_gain_in_simulation_about_what_they_are_said_to_be_worth():
 
 def advice(hand, up, seen, indices=20):
     shoe = Shoe.decks(6).without(seen)
-    question = Question(shoe, AMERICAN, parse_card(up, "up"), parse_cards(hand), 1)
+    question = Question(shoe, AMERICAN, *parse_suited(up), parse_suited(hand))
     return advise(CountedGame(6, AMERICAN, Count()), indices, question, Control())
 
 

@@ -7,10 +7,10 @@ import pytest
 from upcard import Rules, Shoe
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Hand, Place, Seat, Sitting, Table
-from upcard.cards import Rank
+from upcard.blackjack.table import Box, Place, Question, Seat, Sitting, Table
+from upcard.cards import Card, Rank
 from upcard.errors import InputError
-from upcard.notation import parse_card, parse_cards
+from upcard.notation import parse_suited
 from upcard.shoe import Pack
 
 
@@ -19,12 +19,12 @@ def play(script, sitting=None, decks=6, **rules):
     sitting = sitting or Sitting.fresh(Game(decks, Rules(**rules)))
     for word in script.split():
         is_action = word in list(Action)
-        sitting = sitting.act(Action(word)) if is_action else sitting.deal(parse_card(word, word))
+        sitting = sitting.act(Action(word)) if is_action else sitting.deal_all(word)
     return sitting
 
 
 def hands(sitting):
-    return ["".join(card.symbol for card in hand.cards) for hand in sitting.table.hands]
+    return ["".join(card.rank.symbol for card in hand.cards) for hand in sitting.table.hands]
 
 
 @pytest.mark.parametrize(
@@ -66,9 +66,9 @@ def test_a_round_is_settled_by_its_last_step_and_no_sooner(script, rules, nets):
 
 def test_cards_go_to_the_dealer_the_player_the_dealer_and_then_the_others():
     sitting = play("6 T 9 stand T 2 5 5")
-    assert sitting.table.dealer == parse_cards("6 T 2")
+    assert sitting.table.dealer == parse_suited("6 T 2")
     assert hands(sitting) == ["T9"]
-    assert sitting.table.others == parse_cards("5 5")
+    assert sitting.table.others == parse_suited("5 5")
 
 
 def test_blackjack_at_the_peek_ends_the_round():
@@ -110,11 +110,13 @@ def test_a_split_ace_may_only_stand_or_be_split_again():
 
 def test_the_question_has_every_other_seen_card_out_of_its_shoe():
     question = play("6 K Q split 9 stand 3").deal(Rank.FIVE, Seat.OTHERS).question
-    assert question == (Shoe.decks(6).without("K 9 5"), Rules(), Rank.SIX, parse_cards("Q 3"), 2)
+    assert question == Question(
+        Shoe.decks(6).without("K 9 5"), Rules(), Card(Rank.SIX), parse_suited("Q 3"), 2
+    )
 
 
 def test_a_natural_is_valued_while_it_can_still_be_insured():
-    assert play("A A K").question.hand == parse_cards("A K")
+    assert play("A A K").question.hand == parse_suited("A K")
     assert play("6 A K").question is None
 
 
@@ -130,8 +132,8 @@ def test_taking_back_the_up_card_leaves_the_rest_for_its_replacement():
     assert play("5", sitting) == play("5 T 9 stand T 2")
     stands_sooner = play("9", sitting)
     assert (stands_sooner.table.dealer, stands_sooner.table.others) == (
-        parse_cards("9 T"),
-        (Rank.TWO,),
+        parse_suited("9 T"),
+        (Card(Rank.TWO),),
     )
 
 
@@ -141,7 +143,7 @@ def test_taking_back_a_double_card_leaves_the_double():
 
 def test_taking_back_a_split_card_removes_its_hand_and_keeps_the_other_cards_seen():
     sitting = play("6 8 8 split 3 stand 9").take_back(Place(Seat.PLAYER, 0, hand=0))
-    assert (hands(sitting), sitting.table.others) == (["89"], (Rank.THREE,))
+    assert (hands(sitting), sitting.table.others) == (["89"], (Card(Rank.THREE),))
 
 
 def test_no_value_is_asked_for_once_the_hole_card_shows():
@@ -151,12 +153,12 @@ def test_no_value_is_asked_for_once_the_hole_card_shows():
 
 
 def test_a_list_of_cards_follows_the_order_of_play_or_goes_to_the_seat_chosen():
-    cards = parse_cards("6 T 6 K 9 2 2")
+    cards = parse_suited("6 T 6 K 9 2 2")
     assert Sitting().deal_all(cards) == play("6 T 6 K 9 2 2", decks=1)
     assert Sitting().deal_all(cards, Seat.OTHERS).table.others == cards
-    assert Sitting().deal_all(parse_cards("8 9 6"), Seat.PLAYER) == play("6 8 9", decks=1)
+    assert Sitting().deal_all(parse_suited("8 9 6"), Seat.PLAYER) == play("6 8 9", decks=1)
     with pytest.raises(InputError, match="5 kings are needed"):
-        Sitting().deal_all(parse_cards("KKKKK"))
+        Sitting().deal_all(parse_suited("KKKKK"))
 
 
 def test_editing_the_counts_leaves_the_felt():
@@ -193,7 +195,7 @@ def test_a_new_game_that_the_cards_do_not_fit_says_why(script, before, decks, af
 )
 def test_an_impossible_table_cannot_be_made(held):
     with pytest.raises(InputError):
-        Sitting(table=Table(hands=tuple(Hand(parse_cards(cards)) for cards in held)))
+        Sitting(table=Table(hands=tuple(Box(parse_suited(cards)) for cards in held)))
 
 
 def random_rules(chance):
@@ -205,19 +207,6 @@ def random_rules(chance):
         double=chance.choice(["any", "9-11", "none"]),
         surrender=chance.choice(["none", "late", "early_not_ace", "early"]),
     )
-
-
-def places(sitting):
-    first = 0 if sitting.table.up else 1
-    return [
-        *(Place(Seat.DEALER, index) for index in range(first, 1 + len(sitting.table.draws))),
-        *(
-            Place(Seat.PLAYER, index, number)
-            for number, hand in enumerate(sitting.table.hands)
-            for index in range(len(hand.cards))
-        ),
-        *(Place(Seat.OTHERS, index) for index in range(len(sitting.table.others))),
-    ]
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -237,8 +226,8 @@ def test_random_moves_neither_lose_nor_invent_a_card(seed):
             splits = Action.SPLIT in sitting.actions
             sitting = sitting.act(Action.SPLIT if splits else chance.choice(sitting.actions))
         elif 0.8 < roll < 0.9 and sitting.table.cards:
-            place = chance.choice(places(sitting))
-            out[sitting.table.card_at(place)] -= 1
+            place = chance.choice([*sitting.table.places])
+            out[sitting.table.card_at(place).rank] -= 1
             sitting = sitting.take_back(place)
         elif 0.9 < roll < 0.93:
             with contextlib.suppress(InputError):

@@ -64,7 +64,7 @@ def logged(home):
 
 
 def cards_on_table(window):
-    return "".join(sorted(card.symbol for card in window.history.scenario.table.cards))
+    return "".join(sorted(card.rank.symbol for card in window.history.scenario.table.cards))
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -105,7 +105,7 @@ def test_save_new_and_open_recent(window, press, pick, tmp_path):
     menu = window.findChild(FileMenu)
     menu.aboutToShow.emit()
     menu.recent.actions()[0].trigger()
-    assert window.history.scenario.table.up is Rank.SIX
+    assert window.history.scenario.table.up.rank is Rank.SIX
 
 
 MINE = System("M" * 40, (-1, 0, 0, 0, 1, 0, 0, 0, 0, 0))
@@ -294,7 +294,7 @@ def test_two_running_copies_each_get_their_work_back(open_window, press):
     for card, window in copies.items():
         press(window, card)
         window.close()
-    assert {open_window().history.scenario.table.up for _ in copies} == {Rank.SIX, Rank.NINE}
+    assert {open_window().history.scenario.table.up.rank for _ in copies} == {Rank.SIX, Rank.NINE}
 
 
 @pytest.mark.parametrize("content", ['{"upcard": "auto', NEWER % "autosave"])
@@ -308,7 +308,7 @@ def test_a_refused_autosave_is_set_aside(open_window, press, home, content):
     press(window, "6")
     window.close()
     assert aside.read_text() == content
-    assert read_work(slot).document.table.up is Rank.SIX
+    assert read_work(slot).document.table.up.rank is Rank.SIX
 
 
 def test_the_system_can_ask_for_a_file_to_be_opened():

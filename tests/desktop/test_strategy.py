@@ -10,7 +10,7 @@ from upcard.blackjack.rules.presets import PRESETS, Preset
 from upcard.blackjack.strategy import Section
 from upcard.blackjack.table import Seat, Sitting, Table
 from upcard.files.presets import keep_preset
-from upcard.notation import parse_cards
+from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.theme import Tone
@@ -167,7 +167,7 @@ def test_the_keyboard_selects_and_deals(reader, qtbot):
         qtbot.keyClick(reader.window.focusWidget(), key)
     assert reader.board.cell.deal_button.text() == "Deal 4,2 against 3"
     qtbot.keyClick(reader.window.focusWidget(), Qt.Key.Key_Return)
-    assert reader.window.history.scenario.table.cards == parse_cards("3 4 2")
+    assert reader.window.history.scenario.table.cards == parse_suited("3 4 2")
 
 
 def test_a_cell_that_cannot_be_dealt_is_empty_and_says_so(reader):
@@ -213,7 +213,7 @@ def test_a_departure_is_dealt_by_a_click(reader):
     reader.sit_down(Sitting.fresh(Game(1, Rules())))
     entry = reader.pick(reader.open(reader.board.departures).listing, "10,2", "4")
     assert entry.texts[2:4] == ("Stand", "Hit")
-    assert reader.window.history.scenario.table.cards == parse_cards("4 T 2")
+    assert reader.window.history.scenario.table.cards == parse_suited("4 T 2")
 
 
 def test_a_small_window_has_room_for_a_long_departure(reader):

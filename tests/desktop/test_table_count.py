@@ -13,7 +13,7 @@ from upcard.control import Control
 from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
 from upcard.figures import percent
-from upcard.notation import parse_card, parse_cards
+from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 from upcard_desktop.pages.table.count_check import differences
 
@@ -112,7 +112,7 @@ def test_a_hand_with_no_answer_has_no_mark(player):
 
 
 def compared(shoe, rules, up, hand):
-    question = Question(shoe, rules, parse_card(up, "up"), parse_cards(hand), 1)
+    question = Question(shoe, rules, *parse_suited(up), parse_suited(hand))
     exact = analyze_hand(shoe, rules, up, hand)
     return differences(CountedGame(6, rules, Count()), 0, question, exact, Control())
 

@@ -11,7 +11,7 @@ from upcard import Rules, UpcardError
 from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Table
-from upcard.cards import Rank
+from upcard.cards import Card, Rank
 from upcard.errors import InputError
 from upcard.files import json_text
 from upcard.files.autosave import read_work
@@ -124,7 +124,7 @@ def test_a_file_edited_by_hand_means_the_same(path, data):
 def test_what_is_left_out_has_its_default(path):
     path.write_text(HEAD + ', "shoe": {"decks": 8}, "table": {"up": "A"}}')
     assert read_document(path) == Document(
-        game=Game(8), table=Table(start=Game(8).pack, up=Rank.ACE)
+        game=Game(8), table=Table(start=Game(8).pack, up=Card(Rank.ACE))
     )
 
 
@@ -227,4 +227,4 @@ def test_migrations_run_in_order_from_the_version_of_the_file(version, steps):
 def test_the_example_in_the_manual_opens(path):
     manual = (FIXTURES.parents[1] / "docs/files.md").read_text(encoding="utf-8")
     path.write_text(manual.split("```json")[1].split("```")[0])
-    assert read_document(path).sitting.question.hand == (Rank.EIGHT, Rank.EIGHT)
+    assert read_document(path).sitting.question.hand == (Card(Rank.EIGHT),) * 2

@@ -67,4 +67,4 @@ def _facts(document):
 
 
 def _labels(cards):
-    return " ".join(card.label for card in cards)
+    return " ".join(card.rank.label for card in cards)

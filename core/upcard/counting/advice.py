@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from upcard.blackjack.engine import allowed_actions
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy import Row, Strategy, best_strategy
@@ -33,11 +32,11 @@ def advise(game: CountedGame, indices: int, question: Question, control: Control
     unseen = question.shoe.without((question.up, *question.hand))
     count = game.count.whole(game.count.running(unseen), unseen.size)
     up = question.up.points
-    allowed = allowed_actions(game.rules, question.hand, question.split_hands)
+    ranks = [card.rank for card in question.hand]
     strategy = deviations.strategy_at(_chart(game.shoe, game.rules), count)
-    cell = hand_name(Row.of(question.hand)), up.symbol
+    cell = hand_name(Row.of(ranks)), up.symbol
     return Advice(
-        action=strategy.action(question.hand, up, allowed),
+        action=strategy.action(ranks, up, question.moves),
         insures=count in deviations.insurance if up is Value.ACE else None,
         count=count,
         indices=tuple(play for play in known if (play.hand, play.up) == cell),

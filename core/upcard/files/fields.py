@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
-from upcard.cards import Rank
+from upcard.cards import Card, Rank
 from upcard.errors import InputError
 from upcard.files.json_text import Json
 from upcard.files.models import at, by_plain_key, convert, place_of, refuse_slips, unquoted
-from upcard.notation import Numbering, described, parse_cards, quoted
+from upcard.notation import Numbering, described, parse_suited, quoted
 from upcard.shoe import MAX_CARDS
 
 ValueT = TypeVar("ValueT")
@@ -63,13 +63,16 @@ class Fields:
         return value or ""
 
     def cards(self, key: str, numbering: Numbering = Numbering.BLACKJACK) -> tuple[Rank, ...]:
+        return tuple(card.rank for card in self.suited(key, numbering))
+
+    def suited(self, key: str, numbering: Numbering = Numbering.BLACKJACK) -> tuple[Card, ...]:
         value = self.raw(key)
         with self._at(key):
             if isinstance(value, dict):
                 raise InputError('expected cards, such as "A 10 K"')
             if len(str(value)) > _MOST_CARD_CHARS:
                 raise InputError("there are more cards than the largest shoe holds")
-            return () if value is None else parse_cards(value, numbering)
+            return () if value is None else parse_suited(value, numbering)
 
     def card(self, key: str) -> Rank | None:
         cards = self.cards(key)
@@ -116,5 +119,5 @@ class Fields:
         return at(self._place_of(key))
 
 
-def cards_text(cards: Iterable[Rank | None]) -> str:
+def cards_text(cards: Iterable[Card | Rank | None]) -> str:
     return " ".join(card.label for card in cards if card is not None)

@@ -33,7 +33,7 @@ class ShoeDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Edit the shoe")
         self._history = history
-        self.boxes = {rank: QSpinBox() for rank in ACE_HIGH}
+        self.boxes = {rank: QSpinBox() for rank in ACE_HIGH if rank in history.scenario.ranks}
         self.status = Label(wrap=True)
         self.ok = QPushButton("Apply")
 
@@ -70,7 +70,8 @@ class ShoeDialog(QDialog):
     def _check(self) -> Sitting | None:
         sitting = None
         try:
-            left = Pack(tuple(self.boxes[rank].value() for rank in Rank))
+            counts = {rank: box.value() for rank, box in self.boxes.items()}
+            left = Pack(tuple(counts.get(rank, 0) for rank in Rank))
             sitting = self._history.scenario.with_left(left)
             self.status.setText(f"Cards left in all: {left.size:,}")
         except InputError as error:

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from upcard.cards import Rank
+from upcard.cards import Card, Rank
 from upcard.errors import InputError
-from upcard.notation import Numbering, parse_cards
+from upcard.notation import Numbering, parse_suited
 from upcard.shoe import MAX_CARDS
 
 # Room for the largest shoe with every card spelled out.
@@ -45,9 +45,15 @@ def add_tab_actions(owner: QWidget, tabs: QTabWidget) -> None:
 def pasted_cards(
     text: str, example: str, numbering: Numbering = Numbering.BLACKJACK
 ) -> tuple[Rank, ...]:
+    return tuple(card.rank for card in pasted_suited(text, example, numbering))
+
+
+def pasted_suited(
+    text: str, example: str, numbering: Numbering = Numbering.BLACKJACK
+) -> tuple[Card, ...]:
     """At least one card, or an InputError; `example` shows what could have been pasted."""
     if len(text) > _LONGEST_PASTE:
         raise InputError("the text is too long to be a list of cards")
-    if not (cards := parse_cards(text, numbering)):
+    if not (cards := parse_suited(text, numbering)):
         raise InputError(f"copy a list of cards first, such as {example}")
     return cards

@@ -1,28 +1,15 @@
-"""Playing cards, drawn as vectors at any size. Suits are decoration and never matter."""
+"""Playing cards, drawn as vectors at any size. A card shows a suit only if one was given."""
 
-from enum import IntEnum
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPixmapCache, QTransform
 
-from upcard.cards import Rank
+from upcard.cards import Card, Suit
 from upcard_desktop.theme import colors, font
 
 ASPECT = 0.72  # a card's width over its height
 INDEX_WIDTH = 0.46  # the share of the width that must show for a card to be read
-
-
-class Suit(IntEnum):
-    SPADES = 0
-    HEARTS = 1
-    CLUBS = 2
-    DIAMONDS = 3
-
-    @classmethod
-    def of(cls, rank: Rank, copy: int = 0) -> "Suit":
-        """Neighbouring ranks, and copies of one rank, alternate in colour."""
-        return cls((rank + copy + 2) % len(cls))
 
 
 def card_size(height: int) -> QSize:
@@ -36,17 +23,17 @@ def card_outline(area: QRect | QRectF, inset: float = 0.5) -> QPainterPath:
     return path
 
 
-def paint_face(painter: QPainter, area: QRect, rank: Rank, suit: Suit) -> None:
+def paint_face(painter: QPainter, area: QRect, card: Card) -> None:
     """Faces are cached at the screen's own resolution, so a redraw only copies pixels."""
     scale = painter.device().devicePixelRatioF()
-    key = f"card {rank} {suit} {area.width()} {area.height()} {scale} {colors().card}"
+    key = f"card {card.label} {area.width()} {area.height()} {scale} {colors().card}"
     face = QPixmap()
     if not QPixmapCache.find(key, face):
         face = QPixmap(area.size() * scale)
         face.setDevicePixelRatio(scale)
         face.fill(Qt.GlobalColor.transparent)
         with QPainter(face) as face_painter:
-            _draw_face(face_painter, QRectF(0, 0, area.width(), area.height()), rank, suit)
+            _draw_face(face_painter, QRectF(0, 0, area.width(), area.height()), card)
         QPixmapCache.insert(key, face)
     painter.drawPixmap(area.topLeft(), face)
 
@@ -56,7 +43,9 @@ def paint_back(painter: QPainter, area: QRect) -> None:
     painter.fillPath(card_outline(area, 3), QColor(colors().card_back))
     trim = QColor(colors().card_back).lighter(150)
     painter.strokePath(card_outline(area, area.width() * 0.13), QPen(trim, 1))
-    _draw_suit(painter, Suit.DIAMONDS, QRectF(area).center(), area.width() * 0.36, trim)
+    ring = QPainterPath()
+    ring.addEllipse(QRectF(area).center(), area.width() * 0.16, area.width() * 0.16)
+    painter.strokePath(ring, QPen(trim, max(1.0, area.width() * 0.05)))
 
 
 def paint_slot(painter: QPainter, area: QRect, color: QColor) -> None:
@@ -64,26 +53,42 @@ def paint_slot(painter: QPainter, area: QRect, color: QColor) -> None:
     painter.strokePath(card_outline(area, 1), QPen(color, 1.5, Qt.PenStyle.DashLine))
 
 
-def _draw_face(painter: QPainter, area: QRectF, rank: Rank, suit: Suit) -> None:
+def _draw_face(painter: QPainter, area: QRectF, card: Card) -> None:
     tokens = colors()
     width, height = area.width(), area.height()
-    ink = QColor(tokens.card_red if suit % 2 else tokens.card_black)
+    ink = _ink(card.suit)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(card_outline(area), QColor(tokens.card))
     painter.strokePath(card_outline(area), QPen(QColor(tokens.card_edge), 1))
     index = QPainterPath()
-    index.addText(0, 0, font(max(11, round(width * 0.33)), bold=True), rank.label)
+    index.addText(0, 0, font(max(11, round(width * 0.33)), bold=True), card.rank.label)
     bounds = index.boundingRect()
     # The 10 is narrowed so that it still shows when cards overlap.
     squeeze = min(1.0, max(12.0, width * (INDEX_WIDTH - 0.12)) / bounds.width())
     place = QTransform().translate(width * 0.1, max(12.0, width * 0.36)).scale(squeeze, 1)
     painter.fillPath(place.translate(-bounds.left(), 0).map(index), ink)
-    _draw_suit(painter, suit, QPointF(width * 0.62, height * 0.7), width * 0.46, ink)
+    centre = QPointF(width * 0.62, height * 0.7)
+    if card.suit:
+        paint_suit(painter, card.suit, centre, width * 0.46)
+    else:
+        # The rank again, faintly, where the suit would be.
+        ink.setAlpha(60)
+        scale = min(height * 0.32 / bounds.height(), width * 0.58 / bounds.width())
+        place = QTransform().translate(centre.x(), centre.y()).scale(scale, scale)
+        painter.fillPath(place.map(index.translated(-bounds.center())), ink)
 
 
-def _draw_suit(painter: QPainter, suit: Suit, centre: QPointF, size: float, ink: QColor) -> None:
+def _ink(suit: Suit | None) -> QColor:
+    """Neither red nor black for a card of no known suit."""
+    tokens = colors()
+    if suit is None:
+        return QColor(tokens.card_back)
+    return QColor(tokens.card_red if suit in (Suit.HEARTS, Suit.DIAMONDS) else tokens.card_black)
+
+
+def paint_suit(painter: QPainter, suit: Suit, centre: QPointF, size: float) -> None:
     place = QTransform().translate(centre.x(), centre.y()).scale(size / 100, size / 100)
-    painter.fillPath(place.map(_suit_shape(suit)), ink)
+    painter.fillPath(place.map(_suit_shape(suit)), _ink(suit))
 
 
 @cache

@@ -4,9 +4,9 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from upcard.cards import Rank
+from upcard.cards import Card, Rank
 from upcard_desktop.theme import Size, colors, font
-from upcard_desktop.widgets.card_art import Suit, card_outline, card_size, paint_face
+from upcard_desktop.widgets.card_art import card_outline, card_size, paint_face
 
 DISABLED_OPACITY = 0.25
 
@@ -16,17 +16,20 @@ class CardButton(QAbstractButton):
 
     def __init__(self, rank: Rank, parent: QWidget) -> None:
         super().__init__(parent)
-        self.rank = rank
-        self.suit = Suit.of(rank)
+        self.card = Card(rank)
         self.copies = 1
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_card(self, rank: Rank, suit: Suit, copies: int = 1) -> None:
+    @property
+    def rank(self) -> Rank:
+        return self.card.rank
+
+    def show_card(self, card: Card, copies: int = 1) -> None:
         """More than one copy is drawn as a pile with its count."""
-        if (rank, suit, copies) != (self.rank, self.suit, self.copies):
-            self.rank, self.suit, self.copies = rank, suit, copies
+        if (card, copies) != (self.card, self.copies):
+            self.card, self.copies = card, copies
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -41,7 +44,7 @@ class CardButton(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.isEnabled():
                 painter.setOpacity(DISABLED_OPACITY)
-            paint_face(painter, area, self.rank, self.suit)
+            paint_face(painter, area, self.card)
             if self.copies > 1:
                 self._paint_copies(painter, area)
             accent = QColor(colors().accent)

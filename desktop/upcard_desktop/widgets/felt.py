@@ -77,13 +77,16 @@ class PlayButton(QAbstractButton):
     def __init__(self, action: QAction, parent: QWidget) -> None:
         super().__init__(parent)
         self._action = action
-        self.setText(action.iconText())
-        self.setToolTip(f"{action.iconText()} ({keys_of(action)})")
+        self.show_name(action.iconText())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(action.trigger)
         action.enabledChanged.connect(self.setEnabled)
+
+    def show_name(self, name: str) -> None:
+        self.setText(name)
+        self.setToolTip(f"{name} ({keys_of(self._action)})")
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tokens = colors()

@@ -1,4 +1,4 @@
-"""The thirteen ranks as cards to click, each with how many are left."""
+"""The ranks as cards to click, each with how many are left."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -75,14 +75,17 @@ class RankRow(QWidget):
         self.setAccessibleName("Cards to deal")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._lines = 1
+        self._order = list(ACE_HIGH)
         self.buttons = {rank: _RankButton(rank, self) for rank in ACE_HIGH}
         for button in self.buttons.values():
             button.clicked.connect(self._on_click)
 
     def show_order(self, order: Sequence[Rank]) -> None:
-        """All thirteen ranks, from left to right; at first the ace is last."""
-        if list(order) != list(self.buttons):
-            self.buttons = {rank: self.buttons[rank] for rank in order}
+        """The ranks to show, from left to right; at first all, with the ace last."""
+        if list(order) != self._order:
+            self._order = list(order)
+            for rank, button in self.buttons.items():
+                button.setVisible(rank in order)
             self._arrange()
 
     def show_pack(self, pack: Pack) -> None:
@@ -121,9 +124,10 @@ class RankRow(QWidget):
         return 3 + _LINE * self._lines
 
     def _arrange(self) -> None:
-        step = self.width() / len(Rank)
+        step = self.width() / len(self._order)
         height = min(self._tallest_card(), self.height() - self._text_height())
-        for index, button in enumerate(self.buttons.values()):
+        for index, rank in enumerate(self._order):
+            button = self.buttons[rank]
             button.card_height = height
             button.setGeometry(round(index * step), 0, int(step), height + self._text_height())
         self.update()

@@ -11,9 +11,9 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal, Slot
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from upcard.cards import Rank
+from upcard.cards import Card, Rank
 from upcard_desktop.theme import RADIUS, Size, colors, font
-from upcard_desktop.widgets.card_art import INDEX_WIDTH, Suit, card_size, paint_back, paint_slot
+from upcard_desktop.widgets.card_art import INDEX_WIDTH, card_size, paint_back, paint_slot
 from upcard_desktop.widgets.card_button import CardButton
 from upcard_desktop.widgets.rank_row import ACE_HIGH
 
@@ -23,11 +23,11 @@ _TALLEST, _SHORTEST = 112, 20
 _PADDING = 7
 _CAPTION_HEIGHT = 24
 _CAPTION_WIDTH = 92
+_FOOTNOTE_HEIGHT = 15
 
 
 class Face(NamedTuple):
-    rank: Rank
-    suit: Suit
+    card: Card
     # The number that `Zone.card_clicked` reports.
     position: int
     copies: int = 1
@@ -47,26 +47,25 @@ class ZoneView:
     aimed: bool = False
     # Set off from its neighbours, as split hands are.
     shaded: bool = False
+    # Alternatives for a line under the cards, if there is one.
+    footnotes: tuple[str, ...] = ()
 
 
-def faces(ranks: Sequence[Rank], *, suit: int, first: int = 0) -> list[Face]:
-    """Copies of a rank take different suits. Positions count from `first`."""
-    return [
-        Face(rank, Suit.of(rank, suit + ranks[:index].count(rank)), first + index)
-        for index, rank in enumerate(ranks)
-    ]
+def faces(cards: Sequence[Card], *, first: int = 0) -> list[Face]:
+    """Positions count from `first`."""
+    return [Face(card, position) for position, card in enumerate(cards, first)]
 
 
-def seen_view(seen: Sequence[Rank], *, aimed: bool) -> ZoneView:
+def seen_view(seen: Sequence[Card], *, aimed: bool) -> ZoneView:
     """In the order seen, until there are so many that they are piled by rank."""
     cards: tuple[Face | Blank, ...]
     if len(seen) < len(Rank):
-        cards = (*faces(seen, suit=3), Blank.SLOT)
+        cards = (*faces(seen), Blank.SLOT)
     else:
-        copies = Counter(seen)
-        last = {rank: position for position, rank in enumerate(seen)}
+        copies = Counter(card.rank for card in seen)
+        last = {card.rank: position for position, card in enumerate(seen)}
         cards = tuple(
-            Face(rank, Suit.of(rank), last[rank], copies[rank]) for rank in ACE_HIGH if copies[rank]
+            Face(seen[last[rank]], last[rank], copies[rank]) for rank in ACE_HIGH if copies[rank]
         )
     return ZoneView(("OTHER CARDS SEEN",), cards, aimed)
 
@@ -98,17 +97,25 @@ class Zone(QAbstractButton):
     def tab_stops(self) -> list[QWidget]:
         return [self, *self._buttons]
 
+    def position_of(self, button: object) -> int | None:
+        """Of the card that `button` shows, if it is one of this zone's."""
+        shown = zip(self._buttons, self.view.cards, strict=False)
+        return next(
+            (it.position for own, it in shown if own is button and isinstance(it, Face)), None
+        )
+
     def show_view(self, view: ZoneView) -> None:
         if view == self.view:
             return
         self.view = view
-        self.setAccessibleName(view.captions[0].capitalize() + (", next card" * view.aimed))
+        said = [view.captions[0].capitalize(), *view.footnotes[:1], *["next card"] * view.aimed]
+        self.setAccessibleName(", ".join(said))
         for index, button in enumerate(self._buttons):
             card = view.cards[index] if index < len(view.cards) else None
             if isinstance(card, Face):
-                button.show_card(card.rank, card.suit, card.copies)
+                button.show_card(card.card, card.copies)
                 pile = f", one of {card.copies}" if card.copies > 1 else ""
-                button.setAccessibleName(f"Take back {card.rank.name.lower()}{pile}, {self._name}")
+                button.setAccessibleName(f"Take back {_spoken(card.card)}{pile}, {self._name}")
                 button.show()
             elif not button.isHidden():
                 if button.hasFocus():
@@ -158,10 +165,12 @@ class Zone(QAbstractButton):
             return
         painter.setFont(font(Size.NOTE))
         area = QRect(4, 2, self.width() - 8, _CAPTION_HEIGHT - 2)
-        width_of = painter.fontMetrics().horizontalAdvance
-        fitting = [text for text in self.view.captions if width_of(text) <= area.width()]
-        caption = fitting[0] if fitting else self.view.captions[-1]
-        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, caption)
+        _paint_longest(painter, area, self.view.captions)
+        if self.view.footnotes:
+            painter.setFont(font(Size.SMALL))
+            area.setHeight(_FOOTNOTE_HEIGHT)
+            area.moveBottom(self.height() - 6)
+            _paint_longest(painter, area, self.view.footnotes)
 
     def _arrange(self) -> None:
         count = len(self.view.cards)
@@ -169,18 +178,27 @@ class Zone(QAbstractButton):
             room = self.rect().adjusted(_CAPTION_WIDTH + 8, 5, -_PADDING, -5)
             self._areas = _line_up(room, count)
         else:
-            room = self.rect().adjusted(_PADDING, _CAPTION_HEIGHT, -_PADDING, -_PADDING - 1)
+            below = _PADDING + 1 + _FOOTNOTE_HEIGHT * bool(self.view.footnotes)
+            room = self.rect().adjusted(_PADDING, _CAPTION_HEIGHT, -_PADDING, -below)
             self._areas = _spread(room, count)
         for button, area in zip(self._buttons, self._areas, strict=False):
             button.setGeometry(area)
 
     @Slot()
     def _on_card(self) -> None:
-        button = self.sender()
-        assert isinstance(button, CardButton)
-        card = self.view.cards[self._buttons.index(button)]
-        if isinstance(card, Face):
-            self.card_clicked.emit(card.position)
+        if (position := self.position_of(self.sender())) is not None:
+            self.card_clicked.emit(position)
+
+
+def _spoken(card: Card) -> str:
+    return card.rank.name.lower() + (f" of {card.suit.name.lower()}" if card.suit else "")
+
+
+def _paint_longest(painter: QPainter, area: QRect, texts: Sequence[str]) -> None:
+    """The first that fits, or else the last."""
+    width_of = painter.fontMetrics().horizontalAdvance
+    text = next((text for text in texts if width_of(text) <= area.width()), texts[-1])
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _line_up(room: QRect, count: int) -> list[QRect]:

@@ -1,39 +1,54 @@
-"""The dealer's hand: when it stands, and what a peek rules out."""
+"""The dealer's hand: what a peek rules out, and how it may still end."""
 
 from collections.abc import Sequence
 
-from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.rules.rulebook import dealer_peeks, surrenders_early
-from upcard.blackjack.table.hands import Hands, is_natural
-from upcard.cards import Rank, Value, total_of
+from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules.hands import Action, Ending, Hand
+from upcard.blackjack.table.layout import Box, Table
+from upcard.cards import Card
 
 
-def dealer_is_done(rules: Rules, cards: Sequence[Rank]) -> bool:
-    total = total_of(cards)
-    return total.points >= (18 if total.soft and rules.hit_soft_17 else 17)
+def dealer_hand(cards: Sequence[Card]) -> Hand:
+    return Hand(tuple(card.points for card in cards))
 
 
-def peek_has_passed(rules: Rules, up: Rank, hands: Hands) -> bool:
-    """Whether the player has done something that comes only after a peek finds no blackjack."""
-    if not dealer_peeks(rules, up.points):
-        return False
-    first = hands[0]
-    if first.choice is Action.SURRENDER:
-        return not surrenders_early(rules, up.points)
-    return len(hands) > 1 or len(first.cards) > 2 or first.choice is not None
+def dealer_is_done(rules: Rules, cards: Sequence[Card]) -> bool:
+    return not rulebook.dealer_draws(rules, dealer_hand(cards))
 
 
-def blackjack_is_possible(rules: Rules, up: Rank, hands: Hands) -> bool:
+def blackjack_is_possible(rules: Rules, up: Card, boxes: Sequence[Box]) -> bool:
     """Whether a hole card not yet shown could give the dealer blackjack."""
-    return up.points in (Value.ACE, Value.TEN) and not peek_has_passed(rules, up, hands)
+    if rulebook.blackjack_hole(up.points) is None:
+        return False
+    return not (rulebook.dealer_peeks(rules, up.points) and _played_on(rules, up, boxes))
 
 
-def possible_draws(rules: Rules, up: Rank, draws: Sequence[Rank], hands: Hands) -> int:
-    """How many of `draws`, from the hole card on, the dealer could really have taken."""
-    if draws and is_natural((up, draws[0])) and peek_has_passed(rules, up, hands):
+def possible_draws(rules: Rules, table: Table) -> int:
+    """How many of the draws, from the hole card on, the dealer could really have taken."""
+    up, draws = table.up, table.draws
+    if up is None or not draws:
+        return len(draws)
+    blackjack = draws[0].points is rulebook.blackjack_hole(up.points)
+    if blackjack and not blackjack_is_possible(rules, up, table.hands):
         return 0
     for taken in range(len(draws)):
         if dealer_is_done(rules, (up, *draws[:taken])):
             return taken
     return len(draws)
+
+
+def possible_endings(rules: Rules, table: Table) -> list[Ending]:
+    if table.up is not None and dealer_is_done(rules, table.dealer):
+        return [rulebook.dealer_ending(dealer_hand(table.dealer))]
+    blackjack = table.up is None or (
+        not table.draws and blackjack_is_possible(rules, table.up, table.hands)
+    )
+    return [ending for ending in Ending if blackjack or ending is not Ending.BLACKJACK]
+
+
+def _played_on(rules: Rules, up: Card, boxes: Sequence[Box]) -> bool:
+    """Whether the player has done something that comes only after the peek."""
+    first = boxes[0]
+    if first.choice is Action.SURRENDER:
+        return not rulebook.surrenders_early(rules, up.points)
+    return len(boxes) > 1 or len(first.cards) > 2 or first.choice is not None

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import comb, prod
 
 from upcard.blackjack.strategy import Row, Section
-from upcard.blackjack.table.hands import Hand
-from upcard.blackjack.table.layout import Table
+from upcard.blackjack.table.layout import Box
 from upcard.blackjack.table.sitting import Sitting
-from upcard.cards import Rank, Value
+from upcard.cards import Card, Rank, Value
 from upcard.errors import InputError
 from upcard.shoe import Shoe
 
@@ -31,13 +31,14 @@ def likeliest_hand(shoe: Shoe, row: Row, up: Rank) -> Cards:
 
 def with_example(sitting: Sitting, hand: Sequence[Rank], up: Rank) -> Sitting:
     """The next round, with these values dealt. Every card seen so far stays out of the shoe."""
-    start = left = sitting.table.left
+    left = sitting.table.left
     dealt = []
     for card in (up, *hand):
         rank = max((rank for rank in Rank if rank.points is card.points), key=left.count)
         left = left.without([rank])
-        dealt.append(rank)
-    return Sitting(sitting.game, Table(start=start, up=dealt[0], hands=(Hand(tuple(dealt[1:])),)))
+        dealt.append(Card(rank))
+    table = replace(sitting.table.cleared(), up=dealt[0], hands=(Box(tuple(dealt[1:])),))
+    return Sitting(sitting.game, table)
 
 
 def _hands(pips: int, highest: int) -> Iterator[Cards]:

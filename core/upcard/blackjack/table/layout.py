@@ -1,14 +1,16 @@
 """Where the cards lie: in the shoe, or on the felt. It knows no rules."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeVar
 
-from upcard.blackjack.table.hands import Hand, Hands
-from upcard.cards import Rank
+from upcard.blackjack.rules.hands import Action
+from upcard.cards import Card, Rank, Suit
 from upcard.checks import Choice
 from upcard.errors import InputError
 from upcard.shoe import Pack, Shoe
+
+ItemT = TypeVar("ItemT")
 
 
 class Seat(Choice):
@@ -27,20 +29,43 @@ class Place(NamedTuple):
     hand: int = 0
 
 
+@dataclass(frozen=True, slots=True)
+class Box:
+    """One hand's cards and what the player said. After a split, the split card is first."""
+
+    cards: tuple[Card, ...] = ()
+    # The last action announced. HIT and DOUBLE last only until their card; SPLIT is never kept.
+    choice: Action | None = None
+    # How many of the last cards each came to a double.
+    doubles: int = 0
+
+    def with_card(self, card: Card) -> "Box":
+        return Box((*self.cards, card), None, self.doubles + (self.choice is Action.DOUBLE))
+
+    def without_card(self, index: int) -> "Box":
+        """The hand reopens, except that a double waits for its card again."""
+        cards = spliced(self.cards, index)
+        if self.doubles and index == len(cards):
+            return Box(cards, Action.DOUBLE, self.doubles - 1)
+        return Box(cards)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Table:
     # The shoe before this round.
     start: Pack = field(default_factory=lambda: Pack.decks(1))
-    up: Rank | None = None
+    # The cards that had left it with their suits noted.
+    suited: tuple[Card, ...] = ()
+    up: Card | None = None
     # The dealer's hole card, then each card drawn.
-    draws: tuple[Rank, ...] = ()
-    hands: Hands = (Hand(),)
-    others: tuple[Rank, ...] = ()
+    draws: tuple[Card, ...] = ()
+    hands: tuple[Box, ...] = (Box(),)
+    others: tuple[Card, ...] = ()
     # The cards not yet seen.
     left: Pack = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "left", self.start.without(self.cards))
+        object.__setattr__(self, "left", self.start.without(ranks_of(self.cards)))
 
     @property
     def next_shoe(self) -> Shoe:
@@ -48,21 +73,69 @@ class Table:
         return self.left.shoe
 
     @property
-    def dealer(self) -> tuple[Rank, ...]:
+    def dealer(self) -> tuple[Card, ...]:
         return self.draws if self.up is None else (self.up, *self.draws)
 
     @property
-    def cards(self) -> tuple[Rank, ...]:
+    def cards(self) -> tuple[Card, ...]:
         """Every card on the felt."""
-        return (*self.dealer, *(card for hand in self.hands for card in hand.cards), *self.others)
+        return (*self.dealer, *(card for box in self.hands for card in box.cards), *self.others)
 
-    def card_at(self, place: Place) -> Rank:
-        row: Sequence[Rank | None] = self.others
-        if place.seat is Seat.DEALER:
-            row = (self.up, *self.draws)
-        elif place.seat is Seat.PLAYER:
-            row = self.hands[place.hand].cards if 0 <= place.hand < len(self.hands) else ()
-        card = row[place.card] if 0 <= place.card < len(row) else None
-        if card is None:
-            raise InputError("there is no card there to take back")
+    @property
+    def places(self) -> dict[Place, Card]:
+        rows = [
+            (Seat.DEALER, 0, (self.up, *self.draws)),
+            *((Seat.PLAYER, hand, box.cards) for hand, box in enumerate(self.hands)),
+            (Seat.OTHERS, 0, self.others),
+        ]
+        return {
+            Place(seat, index, hand): card
+            for seat, hand, cards in rows
+            for index, card in enumerate(cards)
+            if card is not None
+        }
+
+    def card_at(self, place: Place) -> Card:
+        if (card := self.places.get(place)) is None:
+            raise InputError("there is no card there")
         return card
+
+    def with_box(self, index: int, *boxes: Box) -> "Table":
+        return replace(self, hands=spliced(self.hands, index, *boxes))
+
+    def with_suit(self, place: Place, suit: Suit | None) -> "Table":
+        card = Card(self.card_at(place).rank, suit)
+        if place.seat is Seat.OTHERS:
+            return replace(self, others=spliced(self.others, place.card, card))
+        if place.seat is Seat.PLAYER:
+            box = self.hands[place.hand]
+            cards = spliced(box.cards, place.card, card)
+            return self.with_box(place.hand, replace(box, cards=cards))
+        if place.card == 0:
+            return replace(self, up=card)
+        return replace(self, draws=spliced(self.draws, place.card - 1, card))
+
+    def cleared(self) -> "Table":
+        """The felt's cards stay out; a hole card never shown stays in the shoe."""
+        noted = (card for card in self.cards if card.suit)
+        return Table(start=self.left, suited=(*self.suited, *noted))
+
+    def with_left(self, left: Pack) -> "Table":
+        """Set the cards not yet seen, leaving the felt as it is."""
+        # Nobody knows which copies of a rank were put back.
+        out = (card for card in self.suited if left.count(card.rank) <= self.left.count(card.rank))
+        return replace(self, start=returned(left, self.cards), suited=tuple(out))
+
+
+def ranks_of(cards: Iterable[Card]) -> tuple[Rank, ...]:
+    return tuple(card.rank for card in cards)
+
+
+def returned(pack: Pack, cards: Sequence[Card]) -> Pack:
+    ranks = ranks_of(cards)
+    return Pack(tuple(pack.count(rank) + ranks.count(rank) for rank in Rank))
+
+
+def spliced(items: tuple[ItemT, ...], index: int, *new: ItemT) -> tuple[ItemT, ...]:
+    """With `new`, or nothing, in place of one item."""
+    return (*items[:index], *new, *items[index + 1 :])

@@ -1,37 +1,28 @@
 """A game being played at a table: whose card is next, and every move."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules import Rules, rulebook
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.rules.rulebook import dealer_peeks
-from upcard.blackjack.table.dealer import blackjack_is_possible, dealer_is_done, possible_draws
-from upcard.blackjack.table.hands import (
-    check_hands,
-    choices,
-    hands_after,
-    is_natural,
-    replaced,
+from upcard.blackjack.rules.hands import Action, Ending, Hand, Outcome
+from upcard.blackjack.table.dealer import (
+    blackjack_is_possible,
+    dealer_hand,
+    dealer_is_done,
+    possible_draws,
+    possible_endings,
 )
-from upcard.blackjack.table.layout import Place, Seat, Table
-from upcard.blackjack.table.outcome import Outcome, settle
-from upcard.cards import Rank
+from upcard.blackjack.table.hands import allowed, played_hands
+from upcard.blackjack.table.layout import Box, Place, Seat, Table, ranks_of, returned, spliced
+from upcard.blackjack.table.question import Question
+from upcard.cards import Card, Rank, Suit
 from upcard.errors import InputError
-from upcard.shoe import Pack, Shoe
-
-
-class Question(NamedTuple):
-    """The arguments of `analyze_hand` for the hand being played."""
-
-    shoe: Shoe
-    rules: Rules
-    up: Rank
-    hand: tuple[Rank, ...]
-    split_hands: int
+from upcard.notation import Cards, parse_suited
+from upcard.shoe import Origin, Pack, Shoe
 
 
 class Loss(Enum):
@@ -53,13 +44,14 @@ class Sitting:
 
     game: Game = field(default_factory=Game)
     table: Table = field(default_factory=Table)
+    # The table's hands, as the rulebook sees them.
+    hands: tuple[Hand, ...] = field(init=False, compare=False, repr=False)
     # The index of the hand being dealt or played; None once all are finished.
     active: int | None = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        table = self.table
-        check_hands(self.rules, table.hands)
-        if self._possible_draws(table.up, table.draws) < len(table.draws):
+        object.__setattr__(self, "hands", played_hands(self.rules, self.table))
+        if possible_draws(self.rules, self.table) < len(self.table.draws):
             raise InputError("the rules do not allow the dealer's cards in this round")
         object.__setattr__(self, "active", self._first_unfinished())
 
@@ -73,34 +65,54 @@ class Sitting:
         return self.game.rules
 
     @property
+    def ranks(self) -> list[Rank]:
+        """Those that the game's decks hold, or that an edit has put in the shoe."""
+        full = self.game.pack
+        return [rank for rank in Rank if full.count(rank) or self.table.start.count(rank)]
+
+    @property
     def dealer_peeks(self) -> bool:
-        return self.table.up is not None and dealer_peeks(self.rules, self.table.up.points)
+        up = self.table.up
+        return up is not None and rulebook.dealer_peeks(self.rules, up.points)
 
     @property
     def dealer_has_blackjack(self) -> bool:
-        return self.table.up is not None and is_natural(self.table.dealer)
+        return self.table.up is not None and rulebook.is_blackjack(dealer_hand(self.table.dealer))
 
     @property
     def peek_is_open(self) -> bool:
         """Whether the dealer may yet turn over a blackjack before the player acts."""
-        if self.table.up is None or self.table.draws or not self.dealer_peeks:
+        table = self.table
+        if table.up is None or table.draws or not self.dealer_peeks:
             return False
-        return blackjack_is_possible(self.rules, self.table.up, self.table.hands)
+        return blackjack_is_possible(self.rules, table.up, table.hands)
 
     @property
     def actions(self) -> list[Action]:
         """What the player may choose between now."""
-        active = self.active
-        if self.table.up is None or active is None:
-            return []
-        return choices(self.rules, self.table.hands[active], len(self.table.hands))
+        return [] if self.table.up is None or self.active is None else self._choices(self.active)
+
+    @property
+    def free_actions(self) -> list[Action]:
+        """Those of `actions` whose added bet the house would put up."""
+        free = []
+        for action in (Action.DOUBLE, Action.SPLIT):
+            if action in self.actions and self.act(action)._real_money == self._real_money:
+                free.append(action)
+        return free
 
     @property
     def outcomes(self) -> tuple[Outcome, ...] | None:
-        """One a hand, once the round is decided."""
+        """One a hand, once no card still to come could change any."""
         if self.table.up is None or self.active is not None:
             return None
-        return settle(self.rules, self.table.dealer, self.table.hands)
+        return self._outcomes_against(possible_endings(self.rules, self.table))
+
+    @property
+    def waits_only_for_blackjack(self) -> bool:
+        """Of finished hands: whether the hole card settles them, whatever the dealer draws."""
+        drawn = [ending for ending in Ending if ending is not Ending.BLACKJACK]
+        return self.outcomes is None and self._outcomes_against(drawn) is not None
 
     @property
     def net(self) -> float | None:
@@ -110,19 +122,18 @@ class Sitting:
     @property
     def question(self) -> Question | None:
         """The hand to value, if any. Values assume a hidden hole card, so a shown one ends them."""
-        if self.table.up is None or self.table.draws:
+        table, index = self.table, self.active or 0
+        if table.up is None or table.draws:
             return None
-        # A natural has no choice to make, but may still be insured.
-        open_natural = (
-            len(self.table.hands) == 1
-            and is_natural(self.table.hands[0].cards)
-            and self.outcomes is None
-        )
-        if not (self.actions or open_natural):
+        box, hand = table.hands[index], self.hands[index]
+        # A blackjack has no choice to make, but may still be insured.
+        if not (self.actions or (rulebook.is_blackjack(hand) and self.outcomes is None)):
             return None
-        hand = self.table.hands[self.active or 0].cards
-        shoe = Shoe(_counts_with(self.table.left, (self.table.up, *hand)))
-        return Question(shoe, self.rules, self.table.up, hand, len(self.table.hands))
+        asked = (table.up, *box.cards)
+        gone = self._origin.without((Counter(table.cards) - Counter(asked)).elements())
+        shoe = Shoe(returned(table.left, asked).counts, gone)
+        free = index > 0 and self._split_is_free
+        return Question(shoe, self.rules, table.up, box.cards, len(self.hands), box.doubles, free)
 
     @property
     def next_seat(self) -> Seat:
@@ -138,7 +149,7 @@ class Sitting:
         """The seats that can be chosen for the next card."""
         active = self.active
         if self.table.up is None:
-            dealer, player = True, active is not None and self.table.hands[active].owed_a_card
+            dealer, player = True, active is not None and self.hands[active].needs_a_card
         elif active is None:
             dealer, player = not dealer_is_done(self.rules, self.table.dealer), False
         else:
@@ -149,27 +160,6 @@ class Sitting:
         """`wanted` while it can take cards, and otherwise whoever is next."""
         return wanted if wanted is not None and wanted in self.open_seats else self.next_seat
 
-    def deal(self, card: Rank, seat: Seat | None = None) -> "Sitting":
-        """Deal to `seat`, or to whoever is next. A card for a hand that could stand is a hit."""
-        self._check_left((card,))
-        seat = seat or self.next_seat
-        if seat is Seat.DEALER:
-            return self._deal_to_dealer(card)
-        if seat is Seat.PLAYER:
-            return self._deal_to_player(card)
-        return self._with(others=(*self.table.others, card))
-
-    def deal_all(self, cards: Sequence[Rank], seat: Seat | None = None) -> "Sitting":
-        """Deal in order, the first card to `seat`. Cards that reach the others stay there."""
-        self._check_left(cards)
-        sitting = self
-        for dealt, card in enumerate(cards):
-            if (seat or sitting.next_seat) is Seat.OTHERS:
-                return sitting._with(others=(*sitting.table.others, *cards[dealt:]))
-            sitting = sitting.deal(card, seat)
-            seat = sitting.seat_kept(seat)
-        return sitting
-
     def seat_kept(self, seat: Seat | None) -> Seat | None:
         """`seat`, chosen out of turn and just dealt to, if the next card should go there too."""
         if seat is Seat.OTHERS or (seat is Seat.PLAYER and seat in self.open_seats):
@@ -177,49 +167,96 @@ class Sitting:
         drawing_on = seat is Seat.DEALER and self.table.draws and seat in self.open_seats
         return seat if drawing_on else None
 
+    def as_dealt(self, cards: Cards) -> tuple[Card, ...]:
+        """These cards, if the shoe holds them. With no 10s in the game, one is any J, Q or K."""
+        named, ranks = parse_suited(cards), self.ranks
+        spare = {rank: self.table.left.count(rank) for rank in ranks}
+        for card in named:
+            if card.rank in spare:
+                spare[card.rank] -= 1
+        dealt = []
+        for card in named:
+            alike = [] if card.rank in spare else [it for it in ranks if it.points is card.points]
+            if alike:
+                rank = max(alike, key=spare.__getitem__)
+                if spare[rank] <= 0:
+                    raise InputError(f"the shoe has too few cards worth {card.points:d} left")
+                spare[rank] -= 1
+                dealt.append(Card(rank))
+            else:
+                dealt.append(card)
+        if min(spare.values()) < 0:
+            self.table.left.without(ranks_of(dealt))  # For its error.
+        self._check_suits(dealt, (*self.table.cards, *dealt))
+        return tuple(dealt)
+
+    def deal(self, card: Card | Rank, seat: Seat | None = None) -> "Sitting":
+        """Deal to `seat`, or to whoever is next. A card for a hand that could stand is a hit."""
+        return self.deal_all(card, seat)
+
+    def deal_all(self, cards: Cards, seat: Seat | None = None) -> "Sitting":
+        """Deal in order, the first card to `seat`. Cards that reach the others stay there."""
+        dealt, sitting = self.as_dealt(cards), self
+        for index, card in enumerate(dealt):
+            to, table = seat or sitting.next_seat, sitting.table
+            if to is Seat.OTHERS:
+                return self._at(replace(table, others=(*table.others, *dealt[index:])))
+            sitting = sitting._to_dealer(card) if to is Seat.DEALER else sitting._to_player(card)
+            seat = sitting.seat_kept(seat)
+        return sitting
+
     def act(self, action: Action) -> "Sitting":
         active = self.active
         if active is None or action not in self.actions:
             raise InputError(f"you cannot {action} now")
-        return self._with(hands=hands_after(self.table.hands, active, action))
+        box = self.table.hands[active]
+        if action is Action.SPLIT:
+            return self._at(self.table.with_box(active, *(Box((card,)) for card in box.cards)))
+        return self._at(self.table.with_box(active, replace(box, choice=action)))
+
+    def with_suit(self, place: Place, suit: Suit | None) -> "Sitting":
+        table = self.table.with_suit(place, suit)
+        self._check_suits([table.card_at(place)], table.cards)
+        return self._at(table)
 
     def take_back(self, place: Place) -> "Sitting":
         """Return one card to the shoe. Cards left with no legal place join the others seen."""
-        self.table.card_at(place)
+        table = self.table
+        table.card_at(place)
         if place.seat is Seat.OTHERS:
-            return self._with(others=_without(self.table.others, place.card))
+            return self._at(replace(table, others=spliced(table.others, place.card)))
         if place.seat is Seat.DEALER:
             if place.card == 0:
-                return self._with(up=None)
-            return self._with_dealer(self.table.up, _without(self.table.draws, place.card - 1))
-        hand = self.table.hands[place.hand]
-        if place.card > 0 or len(self.table.hands) == 1:
-            hands = replaced(self.table.hands, place.hand, hand.without_card(place.card))
-            return self._with(hands=hands)
+                return self._at(replace(table, up=None))
+            return self._with_legal_draws(
+                replace(table, draws=spliced(table.draws, place.card - 1))
+            )
+        box = table.hands[place.hand]
+        if place.card > 0 or len(table.hands) == 1:
+            return self._at(table.with_box(place.hand, box.without_card(place.card)))
         # Without the card that was split, this hand never existed.
-        hands = replaced(self.table.hands, place.hand)
-        return self._with(hands=hands, others=(*self.table.others, *hand.cards[1:]))
+        table = table.with_box(place.hand)
+        return self._at(replace(table, others=(*table.others, *box.cards[1:])))
 
     def next_round(self) -> "Sitting":
-        """Clear the felt. Its cards stay out; a hole card never shown stays in the shoe."""
-        return Sitting(self.game, Table(start=self.table.left))
+        return self._at(self.table.cleared())
 
     def shuffle(self) -> "Sitting":
         return Sitting.fresh(self.game)
 
     def with_left(self, left: Pack) -> "Sitting":
-        """Set the cards not yet seen, leaving the felt as it is."""
-        return self._with(start=Pack(_counts_with(left, self.table.cards)))
+        return self._at(self.table.with_left(left))
 
     def with_game(self, game: Game) -> "Sitting":
         """Change the game and keep every card seen, or raise InputError saying why not."""
         table, old, new = self.table, self.game.pack, game.pack
         for rank in Rank:
-            seen = old.count(rank) - table.left.count(rank)
-            if seen > new.count(rank):
+            seen, held = old.count(rank) - table.left.count(rank), new.count(rank)
+            if seen > held:
+                cards, are = ("card", "is") if seen == 1 else ("cards", "are")
                 raise InputError(
-                    f"{seen} cards of rank {rank.label} are already out, "
-                    f"and the new shoe would hold only {new.count(rank)}"
+                    f"{seen} {cards} of rank {rank.label} {are} already out, "
+                    f"and the new shoe would hold {f'only {held}' if held else 'none'}"
                 )
         start = tuple(table.start.count(it) + new.count(it) - old.count(it) for it in Rank)
         return Sitting(game, replace(table, start=Pack(start)))
@@ -235,60 +272,83 @@ class Sitting:
         except InputError as error:
             return Carried(cleared, Loss.ROUND, str(error))
 
-    def _with(self, **changes: Any) -> "Sitting":
-        return Sitting(self.game, replace(self.table, **changes))
+    @property
+    def _origin(self) -> Origin:
+        """Of the shoe before this round, which an edit may have made larger than the game's."""
+        return Shoe(self.table.start.counts, Origin(self.game.decks, self.table.suited)).origin
+
+    @property
+    def _real_money(self) -> int:
+        return sum(hand.stake.real for hand in self.hands)
+
+    @property
+    def _split_is_free(self) -> bool:
+        return not rulebook.split(self.rules, self.hands[0].cards[0])[1].stake.real
+
+    def _at(self, table: Table) -> "Sitting":
+        return Sitting(self.game, table)
+
+    def _choices(self, index: int) -> list[Action]:
+        """None for a hand that has stood, or that could do nothing else."""
+        if self.table.hands[index].choice not in (None, Action.HIT):
+            return []
+        moves = allowed(self.rules, self.table, self.hands[index])
+        return list(moves) if len(moves) > 1 else []
 
     def _first_unfinished(self) -> int | None:
         ended_by_peek = self.dealer_has_blackjack and self.dealer_peeks
-        for index, hand in enumerate(self.table.hands):
-            if hand.owed_a_card:
-                return index
-            if not ended_by_peek and choices(self.rules, hand, len(self.table.hands)):
+        for index, hand in enumerate(self.hands):
+            if hand.needs_a_card or (not ended_by_peek and self._choices(index)):
                 return index
         return None
 
-    def _check_left(self, cards: Sequence[Rank]) -> None:
-        # Making a Pack is slow beside the rest of a move, so it is done only for its error.
-        if any(cards.count(rank) > self.table.left.count(rank) for rank in set(cards)):
-            self.table.left.without(cards)
+    def _outcomes_against(self, endings: Sequence[Ending]) -> tuple[Outcome, ...] | None:
+        """None unless they are the same against each."""
+        possible = {rulebook.outcomes(self.rules, self.hands, ending) for ending in endings}
+        return possible.pop() if len(possible) == 1 else None
 
-    def _deal_to_dealer(self, card: Rank) -> "Sitting":
-        if self.table.up is None:
-            return self._with_dealer(card, self.table.draws)
-        if dealer_is_done(self.rules, self.table.dealer):
+    def _check_suits(self, new: Sequence[Card], felt: Sequence[Card]) -> None:
+        """Only of the cards whose suits this game pays for."""
+        paid = {value for hand in rulebook.named_hands(self.rules) for value in hand}
+        for rank in {card.rank for card in new if card.suit and card.points in paid}:
+            self._origin.without(felt).copies(rank)
+
+    def _to_dealer(self, card: Card) -> "Sitting":
+        table = self.table
+        if table.up is None:
+            return self._with_legal_draws(replace(table, up=card))
+        if dealer_is_done(self.rules, table.dealer):
             raise InputError("the dealer takes no more cards")
-        blackjack = is_natural((*self.table.dealer, card))
-        if blackjack and not blackjack_is_possible(self.rules, self.table.up, self.table.hands):
+        blackjack = rulebook.is_blackjack(dealer_hand((*table.dealer, card)))
+        if blackjack and not blackjack_is_possible(self.rules, table.up, table.hands):
             raise InputError(
                 f"the dealer peeked and had no blackjack, so the hole card cannot be {card.label}; "
                 "undo your play, or change the peek in the rules"
             )
         if self.active is not None and not (blackjack and self.peek_is_open):
             raise InputError("the hole card shows before you play only if it makes blackjack")
-        return self._with(draws=(*self.table.draws, card))
+        return self._at(replace(table, draws=(*table.draws, card)))
 
-    def _deal_to_player(self, card: Rank) -> "Sitting":
-        active = self.active
+    def _to_player(self, card: Card) -> "Sitting":
+        table, active = self.table, self.active
         if active is None:
             raise InputError("your hand is finished")
-        hand = self.table.hands[active]
-        if not hand.owed_a_card and Action.HIT not in self.actions:
-            if self.table.up is None:
+        hand = self.hands[active]
+        if not hand.needs_a_card and Action.HIT not in self.actions:
+            if table.up is None:
                 raise InputError("deal the dealer's up card before you hit")
-            raise InputError("a split ace takes only one card: stand, or split again")
-        return self._with(hands=replaced(self.table.hands, active, hand.with_card(card)))
+            kind = "a doubled hand" if hand.stake.doubles else "a split ace"
+            raise InputError(f"{kind} takes only one card: {either(self.actions)}")
+        return self._at(table.with_box(active, table.hands[active].with_card(card)))
 
-    def _with_dealer(self, up: Rank | None, draws: tuple[Rank, ...]) -> "Sitting":
-        kept = self._possible_draws(up, draws)
-        return self._with(up=up, draws=draws[:kept], others=(*self.table.others, *draws[kept:]))
-
-    def _possible_draws(self, up: Rank | None, draws: tuple[Rank, ...]) -> int:
-        return len(draws) if up is None else possible_draws(self.rules, up, draws, self.table.hands)
-
-
-def _without(cards: tuple[Rank, ...], index: int) -> tuple[Rank, ...]:
-    return cards[:index] + cards[index + 1 :]
+    def _with_legal_draws(self, table: Table) -> "Sitting":
+        kept = possible_draws(self.rules, table)
+        others = (*table.others, *table.draws[kept:])
+        return self._at(replace(table, draws=table.draws[:kept], others=others))
 
 
-def _counts_with(pack: Pack, cards: Sequence[Rank]) -> tuple[int, ...]:
-    return tuple(pack.count(rank) + cards.count(rank) for rank in Rank)
+def either(actions: Sequence[Action]) -> str:
+    """The choices of a hand that may not hit, as in "stand, or split again"."""
+    again = (Action.DOUBLE, Action.SPLIT)
+    *first, last = (f"{action} again" if action in again else action for action in actions)
+    return ", ".join([*first, f"or {last}"])

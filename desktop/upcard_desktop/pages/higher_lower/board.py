@@ -7,11 +7,10 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from upcard.cards import Rank
+from upcard.cards import Card, Rank
 from upcard_desktop.theme import Size, colors, font
 from upcard_desktop.widgets.card_art import (
     ASPECT,
-    Suit,
     card_outline,
     card_size,
     paint_back,
@@ -33,7 +32,6 @@ class Spot(NamedTuple):
 
     card: Rank | None = None
     caption: str = ""
-    copy: int = 0  # how many of its rank came before it, which picks the suit
     past: bool = False
     aimed: bool = False
     skipped: bool = False
@@ -97,7 +95,7 @@ def _paint_spot(painter: QPainter, spot: Spot, area: QRect) -> None:
     ink = QColor(colors().felt_active if spot.aimed else colors().felt_text)
     painter.setOpacity(_PAST_OPACITY if spot.past or spot.skipped else 1)
     if spot.card is not None:
-        paint_face(painter, area, spot.card, Suit.of(spot.card, spot.copy))
+        paint_face(painter, area, Card(spot.card))
     elif spot.skipped:
         paint_slot(painter, area, ink)
     else:

@@ -32,8 +32,7 @@ def board(scenario: Scenario, move: Move | None) -> tuple[Line, ...]:
 
 
 def _face(deck: Deck, index: int, caption: str, *, past: bool = False) -> Spot:
-    card = deck.seen[index]
-    return Spot(card, caption, deck.seen[:index].count(card), past)
+    return Spot(deck.seen[index], caption, past)
 
 
 def _recent_cards(deck: Deck) -> Line:

@@ -187,6 +187,7 @@ class StrategyPage(Page):
     @Slot(object)
     def _remove(self, card: Rank) -> None:
         try:
+            card = self.sitting.as_dealt(card)[0].rank
             self.history.apply(self.sitting.deal(card, Seat.OTHERS), card.label)
         except InputError as error:
             self._refuse(str(error))

@@ -6,8 +6,7 @@ from upcard.blackjack.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, hand_nam
 from upcard.blackjack.chart_layout import with_tens
 from upcard.blackjack.strategy import CHART_ORDER, ROWS, Row, Section
 from upcard.blackjack.table.examples import Cards, likeliest_hand
-from upcard.blackjack.table.hands import is_natural
-from upcard.cards import Rank
+from upcard.cards import Rank, total_of
 from upcard.shoe import Shoe
 
 UP_CARDS = tuple(map(Rank, CHART_ORDER))
@@ -61,7 +60,7 @@ class Spot(NamedTuple):
 TOTAL_LINES = tuple(Line(row) for row in ROWS)
 HAND_LINES = tuple(
     sorted(
-        (Line(Row.of(cards), cards) for cards in TWO_CARD_HANDS if not is_natural(cards)),
+        (Line(Row.of(cards), cards) for cards in TWO_CARD_HANDS if total_of(cards).points < 21),
         key=lambda line: (ROWS.index(line.row), -max(line.cards)),
     )
 )

@@ -4,18 +4,18 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal, Slot
 
-from upcard.blackjack.engine import may_insure
 from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.removal import RemovalAnalysis, value_removal
 from upcard.blackjack.results import HandAnalysis, RoundAnalysis
 from upcard.blackjack.round import value_round
 from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.rulebook import may_insure
 from upcard.blackjack.table import Question, Sitting
 from upcard.shoe import Shoe
 from upcard_desktop.jobs import Job
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
-from upcard_desktop.widgets.answer import AnswerColumn
+from upcard_desktop.widgets.answer import AnswerColumn, Context
 
 _PAUSE_MS = 100
 
@@ -31,6 +31,7 @@ class Answers(QObject):
         self._column = column
         self._shoe = shoe
         self._question: Question | None = None
+        self._context = Context()
         self._game: tuple[Shoe, Rules] | None = None
         self._edge_is_due = False
         self._hand_job = Job(self)
@@ -72,14 +73,14 @@ class Answers(QObject):
             self._removal_is_due = False
             self._removal_job.cancel()
             self._shoe.mark_edge_stale()
-        question = sitting.question
+        question, context = sitting.question, wording.context(sitting)
         if question is None:
             self._hand_job.cancel()
             self._column.show_message(*wording.message(sitting))
-        elif question != self._question:
+        elif (question, context) != (self._question, self._context):
             self._column.mark_stale()
             self._hand_job.request(lambda _: _answer(question))
-        self._question = question
+        self._question, self._context = question, context
         self._after_redraw.start()
 
     @Slot()
@@ -104,7 +105,7 @@ class Answers(QObject):
 
     @Slot(object)
     def _show_hand(self, analysis: HandAnalysis) -> None:
-        self._column.show_analysis(analysis)
+        self._column.show_analysis(analysis, self._context)
         self._after_redraw.start()
 
     @Slot(str)
@@ -133,6 +134,13 @@ class Answers(QObject):
 
 
 def _answer(question: Question) -> HandAnalysis:
-    shoe, rules, up, hand, split_hands = question
-    analysis = analyze_hand(shoe, rules, up, hand, split_hands=split_hands)
-    return analysis if may_insure(hand, split_hands) else replace(analysis, insurance=None)
+    analysis = analyze_hand(
+        question.shoe,
+        question.rules,
+        question.up,
+        question.hand,
+        split_hands=question.split_hands,
+        doubles=question.doubles,
+        free=question.free,
+    )
+    return analysis if may_insure(question.played) else replace(analysis, insurance=None)

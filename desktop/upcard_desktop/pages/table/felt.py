@@ -1,19 +1,25 @@
 """The green table: the dealer, a line that says what to do, the hands, the plays, other cards."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QRect, QSize, Signal, Slot
+from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal, Slot
 from PySide6.QtGui import (
     QAction,
+    QContextMenuEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from upcard.blackjack.rules import MOST_HANDS
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Place, Seat, Sitting
-from upcard_desktop.pages.table import views
+from upcard.blackjack.table.hands import offers_rescue
+from upcard.blackjack.table.suits import suits_wanted
+from upcard.cards import Suit
+from upcard_desktop.pages.table import views, wording
+from upcard_desktop.pages.table.suit_picker import SuitPicker
 from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton
 from upcard_desktop.widgets.zone import Zone, seen_view
 
@@ -22,6 +28,7 @@ _GAP = 6
 _NOTICE_HEIGHT = 38
 _BUTTON_HEIGHT = 32
 _BUTTON_WIDTH = 112
+_SHORT_NAME = 8
 _TALLEST_ZONE = 146
 _CARD_PITCH = 84
 _ZONE_WIDTHS = (310, 900)
@@ -31,16 +38,22 @@ _SPLIT_ZONE_WIDTHS = (210, 280)
 class Felt(Cloth):
     seat_chosen = Signal(object)
     card_chosen = Signal(object)  # the Place of a card to take back
+    suit_chosen = Signal(object, object)  # a Place, and its Suit or None
 
-    def __init__(self, plays: Mapping[Action, QAction]) -> None:
+    def __init__(self, plays: Mapping[Action, QAction], suits: Mapping[Suit, QAction]) -> None:
         super().__init__()
         self.dealer = Zone("dealer", self)
         self.notice = Notice(self)
         self.hands = [Zone(f"hand {index + 1}", self) for index in range(MOST_HANDS)]
+        self.picker = SuitPicker(suits, self)
+        for suit, button in self.picker.buttons.items():
+            button.clicked.connect(partial(self._answer_picker, suit))
+        # The card whose suit the picker asks for.
+        self.asked: Place | None = None
         self.buttons = {play: PlayButton(action, self) for play, action in plays.items()}
         self.others = Zone("other cards", self, strip=True)
         self._hand_count = 1
-        self._seats: dict[object, tuple[Seat, int]] = {
+        self._seats: dict[QObject, tuple[Seat, int]] = {
             self.dealer: (Seat.DEALER, 0),
             self.others: (Seat.OTHERS, 0),
             **{zone: (Seat.PLAYER, index) for index, zone in enumerate(self.hands)},
@@ -49,6 +62,7 @@ class Felt(Cloth):
             zone.clicked.connect(self._on_zone)
             zone.card_clicked.connect(self._on_card)
         stops = [stop for zone in (self.dealer, *self.hands) for stop in zone.tab_stops()]
+        stops += self.picker.buttons.values()
         for first, second in pairwise([*stops, *self.buttons.values(), *self.others.tab_stops()]):
             QWidget.setTabOrder(first, second)
 
@@ -61,7 +75,29 @@ class Felt(Cloth):
             if index < self._hand_count:
                 zone.show_view(views.hand_view(sitting, seat, index))
             zone.setVisible(index < self._hand_count)
+        for play, button in self.buttons.items():
+            button.show_name(wording.play_name(sitting, play))
+        self.buttons[Action.RESCUE].setVisible(offers_rescue(sitting.rules))
+        self.asked = next(iter(suits_wanted(sitting)), None)
+        self.picker.ask(wording.card_name(sitting, self.asked) if self.asked else "")
         self._arrange()
+
+    def place_of(self, widget: QWidget | None) -> Place | None:
+        """Of the card that `widget` shows, if it shows one."""
+        zone = widget and widget.parent()
+        if isinstance(zone, Zone) and (position := zone.position_of(widget)) is not None:
+            seat, hand = self._seats[zone]
+            return Place(seat, position, hand)
+        return None
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if place := self.place_of(self.childAt(event.pos())):
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            for suit in (*Suit, None):
+                name = f"{suit.value} &{suit.name.capitalize()}" if suit else "Suit &not known"
+                menu.addAction(name, partial(self.suit_chosen.emit, place, suit))
+            menu.popup(event.globalPos())
 
     def sizeHint(self) -> QSize:
         return QSize(680, 480)
@@ -85,10 +121,19 @@ class Felt(Cloth):
         top += _NOTICE_HEIGHT
         hands = self.hands[: self._hand_count]
         limits = _ZONE_WIDTHS if len(hands) == 1 else _SPLIT_ZONE_WIDTHS
-        _centre_row([*hands], [_width_for(zone, limits) for zone in hands], room, top, height)
+        # The picker's room is kept on both sides, so that the hand stays in the middle.
+        aside = self.picker.width() + _GAP if self.asked else 0
+        between = room.adjusted(aside, 0, -aside, 0)
+        _centre_row([*hands], [_width_for(zone, limits) for zone in hands], between, top, height)
+        beside = hands[-1].geometry()
+        self.picker.move(beside.right() + _GAP, beside.center().y() - self.picker.height() // 2)
         top += height + _GAP
-        widths = [_BUTTON_WIDTH + 24 * (play is Action.SURRENDER) for play in self.buttons]
-        _centre_row([*self.buttons.values()], widths, room, top, _BUTTON_HEIGHT)
+        buttons = [button for button in self.buttons.values() if not button.isHidden()]
+        widths = [_BUTTON_WIDTH + 24 * (len(it.text()) > _SHORT_NAME) for it in buttons]
+        _centre_row([*buttons], widths, room, top, _BUTTON_HEIGHT)
+
+    def _answer_picker(self, suit: Suit) -> None:
+        self.suit_chosen.emit(self.asked, suit)
 
     @Slot()
     def _on_zone(self) -> None:

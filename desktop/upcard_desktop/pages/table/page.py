@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Place, Seat, Sitting
-from upcard.cards import Rank
+from upcard.blackjack.table.hands import offers_rescue
+from upcard.cards import Card, Rank, Suit
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard_desktop.dialogs.shoe import ShoeDialog
 from upcard_desktop.history import History
-from upcard_desktop.pages.entry import add_action, add_separator, pasted_cards
+from upcard_desktop.pages.entry import add_action, add_separator, pasted_suited
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.answers import Answers
@@ -34,6 +35,7 @@ _PLAYS = {
     Action.DOUBLE: ("&Double", "D"),
     Action.SPLIT: ("S&plit", "P"),
     Action.SURRENDER: ("S&urrender", "R"),
+    Action.RESCUE: ("R&escue", "E"),
 }
 _SEATS = {
     Seat.DEALER: ("Deal to the dea&ler", "U"),
@@ -57,11 +59,13 @@ class TablePage(Page):
         self.plan = plan
         # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
         self._aim: Seat | None = None
+        # Where the card just dealt went, for a suit typed after it.
+        self._last_dealt: Place | None = None
         self._add_actions()
         self.top_bar = TopBar(game, history.stack)
         self.next_round_button = self.top_bar.add_button(self.next_round_action)
         self.shuffle_button = self.top_bar.add_button(self.shuffle_action)
-        self.felt = Felt(self.play_actions)
+        self.felt = Felt(self.play_actions, self.suit_actions)
         self.answer = AnswerColumn()
         self.shoe = ShoePanel(self.paste_action, self.edit_action)
         self.typing = CardTyping(self)
@@ -76,6 +80,7 @@ class TablePage(Page):
         self.typing.waiting.connect(self._prompt)
         self.felt.seat_chosen.connect(self._aim_at)
         self.felt.card_chosen.connect(self._take_back)
+        self.felt.suit_chosen.connect(self._give_suit)
         self.answer.action_chosen.connect(self._play)
         QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
         self.answers.settled.connect(self.counter.compare_with)
@@ -93,7 +98,8 @@ class TablePage(Page):
         return self.sitting.seat_for(self._aim)
 
     def menu_actions(self) -> list[QAction]:
-        return [*self.actions(), self.answer.copy_action, self.top_bar.rules_action]
+        listed = [action for action in self.actions() if action not in self.suit_actions.values()]
+        return [*listed, self.answer.copy_action, self.top_bar.rules_action]
 
     def typing_keys(self) -> list[tuple[str, str]]:
         return [
@@ -108,6 +114,14 @@ class TablePage(Page):
         self.play_actions = {
             play: add(text, key, partial(self._play, play)) for play, (text, key) in _PLAYS.items()
         }
+        self.suit_actions = {
+            suit: add(
+                f"The card is of {suit.name.lower()}",
+                f"Shift+{suit.name[0]}",
+                partial(self._type_suit, suit),
+            )
+            for suit in Suit
+        }
         add_separator(self)
         for seat, (text, key) in _SEATS.items():
             add(text, key, partial(self._aim_at, seat))
@@ -118,7 +132,7 @@ class TablePage(Page):
         self.shuffle_action.setToolTip("Put every card back in the shoe")
         self.paste_action = add("P&aste cards", "Ctrl+V", self._paste)
         self.paste_action.setToolTip("Deal a copied list of cards, such as 6 8 8")
-        self.edit_action = add("&Edit shoe…", "Ctrl+E", self._edit_shoe)
+        self.edit_action = add("Ed&it shoe…", "Ctrl+E", self._edit_shoe)
         self.edit_action.setToolTip("Set how many of each rank are left")
         add_separator(self)
 
@@ -141,13 +155,15 @@ class TablePage(Page):
     @Slot()
     def _on_change(self) -> None:
         sitting = self.sitting
+        self._last_dealt = None
         self.typing.cancel()
         self.answers.follow(sitting)
         self.counter.follow(sitting, self.plan.scenario)
-        self.shoe.show_pack(sitting.table.left)
+        self.shoe.show_pack(sitting.table.left, sitting.ranks)
         allowed = sitting.actions
         for play, action in self.play_actions.items():
             action.setEnabled(play in allowed)
+        self.play_actions[Action.RESCUE].setVisible(offers_rescue(sitting.rules))
         self.next_round_action.setEnabled(bool(sitting.table.cards))
         self._show_felt()
 
@@ -171,21 +187,29 @@ class TablePage(Page):
             self._on_change()
         self.history.apply(sitting, step)
 
-    def _deal_all(self, cards: tuple[Rank, ...], step: str) -> None:
-        sitting = self.sitting.deal_all(cards, self._aim)
-        self._move(sitting, step, sitting.seat_kept(self._aim))
+    def _deal_all(self, cards: tuple[Card, ...], step: str = "") -> None:
+        before, dealt = self.sitting, self.sitting.as_dealt(cards)
+        sitting = before.deal_all(dealt, self._aim)
+        self._move(sitting, step or dealt[0].label, sitting.seat_kept(self._aim))
+        if len(new := sitting.table.places.keys() - before.table.places.keys()) == 1:
+            self._last_dealt = new.pop()
+        if stand_ins := {now.label for was, now in zip(cards, dealt, strict=True) if was != now}:
+            self._prompt(
+                f"These decks have no 10s: dealt as {', '.join(sorted(stand_ins))}. "
+                + wording.prompt(sitting, self.seat)
+            )
 
     @Slot(object)
     def _deal(self, card: Rank) -> None:
         try:
-            self._deal_all((card,), card.label)
+            self._deal_all((Card(card),))
         except InputError as error:
             self._refuse(str(error))
 
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text()
         try:
-            self._deal_all(pasted_cards(text, "6 8 8"), "paste")
+            self._deal_all(pasted_suited(text, "6 8 8"), "paste")
         except InputError as error:
             self._refuse(f"nothing was pasted: {error}")
 
@@ -193,6 +217,22 @@ class TablePage(Page):
     def _play(self, play: Action) -> None:
         if play in self.sitting.actions:
             self._move(self.sitting.act(play), play)
+
+    def _type_suit(self, suit: Suit) -> None:
+        if place := self.felt.place_of(self.focusWidget()) or self.felt.asked or self._last_dealt:
+            self._give_suit(place, suit)
+        else:
+            self._refuse("type a suit just after its card, or right-click the card")
+
+    @Slot(object, object)
+    def _give_suit(self, place: Place, suit: Suit | None) -> None:
+        try:
+            sitting = self.sitting.with_suit(place, suit)
+        except InputError as error:
+            self._refuse(str(error))
+        else:
+            self._move(sitting, f"suit of {sitting.table.card_at(place).label}", self._aim)
+            self._last_dealt = place
 
     @Slot(object)
     def _take_back(self, place: Place) -> None:

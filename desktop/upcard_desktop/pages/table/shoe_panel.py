@@ -1,5 +1,7 @@
 """The cards left, to deal from, and what they make of the next round."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy
@@ -14,7 +16,7 @@ from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.figures import card_count, signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
-from upcard_desktop.widgets.rank_row import Caption, RankRow
+from upcard_desktop.widgets.rank_row import ACE_HIGH, Caption, RankRow
 
 _EDGE = "Next round’s edge"
 _EDGE_HELP = (
@@ -60,7 +62,9 @@ class ShoePanel(Panel):
         self._show_effects(Tone.STALE)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
-    def show_pack(self, left: Pack) -> None:
+    def show_pack(self, left: Pack, ranks: Sequence[Rank]) -> None:
+        """`ranks` are those that the shoe can hold."""
+        self.ranks.show_order([rank for rank in ACE_HIGH if rank in ranks])
         self.heading.setText(f"Shoe · {card_count(left.size)} left")
         self.ranks.show_pack(left)
 

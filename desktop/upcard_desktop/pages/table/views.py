@@ -1,4 +1,4 @@
-"""What each zone of the felt shows for a table."""
+"""What each zone of the felt shows for a sitting."""
 
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Seat, Sitting
@@ -7,13 +7,13 @@ from upcard_desktop.widgets.zone import Blank, Face, ZoneView, faces
 
 
 def dealer_view(sitting: Sitting, seat: Seat) -> ZoneView:
-    aimed = seat is Seat.DEALER
+    table, aimed = sitting.table, seat is Seat.DEALER
     cards: list[Face | Blank]
-    if sitting.table.up is None:
-        cards = [Blank.SLOT, *faces(sitting.table.draws, suit=2, first=1)]
+    if table.up is None:
+        cards = [Blank.SLOT, *faces(table.draws, first=1)]
     else:
-        cards = [*faces(sitting.table.dealer, suit=2)]
-        if not sitting.table.draws:
+        cards = [*faces(table.dealer)]
+        if not table.draws:
             cards.append(Blank.BACK)
         elif aimed:
             cards.append(Blank.SLOT)
@@ -21,10 +21,12 @@ def dealer_view(sitting: Sitting, seat: Seat) -> ZoneView:
 
 
 def hand_view(sitting: Sitting, seat: Seat, index: int) -> ZoneView:
-    hand = sitting.table.hands[index]
-    slots = max(2 - len(hand.cards), hand.owed_a_card or hand.choice is Action.HIT)
-    cards: tuple[Face | Blank, ...] = (*faces(hand.cards, suit=index), *[Blank.SLOT] * slots)
-    aimed = seat is Seat.PLAYER and index == sitting.active
+    box, hand = sitting.table.hands[index], sitting.hands[index]
+    slots = max(2 - len(box.cards), hand.needs_a_card or box.choice is Action.HIT)
     return ZoneView(
-        wording.hand_caption(sitting, index), cards, aimed, len(sitting.table.hands) > 1
+        wording.hand_caption(sitting, index),
+        (*faces(box.cards), *[Blank.SLOT] * slots),
+        aimed=seat is Seat.PLAYER and index == sitting.active,
+        shaded=hand.is_split,
+        footnotes=wording.hand_footnote(sitting, index),
     )

@@ -1,79 +1,129 @@
-"""What the page says about a table."""
+"""What the page says about a sitting."""
 
-from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.table import Outcome, Result, Seat, Sitting
-from upcard.blackjack.table.hands import is_natural
-from upcard.cards import Total, Value, total_of
+from dataclasses import replace
+
+from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules.hands import Action, Hand, Outcome, Result
+from upcard.blackjack.table import Place, Seat, Sitting
+from upcard.blackjack.table.dealer import dealer_hand
+from upcard.blackjack.table.sitting import either
+from upcard.blackjack.table.suits import suits_wanted
+from upcard.cards import Value
 from upcard.figures import fixed
+from upcard_desktop.widgets.answer import Context
 from upcard_desktop.widgets.figures import MINUS
 
-_CHOICES = {Action.STAND: "stood", Action.DOUBLE: "doubled", Action.SURRENDER: "surrendered"}
+_CHOICES = {Action.STAND: "stood", Action.SURRENDER: "surrendered", Action.RESCUE: "rescued"}
+_SOFT_17 = Hand((Value.ACE, Value.SIX))
+_HARD_17 = Hand((Value.TEN, Value.SEVEN))
 
 
 def dealer_caption(sitting: Sitting) -> str:
-    if sitting.table.up is None:
+    table = sitting.table
+    if table.up is None:
         return "DEALER"
     if sitting.dealer_has_blackjack:
         return "DEALER · blackjack"
-    if sitting.table.draws:
-        return f"DEALER · {_total(total_of(sitting.table.dealer))}"
+    if table.draws:
+        return f"DEALER · {_dealer_total(sitting.rules, dealer_hand(table.dealer))}"
     if sitting.dealer_peeks:
         known = "assumed to have no blackjack" if sitting.peek_is_open else "no blackjack"
-        surrendered_first = (
-            sitting.table.hands[0].choice is Action.SURRENDER and sitting.peek_is_open
-        )
+        surrendered_first = table.hands[0].choice is Action.SURRENDER and sitting.peek_is_open
         return "DEALER" if surrendered_first else f"DEALER · peeks, {known}"
-    if sitting.table.up.points in (Value.ACE, Value.TEN):
+    if rulebook.blackjack_hole(table.up.points):
         return "DEALER · no peek, may have blackjack"
     return "DEALER"
 
 
 def hand_caption(sitting: Sitting, index: int) -> tuple[str, ...]:
     """From the fullest wording to the shortest, for the felt to pick one that fits."""
-    hand = sitting.table.hands[index]
-    split = len(sitting.table.hands) > 1
-    name = f"HAND {index + 1}" if split else "YOUR HAND"
+    hand, choice = sitting.hands[index], sitting.table.hands[index].choice
+    name = f"HAND {index + 1}" if hand.is_split else "YOUR HAND"
     if len(hand.cards) < 2:
         return (name,)
-    total = brief = _total(hand.total)
-    if is_natural(hand.cards) and not split:
+    total = brief = _total(hand)
+    doubles = hand.stake.doubles
+    if rulebook.is_blackjack(hand):
         total = brief = "blackjack"
-    elif hand.bust:
-        total = brief = str(hand.total.points)
-    elif hand.choice is None and hand.total.points < 21:
-        total = total if hand.total.soft else f"hard {total}"
-        first, second, *rest = (card.points for card in hand.cards)
-        if first is second and not rest:
-            total = f"pair of {_pair_name(first)}, {total}"
-    note = "bust" if hand.bust else _CHOICES.get(hand.choice or Action.HIT, "")
+    elif choice is None and not doubles and hand.total < 21:
+        total = total if hand.soft else f"hard {total}"
+        if hand.is_pair:
+            total = f"pair of {_pair_name(hand.cards[0])}, {total}"
+    doubled = "" if not doubles else "doubled" if doubles == 1 else "redoubled"
+    note = "bust" if hand.total > 21 else _CHOICES.get(choice or Action.HIT, doubled)
     if outcomes := sitting.outcomes:
-        note = _outcome(outcomes[index])
+        note = _outcome(sitting, hand, outcomes[index])
     return _dotted(name, total, note), _dotted(brief, note) if note else _dotted(name, brief), brief
+
+
+def hand_footnote(sitting: Sitting, index: int) -> tuple[str, ...]:
+    """The bonus that was paid, or else whose money is at stake where that is not plain."""
+    hand = sitting.hands[index]
+    if (outcomes := sitting.outcomes) and outcomes[index].result is Result.WIN:
+        pays = rulebook.win_pays(sitting.rules, hand)
+        if pays != 1:
+            paid = f"{_bonus_name(sitting.rules, hand)} pays {_odds(pays)}"
+            return f"Bonus: {paid}", paid, f"Bonus {_odds(pays)}"
+    real, free, doubles = hand.stake
+    if not free:
+        return (f"Stake: {real} bets",) if doubles > 1 else ()
+    if not real:
+        return f"Stake: {free} of the house’s, none of yours", f"{free} free"
+    return f"Stake: {real} of yours, {free} of the house’s", f"{real} yours + {free} free"
+
+
+def play_name(sitting: Sitting, play: Action) -> str:
+    if play in sitting.free_actions:
+        return f"Free {play}"
+    redoubles = play is Action.DOUBLE and play in sitting.actions
+    if redoubles and sitting.hands[sitting.active or 0].stake.doubles:
+        return "Redouble"
+    return play.capitalize()
+
+
+def context(sitting: Sitting) -> Context:
+    """What the answer must say of the hand being played, beyond its figures."""
+    notes = []
+    if sitting.active is not None and not sitting.hands[sitting.active].stake.real:
+        notes.append("This bet is the house’s: losing it costs nothing.")
+    if free := sitting.free_actions:
+        notes.append(f"The house puts up the {' or the '.join(free)}.")
+    if any(place.seat is Seat.PLAYER for place in suits_wanted(sitting)):
+        notes.append("Valued as mixed suits, until you give them.")
+    return Context(dealer_looks=sitting.dealer_peeks, notes=tuple(notes))
+
+
+def card_name(sitting: Sitting, place: Place) -> str:
+    """As in "your 7"."""
+    whose = {Seat.DEALER: "the dealer’s", Seat.PLAYER: "your", Seat.OTHERS: "the other"}
+    return f"{whose[place.seat]} {sitting.table.card_at(place).rank.label}"
 
 
 def prompt(sitting: Sitting, seat: Seat) -> str:
     """What to do next, given where the next card goes."""
-    if sitting.table.left.size == 0 and not sitting.actions:
-        ending = "" if sitting.net is None else f"{_verdict(sitting.net)}. "
+    table, net = sitting.table, sitting.net
+    if table.left.size == 0 and not sitting.actions:
+        ending = "" if net is None else f"{_verdict(net)}. "
         return f"{ending}The shoe is empty. Shuffle to go on."
     if seat is not sitting.next_seat and seat is Seat.OTHERS:
         return "Deal any other cards you saw. Press O to return to the round."
-    if sitting.net is not None:
-        optional = " Deal the hole card if it is shown." if not sitting.table.draws else ""
-        return f"{_verdict(sitting.net)}.{optional} Press N for the next round."
+    if net is not None:
+        optional = " Deal the hole card if it is shown." if not table.draws else ""
+        return f"{_verdict(net)}.{optional} Press N for the next round."
     if seat is Seat.DEALER:
         return _dealer_prompt(sitting)
-    hand = sitting.table.hands[sitting.active or 0]
-    if hand.choice is Action.DOUBLE:
+    index = sitting.active or 0
+    hand, choice = sitting.hands[index], table.hands[index].choice
+    if choice is Action.DOUBLE:
         return "Deal the one card for your double."
-    if hand.choice is Action.HIT:
+    if choice is Action.HIT:
         return "Deal the card you drew."
-    if len(sitting.table.hands) > 1 and hand.owed_a_card:
-        return f"Deal the second card of hand {(sitting.active or 0) + 1}."
-    if hand.owed_a_card:
+    if hand.is_split and hand.needs_a_card:
+        return f"Deal the second card of hand {index + 1}."
+    if hand.needs_a_card:
         return f"Deal your {'second' if hand.cards else 'first'} card."
     if Action.HIT not in sitting.actions:
-        return "Stand, or split again."
+        return f"{either(sitting.actions).capitalize()}."
     if sitting.peek_is_open:
         return "Choose a play. Dealer blackjack? Click the face-down card."
     return "Choose a play, or deal a card to hit."
@@ -81,11 +131,12 @@ def prompt(sitting: Sitting, seat: Seat) -> str:
 
 def message(sitting: Sitting) -> tuple[str, str]:
     """The title and text that stand in for an answer while there is no hand to value."""
+    table = sitting.table
     if sitting.net is not None:
         return _verdict(sitting.net), _report(sitting)
-    if sitting.table.left.size == 0:
+    if table.left.size == 0:
         return "The shoe is empty", "Shuffle puts every card back."
-    if not sitting.table.cards:
+    if not table.cards:
         return "Deal a round", (
             "Click a card in the shoe below, or type it: first the dealer’s up card, then your "
             "two. The exact value of every play appears here.\n\n"
@@ -97,10 +148,12 @@ def message(sitting: Sitting) -> tuple[str, str]:
             "or finish the hand without them."
         )
     step = prompt(sitting, sitting.next_seat)
-    if sitting.table.up is not None and sitting.active is None:
-        rule = "hits" if sitting.rules.hit_soft_17 else "stands on"
-        return "The dealer’s turn", f"{step} The dealer draws to 16 and {rule} soft 17."
-    return "Waiting for a card", step
+    if table.up is None or sitting.active is not None:
+        return "Waiting for a card", step
+    if sitting.waits_only_for_blackjack:
+        return "The dealer’s turn", f"{step} Only a blackjack would change the result."
+    rule = "hits" if rulebook.dealer_draws(sitting.rules, _SOFT_17) else "stands on"
+    return "The dealer’s turn", f"{step} The dealer draws to 16 and {rule} soft 17."
 
 
 def _dealer_prompt(sitting: Sitting) -> str:
@@ -114,11 +167,9 @@ def _dealer_prompt(sitting: Sitting) -> str:
 
 
 def _report(sitting: Sitting) -> str:
-    lines = [
-        hand_caption(sitting, index)[0].capitalize() for index in range(len(sitting.table.hands))
-    ]
-    if sitting.table.draws:
-        lines.insert(0, dealer_caption(sitting).capitalize())
+    lines = [dealer_caption(sitting).capitalize()] if sitting.table.draws else []
+    for index in range(len(sitting.hands)):
+        lines += [hand_caption(sitting, index)[0].capitalize(), *hand_footnote(sitting, index)[:1]]
     return "\n".join(lines) + "\n\nNext round keeps these cards out of the shoe."
 
 
@@ -129,21 +180,45 @@ def _verdict(net: float) -> str:
     return f"You {'win' if net > 0 else 'lose'} {size} {'bet' if abs(net) <= 1 else 'bets'}"
 
 
-def _outcome(outcome: Outcome) -> str:
+def _outcome(sitting: Sitting, hand: Hand, outcome: Outcome) -> str:
     if outcome.result is Result.PUSH:
-        return "push"
+        spared = sitting.dealer_has_blackjack and not rulebook.is_blackjack(hand)
+        return "bet returned" if spared else "push"
     word = "win" if outcome.result is Result.BLACKJACK else outcome.result
+    if not outcome.net:
+        return f"{word}, no cost"
     return f"{word} {'+' if outcome.net > 0 else MINUS}{_bets(abs(outcome.net))}"
+
+
+def _bonus_name(rules: Rules, hand: Hand) -> str:
+    cards = tuple(sorted(hand.cards))
+    if cards not in rulebook.named_hands(rules):
+        return f"{len(cards)}-card {hand.total}"
+    name = "-".join(card.symbol for card in cards)
+    mixed = rulebook.win_pays(rules, replace(hand, suit=None))
+    if hand.suit and rulebook.win_pays(rules, hand) != mixed:
+        return f"{name} in {hand.suit.name.lower()}"
+    return name
+
+
+def _odds(pays: float) -> str:
+    return "{}:{}".format(*pays.as_integer_ratio())
 
 
 def _bets(size: float) -> str:
     return fixed(size, 3).rstrip("0").removesuffix(".")
 
 
-def _total(total: Total) -> str:
-    if total.points > 21:
-        return f"{total.points}, bust"
-    return f"soft {total.points}" if total.soft and total.points < 21 else str(total.points)
+def _dealer_total(rules: Rules, hand: Hand) -> str:
+    if hand.total <= 21:
+        return _total(hand)
+    ending = rulebook.dealer_ending(hand)
+    pushes = rulebook.outcome(rules, _HARD_17, ending).result is Result.PUSH
+    return f"{hand.total}, {'pushes' if pushes else 'bust'}"
+
+
+def _total(hand: Hand) -> str:
+    return f"soft {hand.total}" if hand.soft and hand.total < 21 else str(hand.total)
 
 
 def _pair_name(value: Value) -> str:

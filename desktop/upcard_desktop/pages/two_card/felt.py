@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Signal, Slot
 from PySide6.QtGui import QResizeEvent
 
-from upcard.cards import total_of
+from upcard.cards import Card, total_of
 from upcard.two_card.odds import HAND_SIZE
 from upcard.two_card.scenario import Seat, Showdown
 from upcard_desktop.widgets.felt import Cloth, Notice
@@ -34,13 +34,14 @@ class Felt(Cloth):
     def show_cards(self, showdown: Showdown, seat: Seat) -> None:
         """`seat` is where the next card goes."""
         up, hand = showdown.up, showdown.hand
-        dealer: Face | Blank = Blank.SLOT if up is None else faces((up,), suit=2)[0]
+        dealer: Face | Blank = Blank.SLOT if up is None else faces([Card(up)])[0]
         self.dealer.show_view(ZoneView(("DEALER",), (dealer, Blank.BACK), seat is Seat.DEALER))
         slots = (Blank.SLOT,) * (HAND_SIZE - len(hand))
         caption = "YOUR HAND" if slots else f"YOUR HAND · {total_of(hand).points}"
-        cards: tuple[Face | Blank, ...] = (*faces(hand, suit=0), *slots)
+        cards: tuple[Face | Blank, ...] = (*faces([*map(Card, hand)]), *slots)
         self.hand.show_view(ZoneView((caption,), cards, seat is Seat.PLAYER))
-        self.others.show_view(seen_view(showdown.others, aimed=seat is Seat.OTHERS))
+        others = [*map(Card, showdown.others)]
+        self.others.show_view(seen_view(others, aimed=seat is Seat.OTHERS))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(420, 320)

@@ -217,7 +217,8 @@ class HandView(QWidget):
 
     def _take_table(self) -> None:
         game, table = self._table.scenario.game, self._table.scenario.table
-        round_ = (game.decks, table.left, table.up, table.hands[0].cards)
+        up = table.up.rank if table.up else None
+        round_ = (game.decks, table.left, up, tuple(card.rank for card in table.hands[0].cards))
         self._move("Table’s shoe", lambda: self.showdown.with_round(*round_))
 
     def _copy(self) -> None:

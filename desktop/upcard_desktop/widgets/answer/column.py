@@ -13,6 +13,7 @@ from upcard_desktop.widgets.answer.details import Details
 from upcard_desktop.widgets.answer.options import INSET, OptionTable
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
 
+_PLAIN = words.Context()
 _EARLY_HELP = (
     "Early surrender gives up half your bet before the dealer checks for blackjack. "
     "The value of playing on includes the risk of that blackjack."
@@ -23,7 +24,7 @@ _INSURANCE_HELP = (
 )
 _ASSUMPTIONS_HELP = (
     "To peek is to check the hidden card for blackjack before you play. With no peek, "
-    "a dealer blackjack takes doubles and splits too.\n"
+    "a dealer blackjack takes doubles and splits too, unless the rules spare them.\n"
     "A split’s value is exact for the named way of playing its hands, which is set under Rules."
 )
 
@@ -35,6 +36,7 @@ class AnswerColumn(QWidget):
         super().__init__(parent)
         # The analysis on show, while it is current.
         self.analysis: HandAnalysis | None = None
+        self._context = _PLAIN
         self.title = ElidedLabel(size=Size.ANSWER, bold=True)
         self.time_taken = Label(tone=Tone.MUTED, size=Size.SMALL)
         self.message = Label(wrap=True)
@@ -89,7 +91,8 @@ class AnswerColumn(QWidget):
     def hasHeightForWidth(self) -> bool:
         return False
 
-    def show_analysis(self, analysis: HandAnalysis) -> None:
+    def show_analysis(self, analysis: HandAnalysis, context: words.Context = _PLAIN) -> None:
+        self._context = context
         early = analysis.before_peek is not None
         self._show(analysis, "Best play before the peek" if early else "Best play")
         _write(self.title, words.verdict(analysis), Tone.GOOD if analysis.best else Tone.WARNING)
@@ -97,7 +100,7 @@ class AnswerColumn(QWidget):
         _write(self.before_peek, words.before_peek(analysis), Tone.TEXT)
         worthwhile = (analysis.insurance or 0) > TIE
         _write(self.insurance, words.insurance(analysis), Tone.GOOD if worthwhile else Tone.TEXT)
-        _write(self.assumptions, words.assumptions(analysis), Tone.MUTED)
+        _write(self.assumptions, words.assumptions(analysis, context), Tone.MUTED)
         caption = "if you play on, after the peek" if early else "per first bet"
         self.options.show_options(words.options(analysis), caption)
 
@@ -144,7 +147,7 @@ class AnswerColumn(QWidget):
     @Slot()
     def _copy(self) -> None:
         if self.analysis is not None:
-            QGuiApplication.clipboard().setText(words.as_text(self.analysis))
+            QGuiApplication.clipboard().setText(words.as_text(self.analysis, self._context))
 
 
 def _write(label: Label, text: str, tone: Tone) -> None:

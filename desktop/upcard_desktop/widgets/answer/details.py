@@ -18,6 +18,8 @@ _TABS = {
     "as a share of your first bet.",
     "Win / lose": "How often each play wins, pushes (ties, so that your bet comes back) or loses.",
 }
+# An answer names the 22 only where it is no bust.
+_MEANINGS = {"22": ", which pushes"}
 _WAITING = (
     "The chance of each final total appears here.",
     "The value after each next card appears here.",
@@ -128,7 +130,7 @@ def _dealer_bars(dealer: dict[str, float]) -> list[Bar]:
             "BJ" if outcome == "blackjack" else outcome,
             chance,
             percent(chance, 1),
-            f"Dealer {outcome}: {percent(chance, 3)}",
+            f"Dealer {outcome}{_MEANINGS.get(outcome, '')}: {percent(chance, 3)}",
             Tone.GOOD if outcome == "bust" else None,
         )
         for outcome, chance in dealer.items()

@@ -28,6 +28,15 @@ class Option:
         return self.action.capitalize()
 
 
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What an analysis does not say about its own question."""
+
+    # False where figures that assume no blackjack do so with no peek.
+    dealer_looks: bool = True
+    notes: tuple[str, ...] = ()
+
+
 def options(analysis: HandAnalysis) -> list[Option]:
     """The best first, and last those with no value."""
     left = dict(analysis.ev)
@@ -71,8 +80,10 @@ def insurance(analysis: HandAnalysis) -> str:
     return f"Insurance: {advice} ({signed_percent(value)})"
 
 
-def assumptions(analysis: HandAnalysis) -> str:
-    if analysis.peeked:
+def assumptions(analysis: HandAnalysis, context: Context) -> str:
+    if analysis.peeked and not context.dealer_looks:
+        peek = "No peek: valued as if no blackjack, which would take one bet in all."
+    elif analysis.peeked:
         peek = "Dealer peeked: no blackjack."
     elif analysis.dealer is not None and analysis.dealer["blackjack"] > 0:
         peek = "No peek: dealer may have blackjack."
@@ -80,17 +91,19 @@ def assumptions(analysis: HandAnalysis) -> str:
         peek = "Dealer cannot have blackjack."
     else:
         peek = "Dealer has not peeked."
-    if Action.SPLIT not in analysis.ev:
-        return peek
-    strategy = analysis.split_strategy
-    return f"{peek}\nSplit: {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()})."
+    lines = [*context.notes, peek]
+    if Action.SPLIT in analysis.ev:
+        strategy = analysis.split_strategy
+        lines.append(f"Split: {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()}).")
+    return "
+".join(lines)
 
 
 def card_label(symbol: str) -> str:
     return "10" if symbol == "T" else symbol
 
 
-def as_text(analysis: HandAnalysis) -> str:
+def as_text(analysis: HandAnalysis, context: Context) -> str:
     """Everything shown, with tabs between cells and the minus sign that spreadsheets read."""
     early = before_peek(analysis)
     blocks = [
@@ -98,7 +111,7 @@ def as_text(analysis: HandAnalysis) -> str:
             f"Best play: {verdict(analysis)}",
             early and f"Before the peek: {early}",
             insurance(analysis),
-            assumptions(analysis),
+            assumptions(analysis, context),
         ],
         ["Action\tValue\tCosts\tWin\tPush\tLose"]
         + [_option_line(option, analysis) for option in options(analysis)],

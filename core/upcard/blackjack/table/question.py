@@ -1,0 +1,43 @@
+"""The hand being played, as a question for `analyze_hand`."""
+
+from dataclasses import dataclass, field, replace
+
+from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules.hands import FREE_BET, OWN_BET, Action, Hand
+from upcard.cards import Card, shared_suit
+from upcard.shoe import Origin, Shoe
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    # It still holds the up card and the hand.
+    shoe: Shoe
+    rules: Rules
+    up: Card
+    hand: tuple[Card, ...]
+    split_hands: int = 1
+    doubles: int = 0
+    # Whether the hand's first bet is the house's.
+    free: bool = False
+    # Shoes compare by their counts alone, but a suit that has left can change the answer.
+    origin: Origin = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "origin", self.shoe.origin)
+
+    @property
+    def played(self) -> Hand:
+        """The hand as the rulebook sees it."""
+        first, *later = (card.points for card in self.hand)
+        hand = Hand((first,))
+        if self.split_hands > 1:
+            hand = rulebook.split(self.rules, first, FREE_BET if self.free else OWN_BET)[0]
+        for index, card in enumerate(later):
+            if index >= len(later) - self.doubles:
+                hand = rulebook.doubled(self.rules, hand)
+            hand = hand.with_card(card)
+        return replace(hand, suit=shared_suit(self.hand))
+
+    @property
+    def moves(self) -> tuple[Action, ...]:
+        return rulebook.moves_against(self.rules, self.played, self.up.points, self.split_hands)
