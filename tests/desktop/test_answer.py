@@ -14,7 +14,7 @@ from upcard_desktop.theme import DARK, Size, Tone, use_colors
 from upcard_desktop.widgets.answer import AnswerColumn
 
 ANALYSIS = HandAnalysis(
-    ev=dict(zip(Action, (-0.625, -0.5625, -1.125, -0.375, -0.5), strict=True)),
+    ev=dict(zip(Action, (-0.625, -0.5625, -1.125, -0.375, -0.5), strict=False)),
     best=Action.SPLIT,
     dealer=dict(zip(DEALER_OUTCOMES, (0.2, 0.2, 0.2, 0.2, 0.075, 0, 0.125), strict=True)),
     unavailable={},

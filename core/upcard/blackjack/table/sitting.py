@@ -95,7 +95,7 @@ class Sitting:
     @property
     def free_actions(self) -> list[Action]:
         """Those of `actions` whose added bet the house would put up."""
-        free = []
+        free: list[Action] = []
         for action in (Action.DOUBLE, Action.SPLIT):
             if action in self.actions and self.act(action)._real_money == self._real_money:
                 free.append(action)

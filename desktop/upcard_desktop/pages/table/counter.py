@@ -31,7 +31,8 @@ class Counter(QObject):
     def follow(self, sitting: Sitting, plan: Plan) -> None:
         self._line.show_count(plan.title, plan.count, sitting.game.decks, sitting.table.next_shoe)
         question = sitting.question
-        asked = question and (plan.game(sitting.game.decks, sitting.rules), plan.indices, question)
+        game = plan.game(sitting.game.decks, sitting.rules)
+        asked = (game, plan.indices, question) if question else None
         if asked != self._asked:
             self._asked, self._is_due = asked, asked is not None
             self._job.cancel()

@@ -95,8 +95,7 @@ def assumptions(analysis: HandAnalysis, context: Context) -> str:
     if Action.SPLIT in analysis.ev:
         strategy = analysis.split_strategy
         lines.append(f"Split: {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()}).")
-    return "
-".join(lines)
+    return "\n".join(lines)
 
 
 def card_label(symbol: str) -> str:

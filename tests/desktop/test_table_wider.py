@@ -1,0 +1,184 @@
+"""Spanish 21, Free Bet and suits on the Table page."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtWidgets import QApplication, QMenu
+
+from tests.desktop.table_player import Player
+from upcard import analyze_hand
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.presets import PRESETS
+from upcard.blackjack.table import Sitting
+from upcard.cards import Rank, Suit
+from upcard_desktop.dialogs.shoe import ShoeDialog
+
+SPANISH, FREE_BET = PRESETS["spanish-21"].game, PRESETS["free-bet"].game
+
+
+@pytest.fixture
+def player(qtbot, window):
+    return Player(qtbot, window)
+
+
+@pytest.fixture
+def spanish(player):
+    player.page.history.reset(Sitting.fresh(SPANISH))
+    return player
+
+
+@pytest.fixture
+def free_bet(player):
+    player.page.history.reset(Sitting.fresh(FREE_BET))
+    return player
+
+
+def suit_key(player, key):
+    player.key(key, Qt.KeyboardModifier.ShiftModifier)
+
+
+def labels(zone):
+    return " ".join(button.card.label for button in zone.cards)
+
+
+def asked(player):
+    return player.felt.picker.question if player.felt.picker.isVisible() else None
+
+
+def says(player, words):
+    player.answer()
+    return any(words in text for text in player.column_text())
+
+
+def test_rescue_has_a_button_and_a_key_only_in_a_game_that_has_it(spanish):
+    button = spanish.felt.buttons[Action.RESCUE]
+    spanish.click("K 2 3 6 double 2")
+    assert button.isVisible()
+    assert spanish.notice == "Stand, or rescue."
+    assert spanish.answer() == analyze_hand(SPANISH.shoe, SPANISH.rules, "K", "2 3 6 2", doubles=1)
+    spanish.type("e")
+    assert spanish.felt.hands[0].view.captions[0] == "YOUR HAND · 13 · rescue −1"
+    assert spanish.notice.startswith("You lose 1 bet.")
+    spanish.sit_down()
+    assert not button.isVisible()
+
+
+def test_a_redouble_doubles_the_whole_stake(player):
+    player.sit_down(redoubles=1)
+    player.type("623d4")
+    assert player.felt.buttons[Action.DOUBLE].text() == "Redouble"
+    player.type("dk")
+    assert player.felt.hands[0].view.footnotes == ("Stake: 4 bets",)
+    player.type("k2")
+    assert player.notice.startswith("You win 4 bets.")
+
+
+def test_a_long_21_is_paid_at_once_and_says_why(spanish):
+    spanish.type("923457")
+    assert spanish.notice.startswith("You win 1.5 bets.")
+    assert says(spanish, "Bonus: 5-card 21 pays 3:2")
+
+
+def test_suits_are_asked_for_where_they_matter_and_change_the_pay(spanish):
+    spanish.click("9 6")
+    assert asked(spanish) is None
+    spanish.click("7")
+    assert (asked(spanish), labels(spanish.felt.hands[0])) == ("Suit of your 6?", "6 7")
+    assert says(spanish, "Valued as mixed suits")
+    spanish.press(spanish.felt.picker.buttons[Suit.SPADES])
+    assert asked(spanish) == "Suit of your 7?"
+    suit_key(spanish, Qt.Key.Key_S)
+    assert (asked(spanish), labels(spanish.felt.hands[0])) == (None, "6♠ 7♠")
+    assert spanish.answer() == analyze_hand(SPANISH.shoe, SPANISH.rules, "9", "6s 7s")
+    assert not says(spanish, "mixed suits")
+    spanish.click("8")
+    assert asked(spanish) == "Suit of your 8?"
+    suit_key(spanish, Qt.Key.Key_S)
+    assert spanish.notice.startswith("You win 3 bets.")
+    assert says(spanish, "Bonus: 6-7-8 in spades pays 3:1")
+    spanish.key(Qt.Key.Key_Backspace)
+    assert spanish.notice.startswith("You win 1.5 bets.")
+
+
+def test_any_card_takes_a_suit_by_key_paste_or_menu_and_others_show_none(player):
+    suit_key(player, Qt.Key.Key_D)
+    assert player.felt.notice.is_error
+    player.type("9")
+    suit_key(player, Qt.Key.Key_H)
+    player.paste("7s 6")
+    assert (labels(player.felt.dealer), labels(player.felt.hands[0])) == ("9♥", "7♠ 6")
+    assert asked(player) is None
+    card, point = player.felt.hands[0].cards[1], QPoint(8, 8)
+    click = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, card.mapToGlobal(point))
+    QApplication.sendEvent(card, click)
+    menu = player.felt.findChild(QMenu)
+    player.qtbot.keyClick(menu, Qt.Key.Key_C)
+    assert labels(player.felt.hands[0]) == "7♠ 6♣"
+    assert card.accessibleName() == "Take back six of clubs, hand 1"
+    assert {button.card.suit for button in player.page.shoe.ranks.buttons.values()} == {None}
+
+
+def test_an_impossible_suit_is_refused_and_nothing_is_lost(player):
+    player.sit_down(1, three_card_bonus=True)
+    player.paste("9 7s 7")
+    player.press(player.felt.picker.buttons[Suit.SPADES])
+    assert player.notice == "2 copies of 7♠ are out, but the shoe held only 1."
+    assert labels(player.felt.hands[0]) == "7♠ 7"
+
+
+def test_spanish_decks_offer_no_ten_and_a_typed_one_is_a_court_card(spanish):
+    ten = spanish.page.shoe.ranks.buttons[Rank.TEN]
+    spanish.type("t10")
+    assert spanish.shown() == ["J", "Q", ""]
+    assert spanish.notice.startswith("These decks have no 10s: dealt as Q.")
+    spanish.page.edit_action.trigger()
+    dialog = spanish.page.findChild(ShoeDialog)
+    assert Rank.TEN not in dialog.boxes
+    dialog.accept()
+    for restore in (spanish.page.shuffle_action.trigger, spanish.window.files.new):
+        spanish.window.session.start(spanish.window.session.work.document, None)
+        restore()
+        assert (spanish.page.shoe.heading.text(), ten.isVisible()) == (
+            "Shoe · 288 cards left",
+            False,
+        )
+    spanish.sit_down()
+    assert ten.isVisible()
+
+
+def test_free_bets_show_whose_money_is_at_stake(free_bet):
+    felt = free_bet.felt
+    free_bet.click("6 8 8")
+    assert [felt.buttons[it].text() for it in ("double", "split")] == ["Double", "Free split"]
+    free_bet.click("split 3")
+    assert felt.buttons[Action.DOUBLE].text() == "Free double"
+    free_bet.click("double 9 4")
+    assert [zone.view.footnotes[-1] for zone in felt.hands[:2]] == ["1 yours + 1 free", "1 free"]
+    shoe = FREE_BET.shoe.without("8 3 9")
+    assert free_bet.answer() == analyze_hand(
+        shoe, FREE_BET.rules, 6, "8 4", split_hands=2, free=True
+    )
+    assert says(free_bet, "This bet is the house’s")
+    free_bet.click("stand K 3")
+    assert [zone.view.captions[1] for zone in felt.hands[:2]] == [
+        "20 · win +2",
+        "12 · lose, no cost",
+    ]
+
+
+def test_a_dealers_22_pushes(free_bet):
+    free_bet.type("6k9sk6")
+    assert free_bet.felt.dealer.view.captions == ("DEALER · 22, pushes",)
+    assert free_bet.notice.startswith("You break even.")
+
+
+def test_original_bets_only_says_that_the_dealer_has_not_looked(player):
+    player.sit_down(peek="none", blackjack_takes="original")
+    player.type("k88p5")
+    assert says(player, "No peek: valued as if no blackjack")
+    assert not says(player, "peeked")
+    player.type("k5k")
+    assert says(player, "Only a blackjack would change the result.")
+    player.type("a")
+    assert player.notice.startswith("You lose 1 bet.")
+    assert player.felt.hands[1].view.captions[1] == "23 · bet returned"
