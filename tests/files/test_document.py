@@ -107,7 +107,7 @@ def test_whatever_is_played_comes_back_the_same(seed):
         edited('"hit_soft_17": true', '"Hit soft 17": "True"'),
         edited('"decks": 6', '"decks": " 6 "'),
         edited('"decks": 6', '"decks": 6.0'),
-        edited('"8 3 10"', '"eight, 3♠; th"'),
+        edited('"8 3 10"', '"eight, 3; t"'),
         edited('"8 3 10"', '[8, "3", 10]'),
         edited('"up": "6"', '"up": 6'),
         edited('"10": 24', '"t": 24'),

@@ -75,7 +75,11 @@ class Fields:
             return () if value is None else parse_suited(value, numbering)
 
     def card(self, key: str) -> Rank | None:
-        cards = self.cards(key)
+        card = self.suited_card(key)
+        return card.rank if card else None
+
+    def suited_card(self, key: str) -> Card | None:
+        cards = self.suited(key)
         with self._at(key):
             if len(cards) > 1:
                 raise InputError(f"expected one card, not {len(cards):,}")

@@ -73,9 +73,9 @@ def _draw_face(painter: QPainter, area: QRectF, card: Card) -> None:
     else:
         # The rank again, faintly, where the suit would be.
         ink.setAlpha(60)
-        scale = min(height * 0.32 / bounds.height(), width * 0.58 / bounds.width())
-        place = QTransform().translate(centre.x(), centre.y()).scale(scale, scale)
-        painter.fillPath(place.map(index.translated(-bounds.center())), ink)
+        scale = min(1.5, width * 0.6 / bounds.width())
+        place = QTransform().translate(centre.x(), height * 0.84).scale(scale, scale)
+        painter.fillPath(place.map(index.translated(-bounds.center().x(), 0)), ink)
 
 
 def _ink(suit: Suit | None) -> QColor:

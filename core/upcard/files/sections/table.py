@@ -3,11 +3,11 @@
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Box, Sitting, Table
-from upcard.checks import choice, whole_number
+from upcard.checks import choice
 from upcard.errors import InputError
 from upcard.files.fields import Fields, cards_text
 from upcard.files.json_text import Json
-from upcard.shoe import MAX_CARDS, Pack
+from upcard.shoe import Pack
 
 
 def write(table: Table) -> Json:
@@ -21,13 +21,10 @@ def write(table: Table) -> Json:
 
 
 def read(game: Game, start: Pack, fields: Fields) -> Table:
-    up = fields.suited("up")
-    if len(up) > 1:
-        raise InputError(f"the up card must be one card, not {len(up):,}")
     table = Table(
         start=start,
         suited=tuple(card for card in fields.suited("earlier_suits") if card.suit),
-        up=up[0] if up else None,
+        up=fields.suited_card("up"),
         draws=fields.suited("draws"),
         hands=fields.parts("hands", _read_box) or (Box(),),
         others=fields.suited("others"),
@@ -37,15 +34,25 @@ def read(game: Game, start: Pack, fields: Fields) -> Table:
 
 
 def _write_box(box: Box) -> Json:
-    return {"cards": cards_text(box.cards), "choice": box.choice, "doubles": box.doubles}
+    # In a file the choice stays "double" after its card has come.
+    said = box.choice or (Action.DOUBLE if box.doubles else None)
+    return {"cards": cards_text(box.cards), "choice": said, "doubled_on": _doubled_on(box)}
 
 
 def _read_box(fields: Fields) -> Box:
-    cards, said, doubles = fields.suited("cards"), fields.get("choice"), fields.get("doubles")
+    cards, said = fields.suited("cards"), fields.get("choice")
     action = None if said is None else choice(Action, said, "choice")
-    if doubles is not None:
-        return Box(cards, action, whole_number(doubles, "doubles", 0, MAX_CARDS))
-    # As in format 1, where the choice stays "double" after its card has come.
-    return (
-        Box(cards, None, 1) if action is Action.DOUBLE and len(cards) == 3 else Box(cards, action)
-    )
+    doubled_on = list(fields.values("doubled_on")) or ([2] if action is Action.DOUBLE else [])
+    waiting = len(cards) in doubled_on
+    if action is Action.DOUBLE and not waiting:
+        action = None
+    box = Box(cards, action, len(doubled_on) - waiting)
+    if _doubled_on(box) != doubled_on:
+        raise InputError("the doubles do not fit the cards: each brings one, and no hit follows")
+    return box
+
+
+def _doubled_on(box: Box) -> list[int]:
+    """How many cards the hand held at each double."""
+    held = len(box.cards)
+    return list(range(held - box.doubles, held + (box.choice is Action.DOUBLE)))

@@ -27,8 +27,15 @@ _MARGIN = 10
 _GAP = 6
 _NOTICE_HEIGHT = 38
 _BUTTON_HEIGHT = 32
-_BUTTON_WIDTH = 112
-_SHORT_NAME = 8
+# Each fits the longest name that its button takes, so that none moves during a round.
+_BUTTON_WIDTHS = {
+    Action.HIT: 88,
+    Action.STAND: 104,
+    Action.DOUBLE: 136,
+    Action.SPLIT: 120,
+    Action.SURRENDER: 136,
+    Action.RESCUE: 112,
+}
 _TALLEST_ZONE = 146
 _CARD_PITCH = 84
 _ZONE_WIDTHS = (310, 900)
@@ -128,9 +135,9 @@ class Felt(Cloth):
         beside = hands[-1].geometry()
         self.picker.move(beside.right() + _GAP, beside.center().y() - self.picker.height() // 2)
         top += height + _GAP
-        buttons = [button for button in self.buttons.values() if not button.isHidden()]
-        widths = [_BUTTON_WIDTH + 24 * (len(it.text()) > _SHORT_NAME) for it in buttons]
-        _centre_row([*buttons], widths, room, top, _BUTTON_HEIGHT)
+        plays = [play for play, button in self.buttons.items() if not button.isHidden()]
+        widths = [_BUTTON_WIDTHS[play] for play in plays]
+        _centre_row([self.buttons[play] for play in plays], widths, room, top, _BUTTON_HEIGHT)
 
     def _answer_picker(self, suit: Suit) -> None:
         self.suit_chosen.emit(self.asked, suit)

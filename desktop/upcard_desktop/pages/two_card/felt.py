@@ -64,5 +64,7 @@ class Felt(Cloth):
     def _on_card(self, position: int) -> None:
         zone = self.sender()
         assert isinstance(zone, Zone)
-        shown = {card.position: card.card.rank for card in zone.view.cards if isinstance(card, Face)}
+        shown = {
+            card.position: card.card.rank for card in zone.view.cards if isinstance(card, Face)
+        }
         self.card_chosen.emit(self._seats[zone], shown[position])
