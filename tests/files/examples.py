@@ -1,4 +1,4 @@
-"""The work that tests/fixtures/format-1.upcard holds, made by playing it."""
+"""The work that the documents in tests/fixtures hold, made by playing it."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -16,12 +16,13 @@ from upcard.higher_lower.deck import Call, Deck
 from upcard.higher_lower.money_game import MoneyGame, Move
 from upcard.higher_lower.row_game import RowGame
 from upcard.higher_lower.scenario import Scenario
-from upcard.notation import parse_cards
+from upcard.notation import parse_cards, parse_suited
 from upcard.two_card.scenario import Showdown
 
-# Written by the first release, and never to be changed: every later one must open them.
+# Each was written by the release of its format, and never changes: every later one must open it.
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMAT_1 = FIXTURES / "format-1.upcard"
+FORMAT_2 = FIXTURES / "format-2.upcard"
 
 RULES = Rules(
     hit_soft_17=True,
@@ -81,3 +82,32 @@ PLAYED = Document(
         "counting": _counting(),
     },
 )
+
+# Free bets cannot be combined with redoubling or rescue, so format 2's rules take two games.
+FREE_RULES = replace(RULES, dealer_22_pushes=True, free_doubles=True, free_splits=True)
+SPANISH_RULES = replace(
+    RULES,
+    peek="ace",
+    spanish_decks=True,
+    blackjack_takes="undoubled",
+    surrender_against_ace=False,
+    double_split_aces=False,
+    double_any_cards=True,
+    double_rescue=True,
+    redoubles=2,
+    player_21_wins=True,
+    player_blackjack_wins=True,
+    long_21_bonus=True,
+    three_card_bonus=True,
+    bonus_after_split=False,
+)
+
+
+def _rescued_after_two_doubles():
+    table = Sitting.fresh(Game(6, SPANISH_RULES))
+    table = table.deal_all(parse_suited("7♠ 5 K♥"), Seat.OTHERS).next_round()
+    table = table.deal_all(parse_suited("9♦ 2♣ 3♣ 4")).act(Action.DOUBLE).deal(Rank.TWO)
+    return table.act(Action.DOUBLE).deal(Rank.FIVE).act(Action.RESCUE)
+
+
+PLAYED_2 = replace(PLAYED, game=Game(6, SPANISH_RULES), table=_rescued_after_two_doubles().table)

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 import pytest
 
-from tests.files.examples import FIXTURES, FORMAT_1, PLAYED
+from tests.files.examples import FIXTURES, FORMAT_1, FORMAT_2, PLAYED, PLAYED_2
 from tests.release.recording import differences
 from upcard import Rules, UpcardError
 from upcard.blackjack.rules import RULES
@@ -39,6 +39,12 @@ def test_files_of_the_first_release_open():
     assert read_document(FORMAT_1) == PLAYED
     work = read_work(FIXTURES / "autosave-1.json")
     assert (work.document, work.saved, work.path.name) == (PLAYED, Document(), "lesson.upcard")
+
+
+def test_files_of_format_2_open():
+    assert read_document(FORMAT_2) == PLAYED_2
+    work = read_work(FIXTURES / "autosave-2.json")
+    assert (work.document, work.saved, work.path.name) == (PLAYED_2, PLAYED, "lesson.upcard")
 
 
 def test_every_rule_is_saved():
@@ -193,8 +199,9 @@ def places(value):
             yield from places(value[key])
 
 
-def test_a_wrong_value_anywhere_is_a_clear_error_and_never_a_crash():
-    content, refusals = json.loads(TEXT), []
+@pytest.mark.parametrize("fixture", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
+def test_a_wrong_value_anywhere_is_a_clear_error_and_never_a_crash(fixture):
+    content, refusals = json.loads(fixture.read_bytes()), []
     for holder, key in places(content):
         right = holder[key]
         for holder[key] in (None, True, -1, 2.5, 10**30, "?", [], [[]], [None], {}, {"x": {}}):

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.files.examples import FIXTURES, RULES
+from tests.files.examples import FIXTURES, FREE_RULES, RULES
 from upcard import Rules, Shoe, UpcardError, analyze_round
 from upcard.blackjack.rules.presets import Preset
 from upcard.cli import main
@@ -34,6 +34,11 @@ def test_a_preset_of_the_first_release_is_read_and_a_copy_is_told_apart(folder):
     assert list_presets() == [Preset("Café 6:5", 8, RULES), Preset("Café 6:5 (2)", 8, RULES)]
     delete_preset("CAFE\u0301 6:5 (2)")
     assert titles() == ["Café 6:5"]
+
+
+def test_a_preset_of_format_2_is_read(folder):
+    shutil.copy(FIXTURES / "preset-2.json", folder)
+    assert list_presets() == [Preset("Café Libre", 8, FREE_RULES)]
 
 
 def test_any_text_is_a_safe_name(home):
