@@ -182,3 +182,22 @@ def test_original_bets_only_says_that_the_dealer_has_not_looked(player):
     player.type("a")
     assert player.notice.startswith("You lose 1 bet.")
     assert player.felt.hands[1].view.captions[1] == "23 · bet returned"
+
+
+def test_a_suit_typed_after_another_players_card_is_that_cards(spanish):
+    spanish.type("967o5")
+    suit_key(spanish, Qt.Key.Key_C)
+    assert (labels(spanish.felt.others), asked(spanish)) == ("5♣", "Suit of your 6?")
+    spanish.paste("2 2 2 2 2 2 3 3 3 3 3 3h")
+    assert labels(spanish.felt.others) == "2 3 5♣"
+
+
+def test_a_rule_change_that_ends_the_round_is_one_step_on_the_page_where_it_is_made(spanish):
+    spanish.type("k236d2")
+    before, window = spanish.page.sitting, spanish.window
+    window.go_to("counting")
+    window.session.game.change(FREE_BET, window.page.undo_stack)
+    assert spanish.page.sitting.game == FREE_BET
+    assert not spanish.page.sitting.table.cards
+    spanish.press(window.page.top_bar.undo_buttons.undo)
+    assert (spanish.page.sitting, window.page.undo_stack.canUndo()) == (before, False)

@@ -73,7 +73,7 @@ def _draw_face(painter: QPainter, area: QRectF, card: Card) -> None:
     else:
         # The rank again, faintly, where the suit would be.
         ink.setAlpha(60)
-        scale = min(1.5, width * 0.6 / bounds.width())
+        scale = min(1.5, width * 0.54 / bounds.width())
         place = QTransform().translate(centre.x(), height * 0.84).scale(scale, scale)
         painter.fillPath(place.map(index.translated(-bounds.center().x(), 0)), ink)
 

@@ -64,9 +64,9 @@ def seen_view(seen: Sequence[Card], *, aimed: bool) -> ZoneView:
     else:
         copies = Counter(card.rank for card in seen)
         last = {card.rank: position for position, card in enumerate(seen)}
-        cards = tuple(
-            Face(seen[last[rank]], last[rank], copies[rank]) for rank in ACE_HIGH if copies[rank]
-        )
+        # One card's suit would seem to be that of its whole pile.
+        tops = {rank: seen[at] if copies[rank] == 1 else Card(rank) for rank, at in last.items()}
+        cards = tuple(Face(tops[it], last[it], copies[it]) for it in ACE_HIGH if copies[it])
     return ZoneView(("OTHER CARDS SEEN",), cards, aimed)
 
 

@@ -219,7 +219,11 @@ class TablePage(Page):
             self._move(self.sitting.act(play), play)
 
     def _type_suit(self, suit: Suit) -> None:
-        if place := self.felt.place_of(self.focusWidget()) or self.felt.asked or self._last_dealt:
+        last, asked = self._last_dealt, self.felt.asked
+        # A suit that follows a card dealt elsewhere is that card's, whatever is being asked.
+        if last and last.seat is not Seat.PLAYER and not self.sitting.table.card_at(last).suit:
+            asked = None
+        if place := self.felt.place_of(self.focusWidget()) or asked or last:
             self._give_suit(place, suit)
         else:
             self._refuse("type a suit just after its card, or right-click the card")

@@ -52,7 +52,7 @@ class SuitPicker(QWidget):
                 _QUESTION_HEIGHT + row * (_BUTTON.height() + _GAP),
             )
         self.setFixedSize(_WIDTH, _QUESTION_HEIGHT + 2 * _BUTTON.height() + _GAP)
-        self.setToolTip("A bonus depends on it. Until you say, the hand counts as mixed suits.")
+        self.setToolTip("A bonus depends on it. You may play on without answering.")
 
     def ask(self, card: str) -> None:
         """`card` is as in "your 7", or empty to ask nothing."""
