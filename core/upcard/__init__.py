@@ -34,7 +34,7 @@ _HOMES = {
     "UpcardError": "errors",
     "analyze_bets": "counting.bankroll",
     "analyze_ceiling": "counting.ceiling",
-    "analyze_chart": "blackjack.chart",
+    "analyze_chart": "blackjack.strategy.chart",
     "analyze_count": "counting.analysis",
     "analyze_hand": "blackjack.hand",
     "analyze_higher_lower": "higher_lower.odds",
@@ -49,11 +49,11 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from upcard.blackjack.batch import analyze_shoes
-    from upcard.blackjack.chart import analyze_chart
     from upcard.blackjack.hand import analyze_hand
     from upcard.blackjack.removal import analyze_removal
     from upcard.blackjack.round import analyze_round
     from upcard.blackjack.rules import Rules
+    from upcard.blackjack.strategy.chart import analyze_chart
     from upcard.counting.analysis import analyze_count
     from upcard.counting.bankroll import analyze_bets
     from upcard.counting.ceiling import analyze_ceiling

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
-from tests.core.dealing import ACE, SUITS, Origin, OutOfCardsError, draws, weighted_sum, without
+from tests.core.dealing import ACE, TEN, SUITS, Origin, OutOfCardsError, draws, weighted_sum, without
 from tests.core.house import BONUS_STARTS, HALF, UNPLAYED, Hand, Table, is_blackjack, plus
 from tests.core.playout import RESULTS, Player, first_best
 from tests.core.split_playout import split_value
@@ -117,7 +117,7 @@ def _before_the_peek(table, shoe, hand, origin):
 def _analyze(table, unseen, hand, origin, split_hands=1, skip_split=False):
     if not table.holes(unseen):
         raise ForcedBlackjackError
-    found = Analysis(peeked=table.peeks)
+    found = Analysis(peeked=table.peeks or (table.no_blackjack and table.up in (ACE, TEN)))
     player = Player(table, unseen, hand.cards, origin)
     blackjack = table.blackjack_chance(unseen)
     at_risk = Fraction(0) if table.no_blackjack else blackjack

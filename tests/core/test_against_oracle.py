@@ -1,21 +1,32 @@
 """The product against a literal play-out, on seeded small shoes under every rule."""
 
 from collections import Counter
-from itertools import product
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import product, zip_longest
 from random import Random
 
 import pytest
 
 from tests.core import oracle
-from tests.core.dealing import ACE, TEN, OutOfCardsError
+from tests.core.dealing import ACE, TEN, OutOfCardsError, without
 from tests.core.house import Table
 from tests.core.small_games import (
     VALUES,
+    WIDER_OPTIONS,
     Deal,
+    any_bonus_shoe,
+    any_card,
     any_hand,
+    any_low_card,
     any_pair,
+    any_played_hand,
     any_rules,
     any_shoe,
+    any_such,
+    any_suited_hand,
+    any_wider_rules,
     counts_of,
     pips,
 )
@@ -40,9 +51,39 @@ def split_is_promised(shoe, rules, pair, split_hands=1):
     return pips(shoe) >= 30 * hands + 17
 
 
+def written(cards, suits=""):
+    suited = zip_longest(cards, suits, fillvalue="")
+    return " ".join(oracle.SYMBOLS[card] + suit for card, suit in suited)
+
+
+def products_shoe(counts, rules, origin):
+    """With an origin, full decks less every card that is not in `counts`."""
+    if not origin:
+        return Shoe.from_counts(counts)
+    full = Shoe.decks(origin.decks, spanish=rules.spanish_decks)
+    noted = [card for card, _ in origin.noted]
+    unnoted = [
+        card
+        for card, had, left in zip(VALUES, full.counts, counts, strict=True)
+        for _ in range(had - left - noted.count(card))
+    ]
+    return full.without(written(noted + unnoted, [suit for _, suit in origin.noted]))
+
+
 def ask(deal):
-    shoe, rules, up, cards, split_hands = deal
-    return analyze_hand(Shoe.from_counts(shoe), rules, up, cards, split_hands=split_hands)
+    return analyze_hand(
+        products_shoe(deal.shoe, deal.rules, deal.origin),
+        deal.rules,
+        written([deal.up], deal.up_suit),
+        written(deal.cards, deal.suits),
+        split_hands=deal.split_hands,
+        doubles=deal.doubles,
+        free=deal.free,
+    )
+
+
+def ask_edge(shoe, rules, origin=None):
+    return analyze_round(products_shoe(shoe, rules, origin), rules, threads=1).ev
 
 
 def check_hand(deal):
@@ -80,16 +121,17 @@ def check_refusal(deal, message):
     return "no value"
 
 
-def check_round(shoe, rules):
+def check_round(shoe, rules, origin=None):
     try:
-        got = analyze_round(Shoe.from_counts(shoe), rules, threads=1)
+        got = ask_edge(shoe, rules, origin)
     except UpcardError:
         pairs = [value for value, count in enumerate(shoe, 1) if count >= 2]
         if rules.max_hands == 1 or all(split_is_promised(shoe, rules, pair) for pair in pairs):
             with pytest.raises(OutOfCardsError):
-                oracle.round_edge(shoe, rules)
+                oracle.round_edge(shoe, rules, origin)
         return "refused"
-    assert_close(got.ev, oracle.round_edge(shoe, rules), f"the edge of {shoe} under {rules}")
+    exact = oracle.round_edge(shoe, rules, origin)
+    assert_close(got, exact, f"the edge of {shoe} from {origin} under {rules}")
     return "answered"
 
 
@@ -164,3 +206,215 @@ def test_rounds_without_splits_are_refused_exactly_when_they_run_out():
 def test_a_round_counts_a_certain_dealer_blackjack(peek, surrender):
     shoe = counts_of([ACE] * 2 + [TEN] * 12)
     assert check_round(shoe, Rules(peek=peek, surrender=surrender)) == "answered"
+
+
+# The wider rules. A rule counts as tested only by the deals whose answer it changes.
+
+
+def changes(answer, rules):
+    """Each wider rule, alone and with its value, without which `answer(rules)` would differ."""
+    kinds, own = [], answer(rules)
+    for name, (default, *_) in WIDER_OPTIONS.items():
+        if (value := getattr(rules, name)) != default:
+            with suppress(UpcardError):
+                if answer(replace(rules, **{name: default})) != pytest.approx(own, abs=1e-9):
+                    kinds += [name, f"{name}={value}"]
+    return kinds
+
+
+def check_wider_hand(deal):
+    """As `check_hand`, but names everything of interest about the deal."""
+    kind = check_hand(deal)
+    if kind not in ("whole", "partial", "split"):
+        return [kind]
+    got = ask(deal)
+    seen = {
+        f"{got.best} is best": got.best,
+        f"doubled {deal.doubles}": deal.doubles,
+        "dealer not needed": "stand" in got.ev and got.dealer is None,
+        "given no blackjack": deal.split_hands > 1
+        and deal.rules.blackjack_takes == "original"
+        and not Table(deal.rules, deal.up).peeks
+        and deal.up in (ACE, TEN),
+    }
+    rules = changes(lambda rules: ask(deal._replace(rules=rules)).ev, deal.rules)
+    return [kind, *filter(seen.get, seen), *rules]
+
+
+def check_wider_hands(deals, make):
+    return Counter(kind for n in range(deals) for kind in check_wider_hand(make(Random(n))))
+
+
+def check_wider_round(shoe, rules, origin=None):
+    if check_round(shoe, rules, origin) == "refused":
+        return ["refused"]
+    return ["answered", *changes(lambda rules: ask_edge(shoe, rules, origin), rules)]
+
+
+def assert_occurred(kinds, *wanted, times=3):
+    assert not [kind for kind in wanted if kinds[kind] < times], kinds
+
+
+def test_tiny_shoes_under_the_wider_rules_are_refused_exactly_when_they_run_out():
+    kinds = check_wider_hands(1500, lambda rng: any_played_hand(rng, range(7), go_on=0.6))
+    assert_occurred(kinds, "whole", "partial", "no value", "no hole card", "forced blackjack")
+    assert_occurred(kinds, "dealer not needed")
+
+
+def test_hands_under_the_wider_rules():
+    kinds = check_wider_hands(600, lambda rng: any_played_hand(rng, range(7, 14), plays=["hit"]))
+    assert_occurred(kinds, "blackjack_takes=original", "blackjack_takes=undoubled")
+    assert_occurred(kinds, "redoubles=1", "redoubles=2", "double_rescue", "double_any_cards")
+    assert_occurred(kinds, "dealer_22_pushes", "player_21_wins", "player_blackjack_wins")
+    assert_occurred(kinds, "surrender_against_ace", "free_doubles", "given no blackjack")
+
+
+def test_long_hands():
+    make = partial(any_played_hand, sizes=range(8, 14), card=any_low_card, plays=["hit"], go_on=0.7)
+    kinds = check_wider_hands(200, make)
+    charlies = [f"charlie={cards}" for cards in WIDER_OPTIONS.get("charlie", ()) if cards]
+    assert_occurred(kinds, "long_21_bonus", "bonus_after_split", *charlies)
+
+
+def test_doubled_hands():
+    def make(rng):
+        card = rng.choice([any_card, any_low_card])
+        played = partial(any_played_hand, rng, range(6, 14), card=card, go_on=0.8)
+        return any_such(lambda deal: deal.doubles, played)
+
+    kinds = check_wider_hands(400, make)
+    assert_occurred(kinds, "doubled 1", "doubled 2", "doubled 3")
+    assert_occurred(kinds, "stand is best", "double is best", "rescue is best")
+    assert_occurred(kinds, "free_doubles", "blackjack_takes=original", "blackjack_takes=undoubled")
+
+
+def test_free_hands():
+    def make(rng):
+        played = partial(any_played_hand, rng, range(7, 14), free_splits=True)
+        return any_such(lambda deal: deal.free, played)
+
+    kinds = check_wider_hands(250, make)
+    assert_occurred(kinds, "stand is best", "hit is best", "double is best", "doubled 1")
+    assert_occurred(kinds, "free_doubles", "dealer_22_pushes")
+
+
+def test_split_aces_that_may_be_hit():
+    def make(rng):
+        rules = {"hit_split_aces": True, "double_after_split": True, "double": "any"}
+        played = partial(any_played_hand, rng, range(7, 12), **rules)
+        return any_such(lambda deal: deal.split_hands > 1 and deal.cards[0] == ACE, played)
+
+    assert_occurred(check_wider_hands(40, make), "double_split_aces")
+
+
+def check_wider_splits(deals, wanted, **fixed):
+    """Counts the splits that were valued, by strategy, and the rules that changed their values."""
+
+    def split_changes(deal):
+        return changes(lambda rules: ask(deal._replace(rules=rules)).ev.get("split"), deal.rules)
+
+    kinds = Counter()
+    for seed in range(deals):
+        make = partial(any_pair, Random(seed), 1, some_rules=partial(any_wider_rules, **fixed))
+        deal = any_such(wanted, make)
+        if check_hand(deal) == "split":
+            kinds.update([deal.rules.split_strategy, *split_changes(deal)])
+    assert_occurred(kinds, "cdp1", "cdz", times=deals / 4)
+    return kinds
+
+
+def test_splits_under_the_wider_rules():
+    kinds = check_wider_splits(120, lambda deal: True)
+    assert_occurred(kinds, "free_splits", "dealer_22_pushes", "player_21_wins")
+    assert_occurred(kinds, "long_21_bonus", times=1)
+
+
+def test_splits_against_a_blackjack_that_was_not_peeked_for():
+    def blackjack_is_possible(deal):
+        unseen = without(deal.shoe, deal.up, *deal.cards)
+        return 0 < Table(deal.rules, deal.up).blackjack_chance(unseen) < 1
+
+    rules = {"peek": "none", "double": "any", "double_after_split": True}
+    kinds = check_wider_splits(80, blackjack_is_possible, **rules)
+    assert_occurred(kinds, "blackjack_takes=original", "blackjack_takes=undoubled", "free_splits")
+
+
+def test_splits_into_hands_that_double():
+    def low_pair_against_a_high_card(deal):
+        return 2 <= deal.cards[0] <= 6 and deal.up in (ACE, 9, TEN) and deal.rules.max_hands <= 3
+
+    kinds = check_wider_splits(
+        70, low_pair_against_a_high_card, double="any", double_after_split=True
+    )
+    assert_occurred(kinds, "free_doubles", "redoubles", "double_rescue", "double_any_cards")
+
+
+def test_resplits_of_a_free_hand():
+    kinds = check_wider_splits(30, lambda deal: deal.free, free_splits=True)
+    assert_occurred(kinds, "dealer_22_pushes")
+
+
+@pytest.mark.parametrize("source", ["counts", "decks", "noted"])
+def test_hands_with_suits(source):
+    def differs(deal, **others):
+        return ask(deal._replace(**others)).ev != pytest.approx(ask(deal).ev, abs=1e-9)
+
+    kinds = Counter()
+    for seed in range(150):
+        deal = any_suited_hand(Random(seed), source)
+        found = check_wider_hand(deal)
+        kinds.update(found)
+        if "three_card_bonus" in found and differs(deal, suits=""):
+            kinds["spades" if deal.suits[0] == "s" else "another suit"] += 1
+            kinds[f"{len(deal.cards)} cards"] += 1
+            if deal.origin:
+                more_decks = deal.origin._replace(decks=deal.origin.decks + 1)
+                kinds["the decks"] += differs(deal, origin=more_decks)
+                kinds["noted suits"] += differs(deal, origin=deal.origin._replace(noted=()))
+                kinds["the up card's suit"] += differs(deal, up_suit="")
+    assert_occurred(kinds, "spades", "another suit", "2 cards", "3 cards", "split")
+    assert_occurred(kinds, "bonus_after_split")
+    if source != "counts":
+        assert_occurred(kinds, "the decks")
+    if source == "noted":
+        assert_occurred(kinds, "noted suits", "the up card's suit")
+
+
+def test_rounds_under_the_wider_rules():
+    kinds = Counter()
+    for seed in range(80):
+        rng = Random(seed)
+        kinds.update(check_wider_round(any_shoe(rng, range(10, 20), 2), any_wider_rules(rng)))
+    assert kinds["answered"] >= 25, kinds
+    assert_occurred(kinds, "free_splits", "dealer_22_pushes", "player_21_wins", times=2)
+
+
+def test_rounds_with_blackjacks_on_both_sides():
+    kinds = Counter()
+    for seed in range(60):
+        rng = Random(seed)
+        shoe = counts_of([ACE] * rng.randint(2, 3) + [rng.randint(4, 6)] * 4 + [TEN] * 7)
+        peek = rng.choice(["ace", "ace_and_ten", "none", "none"])
+        rules = any_wider_rules(rng, max_hands=rng.randint(1, 2), peek=peek, double="any")
+        kinds.update(check_wider_round(shoe, rules))
+    assert_occurred(kinds, "player_blackjack_wins", "surrender_against_ace")
+    assert_occurred(kinds, "blackjack_takes=original", "blackjack_takes=undoubled")
+
+
+def test_rounds_without_splits_under_the_wider_rules_are_refused_exactly_when_they_run_out():
+    kinds = Counter()
+    for seed in range(200):
+        rng = Random(seed)
+        kinds[check_round(any_shoe(rng, range(10), 4), any_wider_rules(rng, max_hands=1))] += 1
+    assert_occurred(kinds, "answered", "refused", times=20)
+
+
+@pytest.mark.parametrize("source", ["counts", "decks", "noted"])
+def test_a_round_sees_the_suits_of_the_first_two_cards(source):
+    kinds = Counter()
+    for seed in range(20):
+        rng = Random(seed)
+        shoe, origin = any_bonus_shoe(rng, range(10, 14), source)
+        rules = any_wider_rules(rng, three_card_bonus=True, max_hands=rng.randint(1, 2))
+        kinds.update(check_wider_round(shoe, rules, origin))
+    assert_occurred(kinds, "three_card_bonus", times=10)

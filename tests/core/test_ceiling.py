@@ -10,7 +10,8 @@ import pytest
 
 from upcard import Count, Rules, Shoe, analyze_ceiling, analyze_chart, analyze_hand, analyze_round
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import ROWS, best_strategy
+from upcard.blackjack.strategy.rows import ROWS
+from upcard.blackjack.strategy.solver import best_strategy
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.deviations import Deviations, Index

@@ -14,9 +14,11 @@ from tests.core.playout import Player
 from tests.core.small_games import any_rules
 from tests.core.split_playout import Split
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
-from upcard.blackjack.chart import analyze_chart
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import ROWS, Row, Section, Strategy, best_strategy, value_strategy
+from upcard.blackjack.strategy.chart import analyze_chart
+from upcard.blackjack.strategy.plays import Strategy
+from upcard.blackjack.strategy.rows import ROWS, Row, Section
+from upcard.blackjack.strategy.solver import best_strategy, value_strategy
 from upcard.cards import Rank, Value
 
 AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)

@@ -6,7 +6,7 @@ import pytest
 from upcard import Rules, Shoe
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import ROWS, Row, Section
+from upcard.blackjack.strategy.rows import ROWS, Row, Section
 from upcard.blackjack.table import Sitting, Table
 from upcard.blackjack.table.examples import likeliest_hand, with_example
 from upcard.cards import Rank

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from upcard import Rules, Shoe, analyze_chart, analyze_removal, analyze_round
-from upcard.blackjack.chart_layout import View
 from upcard.blackjack.rule_changes import value_rule_changes
+from upcard.blackjack.strategy.layout import View
 from upcard.control import Control
 from upcard.files import strategy_tables as tables
 from upcard.files.tables import ExportTable, as_csv, as_json, as_text

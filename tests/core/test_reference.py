@@ -5,8 +5,19 @@ from itertools import pairwise
 
 import pytest
 
-from tests.core.reference_cases import HANDS, ROUNDS, TOLERANCE, case_name
+from tests.core.reference_cases import (
+    HANDS,
+    ROUNDS,
+    TOLERANCE,
+    WIDER_HANDS,
+    WIDER_ROUNDS,
+    case_name,
+)
+from tests.core.small_games import OPTIONS, WIDER_OPTIONS
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
+from upcard.blackjack._kernel import dealer
+from upcard.blackjack.hand import cached_hand
+from upcard.blackjack.round import cached_edge
 
 AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)
 PLAIN = Rules(peek="ace_and_ten")
@@ -30,6 +41,43 @@ def test_stored_hand(case):
 def test_stored_round(case):
     game = analyze_round(Shoe.from_counts(case["shoe"]), Rules(**case["rules"]))
     assert game.ev == pytest.approx(case["ev"], **TOLERANCE)
+
+
+@pytest.fixture(params=dealer.LEVELS)
+def _each_level(request):
+    cached_hand.cache_clear()
+    cached_edge.cache_clear()
+    dealer.use_level(request.param)
+    yield
+    dealer.use_level(dealer.LEVELS[-1])
+
+
+def games(case):
+    """The case's shoe and rules; and, if its counts are full Spanish decks, those by name too."""
+    if not case["rules"].keys() <= OPTIONS.keys() | WIDER_OPTIONS.keys():
+        return
+    shoe, rules = Shoe.from_counts(case["shoe"]), Rules(**case["rules"])
+    yield shoe, rules
+    decks = case["shoe"][0] // 4
+    if case["shoe"] == [4 * decks] * 9 + [12 * decks]:
+        yield Shoe.decks(decks, spanish=True), replace(rules, spanish_decks=True)
+
+
+@pytest.mark.usefixtures("_each_level")
+def test_stored_hands_under_the_wider_rules():
+    for case in WIDER_HANDS:
+        for shoe, rules in games(case):
+            hand = analyze_hand(shoe, rules, up=case["up"], hand=case["hand"])
+            assert hand.ev == pytest.approx(case["ev"], **TOLERANCE), case
+            best = max(case["ev"].values())
+            assert case["ev"][hand.best] == pytest.approx(best, **TOLERANCE), case
+
+
+@pytest.mark.usefixtures("_each_level")
+def test_stored_rounds_under_the_wider_rules():
+    for case in WIDER_ROUNDS:
+        for shoe, rules in games(case):
+            assert analyze_round(shoe, rules).ev == pytest.approx(case["ev"], **TOLERANCE), case
 
 
 def test_single_deck_edge_from_bjstrat():

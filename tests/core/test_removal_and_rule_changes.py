@@ -3,10 +3,10 @@ from dataclasses import fields, replace
 import pytest
 
 from upcard import Rules, Shoe, UpcardError, analyze_chart, analyze_removal, analyze_round
-from upcard.blackjack.comparison import differences
 from upcard.blackjack.removal import value_removal
 from upcard.blackjack.rule_changes import value_rule_changes
 from upcard.blackjack.rules.presets import PRESETS
+from upcard.blackjack.strategy.comparison import differences
 from upcard.control import Control
 from upcard.errors import CancelledError
 

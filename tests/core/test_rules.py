@@ -9,11 +9,12 @@ import pytest
 
 from upcard import Rules, Shoe, analyze_round
 from upcard.blackjack.actions import best_action
-from upcard.blackjack.engine import allowed_actions
+from upcard.blackjack.held import held_hand
+from upcard.blackjack.rules import rulebook
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS
 from upcard.errors import InputError
-from upcard.notation import parse_cards
+from upcard.notation import parse_suited
 
 
 def test_defaults():
@@ -113,7 +114,8 @@ def test_a_bad_value_names_its_rule_and_what_is_allowed(rule, bad_values, says):
     ],
 )
 def test_allowed_actions(rules, cards, split_hands, allowed):
-    assert allowed_actions(Rules(**rules), parse_cards(cards), split_hands) == allowed.split()
+    hand = held_hand(Rules(**rules), parse_suited(cards), split_hands)
+    assert list(rulebook.moves(Rules(**rules), hand, split_hands)) == allowed.split()
 
 
 @pytest.mark.parametrize(("lead", "best"), [(0, "hit"), (9e-13, "hit"), (2e-12, "surrender")])

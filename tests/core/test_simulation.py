@@ -12,7 +12,8 @@ import pytest
 from tests.core.small_games import any_rules
 from upcard import Rules, Shoe, UpcardError
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import ROWS, Row, Section, best_strategy, value_strategy
+from upcard.blackjack.strategy.rows import ROWS, Row, Section
+from upcard.blackjack.strategy.solver import best_strategy, value_strategy
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.count import Count, Estimate, Rounding

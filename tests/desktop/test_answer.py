@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from upcard import Rules, Shoe, analyze_hand
-from upcard.blackjack.results import DEALER_OUTCOMES, HandAnalysis
+from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import SplitStrategy
 from upcard.blackjack.rules.hands import Action
 from upcard_desktop.theme import DARK, Size, Tone, use_colors
@@ -16,7 +16,13 @@ from upcard_desktop.widgets.answer import AnswerColumn
 ANALYSIS = HandAnalysis(
     ev=dict(zip(Action, (-0.625, -0.5625, -1.125, -0.375, -0.5), strict=False)),
     best=Action.SPLIT,
-    dealer=dict(zip(DEALER_OUTCOMES, (0.2, 0.2, 0.2, 0.2, 0.075, 0, 0.125), strict=True)),
+    dealer=dict(
+        zip(
+            ("17", "18", "19", "20", "21", "blackjack", "bust"),
+            (0.2, 0.2, 0.2, 0.2, 0.075, 0, 0.125),
+            strict=True,
+        )
+    ),
     unavailable={},
     peeked=True,
     before_peek=None,

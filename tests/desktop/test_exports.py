@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, qGray
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from upcard import Rules, Shoe, analyze_chart
-from upcard.blackjack.chart_layout import View
+from upcard.blackjack.strategy.layout import View
 from upcard.files.strategy_tables import ChartedGame
 from upcard.files.tables import ExportTable
 from upcard_desktop.exports.chart_files import chart_pdf, chart_png

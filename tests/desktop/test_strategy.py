@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from upcard import Rules, Shoe, analyze_hand, analyze_round
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import PRESETS, Preset
-from upcard.blackjack.strategy import Section
+from upcard.blackjack.strategy.rows import Section
 from upcard.blackjack.table import Seat, Sitting, Table
 from upcard.files.presets import keep_preset
 from upcard.notation import parse_cards, parse_suited

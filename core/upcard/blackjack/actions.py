@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
+from upcard.blackjack._kernel.book import TIE as TIE
 from upcard.blackjack.rules.hands import Action
-
-TIE = 1e-12
 
 
 def best_action(values: Mapping[Action, float]) -> Action:

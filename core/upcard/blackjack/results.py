@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from upcard.blackjack.rules import SplitStrategy
 from upcard.blackjack.rules.hands import Action
 
-DEALER_OUTCOMES = ("17", "18", "19", "20", "21", "blackjack", "bust")
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HandAnalysis:
@@ -14,11 +12,13 @@ class HandAnalysis:
     ev: dict[Action, float]
     # None while any allowed action is unavailable.
     best: Action | None
-    # The chance of each of DEALER_OUTCOMES; None if the dealer could run out of cards.
+    # The chance of each Ending; "22" is there only where it is not just a bust. None if the
+    # dealer could run out of cards.
     dealer: dict[str, float] | None
     # Why an allowed action has no value.
     unavailable: dict[Action, str]
-    # Whether the figures assume that the dealer has checked and has no blackjack.
+    # Whether the figures assume no dealer blackjack: after a peek, and for a split hand where a
+    # blackjack takes one bet in all.
     peeked: bool
     # With early surrender ahead of a peek: the values of "surrender" and "play_on".
     # "play_on" is missing when `best` is None.

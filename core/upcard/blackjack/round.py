@@ -7,10 +7,12 @@ from itertools import combinations_with_replacement
 from cachetools import LRUCache, cached
 
 from upcard.blackjack._kernel.whole_round import Round
-from upcard.blackjack.engine import allowed_actions, kernel_game, workspaces
+from upcard.blackjack.compiled.book import compiled, memories
+from upcard.blackjack.compiled.suits import suit_gains
 from upcard.blackjack.results import RoundAnalysis
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules import Rules, rulebook
 from upcard.blackjack.rules.game import check_game
+from upcard.blackjack.rules.hands import Hand
 from upcard.blackjack.runout import RunOut, pips, pips_needed
 from upcard.cards import Rank, Value
 from upcard.control import Control
@@ -44,7 +46,11 @@ def value_round(
     )
 
 
-@cached(LRUCache(CACHED_ROUNDS), key=lambda shoe, rules, _: (shoe, rules), lock=threading.Lock())
+@cached(
+    LRUCache(CACHED_ROUNDS),
+    key=lambda shoe, rules, _: (shoe, shoe.origin, rules),
+    lock=threading.Lock(),
+)
 def cached_edge(shoe: Shoe, rules: Rules, threads: int) -> float:
     return solve_round(shoe, rules, threads)[1]
 
@@ -52,32 +58,34 @@ def cached_edge(shoe: Shoe, rules: Rules, threads: int) -> float:
 def solve_round(shoe: Shoe, rules: Rules, threads: int) -> tuple[Round, float]:
     """Every deal's values, and the edge."""
     check_round_can_finish(shoe, rules)
-    tasks = Round(workspaces.unsplit, kernel_game(rules), shoe.counts, threads)
-    enlist(threads - 1, lambda: tasks.work(workspaces.scratch))
-    return tasks, tasks.edge(workspaces.scratch)
+    game = compiled(rules)
+    tasks = Round(memories.main, game.pays(), shoe.counts, suit_gains(game, shoe), threads)
+    enlist(threads - 1, lambda: tasks.work(memories.scratch))
+    return tasks, tasks.edge(memories.scratch)
 
 
 def check_round_can_finish(shoe: Shoe, rules: Rules) -> None:
     """Refuse a shoe in which any action on any deal could run out of cards."""
-    if pips(shoe.counts) >= pips_needed(rules.max_hands):
+    if pips(shoe.counts) >= pips_needed(rules, rules.max_hands):
         return
     if shoe.size < CARDS_IN_A_DEAL:
         raise NoValueError("the round has no value: too few cards are left to deal it")
     # Pairs are the first to run out, and with a whole hand's pips to spare only they can.
-    hands = [(Rank(value), Rank(value)) for value in Value]
-    if pips(shoe.counts) < pips_needed(1):
-        hands += combinations_with_replacement(map(Rank, Value), 2)
+    hands = [(value, value) for value in Value]
+    if pips(shoe.counts) < pips_needed(rules, 1):
+        hands += combinations_with_replacement(Value, 2)
     for up in Value:
-        run_out = RunOut(rules, up)
+        run_out = RunOut(rules, up, rulebook.dealer_peeks(rules, up))
         for cards in hands:
             left = list(shoe.counts)
             for card in (up, *cards):
                 left[card - 1] -= 1
             if min(left) < 0 or run_out.must_have_blackjack(tuple(left)):
                 continue
-            for action in allowed_actions(rules, cards):
-                if run_out.reason(action, tuple(left), cards):
+            for action in rulebook.moves_against(rules, Hand(cards), up):
+                if run_out.reason(action, tuple(left), Hand(cards)):
+                    first, second, against = (Rank(card).label for card in (*cards, up))
                     raise NoValueError(
                         "the round has no value: the cards could run out "
-                        f"({action} on {cards[0].label},{cards[1].label} against {Rank(up).label})"
+                        f"({action} on {first},{second} against {against})"
                     )

@@ -1,17 +1,14 @@
 """Whether the cards could run out. The kernel's figures mean nothing where they could."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 
-from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.rules.rulebook import dealer_peeks, hand_limit
-from upcard.cards import Rank, Value
+from upcard.blackjack.compiled.book import compiled
+from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules.hands import Action, Hand
+from upcard.cards import Value
 
 Counts = tuple[int, ...]
-
-# A hand can hit a hard 20 and draw a ten. A dealer holding 17 pips never draws.
-MOST_PIPS_IN_A_HAND = 30
-DEALER_PIPS = 17
 
 
 def pips(counts: Counts) -> int:
@@ -19,88 +16,81 @@ def pips(counts: Counts) -> int:
     return sum(value * count for value, count in enumerate(counts, start=1))
 
 
-def pips_needed(hands: int) -> int:
+def pips_needed(rules: Rules, hands: int) -> int:
     """A shoe with this many pips before the deal can always finish that many hands."""
-    return MOST_PIPS_IN_A_HAND * hands + DEALER_PIPS
+    game = compiled(rules)
+    return game.hand_pips * hands + game.dealer.highest_drawn + 1
 
 
 class RunOut:
     """Searches the lines of play against one up card. `left` is the shoe less every card seen."""
 
-    def __init__(self, rules: Rules, up: Value) -> None:
+    def __init__(self, rules: Rules, up: Value, blackjack_ruled_out: bool) -> None:
         self._rules = rules
         self._up = up
-        self._safe_hits: set[tuple[Counts, int, bool]] = set()
+        self._ruled_out = rulebook.blackjack_hole(up) if blackjack_ruled_out else None
+        self._for_the_dealer = pips_needed(rules, 0)
+        self._for_one_hand = pips_needed(rules, 1)
+        self._safe_draws: set[tuple[Counts, Hand]] = set()
 
     def must_have_blackjack(self, left: Counts) -> bool:
-        """Whether a peek is sure to find one, so that the hand is never played."""
-        if not dealer_peeks(self._rules, self._up):
-            return False
-        hole = Value.TEN if self._up is Value.ACE else Value.ACE
-        return 0 < left[hole - 1] == sum(left)
+        """Whether every hole card is ruled out, so that the hand is never played."""
+        return self._ruled_out is not None and 0 < left[self._ruled_out - 1] == sum(left)
 
     def dealer_can(self, left: Counts) -> bool:
-        return pips(left) + self._up < DEALER_PIPS and self._dealer_can(
-            left, self._up, self._up is Value.ACE
-        )
+        short = pips(left) + self._up < self._for_the_dealer
+        return short and self._dealer_can(left, Hand((self._up,)))
 
-    def reason(
-        self, action: Action, left: Counts, cards: Sequence[Rank], split_hands: int = 1
-    ) -> str | None:
+    def reason(self, action: Action, left: Counts, hand: Hand, split_hands: int = 1) -> str | None:
         """Why an allowed action has no value, or None if it has one. A hole card must be left."""
-        hard = sum(card.points for card in cards)
-        has_ace = Rank.ACE in cards
         if action is Action.SPLIT:
-            return self._split_reason(left, cards[0].points, split_hands)
+            return self._split_reason(left, hand.cards[0], split_hands)
+        if not self._can(action, left, hand):
+            return None
         if action is Action.STAND:
-            natural = has_ace and hard == 11 and len(cards) == 2 and split_hands == 1
-            if not natural and self.dealer_can(left):
-                return "the dealer could run out of cards"
-        elif action is not Action.SURRENDER and self._draw_can(
-            left, hard, has_ace, again=action is Action.HIT
-        ):
-            return "the cards could run out"
-        return None
+            return "the dealer could run out of cards"
+        return "the cards could run out"
 
     def _split_reason(self, left: Counts, pair: Value, split_hands: int) -> str | None:
-        hands = min(hand_limit(self._rules, pair) - split_hands + 1, left[pair - 1] + 2)
-        if pips(left) + self._up + 2 * pair >= pips_needed(hands):
+        hands = min(rulebook.hand_limit(self._rules, pair) - split_hands + 1, left[pair - 1] + 2)
+        if pips(left) + self._up + 2 * pair >= pips_needed(self._rules, hands):
             return None
         return f"the cards could run out in playing {hands} hands"
 
-    def _dealer_can(self, left: Counts, hard: int, has_ace: bool) -> bool:
-        soft = has_ace and hard <= 11
-        total = hard + 10 if soft else hard
-        if total > 17 or (total == 17 and not (soft and self._rules.hit_soft_17)):
-            return False
-        return not any(left) or any(
-            self._dealer_can(rest, hard + card, has_ace or card == Value.ACE)
-            for card, rest in _draws(left)
+    def _can(self, action: Action, left: Counts, hand: Hand) -> bool:
+        if action is Action.STAND:
+            return self.dealer_can(left) and rulebook.waits_for_dealer(self._rules, hand)
+        if action is Action.DOUBLE:
+            return self._draw_can(left, rulebook.doubled(self._rules, hand))
+        return action is Action.HIT and self._draw_can(left, hand)
+
+    def _dealer_can(self, left: Counts, dealer: Hand) -> bool:
+        return rulebook.dealer_draws(self._rules, dealer) and (
+            not any(left)
+            or any(self._dealer_can(rest, dealer.with_card(card)) for card, rest in _draws(left))
         )
 
-    def _draw_can(self, left: Counts, hard: int, has_ace: bool, *, again: bool) -> bool:
-        if pips(left) + self._up + hard >= pips_needed(1):
+    def _draw_can(self, left: Counts, hand: Hand) -> bool:
+        if pips(left) + self._up + sum(hand.cards) >= self._for_one_hand:
             return False
         # The last card is the dealer's hole card.
         if sum(left) < 2:
             return True
-        if (left, hard, has_ace) in self._safe_hits:
+        position = left, replace(hand, cards=tuple(sorted(hand.cards)))
+        if position in self._safe_draws:
             return False
         for card, rest in _draws(left):
-            drawn, with_ace = hard + card, has_ace or card == Value.ACE
-            if drawn > 21 or self.must_have_blackjack(rest):
-                continue
-            if self.dealer_can(rest):
+            drawn = hand.with_card(card)
+            if not self.must_have_blackjack(rest) and any(
+                self._can(action, rest, drawn)
+                for action in rulebook.moves_against(self._rules, drawn, self._up)
+            ):
                 return True
-            has_21 = drawn == 21 or (with_ace and drawn == 11)
-            if again and not has_21 and self._draw_can(rest, drawn, with_ace, again=True):
-                return True
-        if again:
-            self._safe_hits.add((left, hard, has_ace))
+        self._safe_draws.add(position)
         return False
 
 
-def _draws(left: Counts) -> Iterator[tuple[int, Counts]]:
-    for index, count in enumerate(left):
+def _draws(left: Counts) -> Iterator[tuple[Value, Counts]]:
+    for index, (card, count) in enumerate(zip(Value, left, strict=True)):
         if count:
-            yield index + 1, (*left[:index], count - 1, *left[index + 1 :])
+            yield card, (*left[:index], count - 1, *left[index + 1 :])

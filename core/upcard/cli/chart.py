@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 import click
 
-from upcard.blackjack import chart_layout as layout
-from upcard.blackjack.chart import ChartAnalysis, Departure, analyze_chart
-from upcard.blackjack.chart_layout import View
+from upcard.blackjack.strategy import layout
+from upcard.blackjack.strategy.chart import ChartAnalysis, Departure, analyze_chart
+from upcard.blackjack.strategy.layout import View
 from upcard.checks import Choice
 from upcard.cli.export import check_one_format, csv_option, print_csv
 from upcard.cli.options import (

@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import Row, Strategy, best_strategy
+from upcard.blackjack.strategy.plays import Strategy
+from upcard.blackjack.strategy.rows import ROWS, Row
+from upcard.blackjack.strategy.solver import best_strategy
 from upcard.blackjack.table import Question
 from upcard.cards import Value
 from upcard.control import Control
@@ -32,14 +34,14 @@ def advise(game: CountedGame, indices: int, question: Question, control: Control
     unseen = question.shoe.without((question.up, *question.hand))
     count = game.count.whole(game.count.running(unseen), unseen.size)
     up = question.up.points
-    ranks = [card.rank for card in question.hand]
     strategy = deviations.strategy_at(_chart(game.shoe, game.rules), count)
-    cell = hand_name(Row.of(ranks)), up.symbol
+    row = Row.of_hand(question.played)
+    cell = hand_name(row), up.symbol
     return Advice(
-        action=strategy.action(ranks, up, question.moves),
+        action=strategy.action(question.played, up, question.moves),
         insures=count in deviations.insurance if up is Value.ACE else None,
         count=count,
-        indices=tuple(play for play in known if (play.hand, play.up) == cell),
+        indices=tuple(play for play in known if (play.hand, play.up) == cell and row in ROWS),
     )
 
 

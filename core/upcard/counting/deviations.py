@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import Play, Row, Strategy
+from upcard.blackjack.strategy.plays import PREFERENCE, Play, Strategy
+from upcard.blackjack.strategy.rows import Row
 from upcard.cards import Value
-
-_PREFERENCE = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,10 +21,14 @@ class Index:
 
     def applied(self, play: Play, count: int) -> Play:
         taken = (count >= self.count) == self.at_or_above
+        actions = play.actions
         if self.action is Action.STAND:
-            return (*play[:-1], Action.STAND if taken else Action.HIT)
-        first = (each for each in _PREFERENCE if (taken if each is self.action else each in play))
-        return (*first, play[-1])
+            last = Action.STAND if taken else Action.HIT
+            return Play(
+                (*actions[:-1], last), play.stand_below if taken else None, play.double_below
+            )
+        first = (each for each in PREFERENCE if (taken if each is self.action else each in actions))
+        return play._replace(actions=(*first, actions[-1]))
 
 
 @dataclass(frozen=True, slots=True)

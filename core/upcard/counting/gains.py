@@ -15,9 +15,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from upcard.blackjack.compiled.book import MOVES
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import ROWS, Play, Row, Section, Strategy, open_chart
+from upcard.blackjack.strategy.plays import Play
+from upcard.blackjack.strategy.rows import ROWS, Row, Section
+from upcard.blackjack.strategy.solver import BestChart
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.correlation import standardised
@@ -27,7 +30,7 @@ from upcard.pool import results_in_order
 from upcard.shoe import MAX_DECKS, Shoe
 
 if TYPE_CHECKING:
-    from upcard.blackjack._kernel.chart import Mix
+    from upcard.blackjack._kernel.chart_search import Mix
     from upcard.blackjack._kernel.whole_round import Shares
 
 Curve = NDArray[np.float64]
@@ -77,7 +80,7 @@ class _Hands(NamedTuple):
     """Sums over some hands in a cell, each weighted by its chance."""
 
     chance: float
-    # Of each action's value, in the order of Action; NaN if it is not allowed.
+    # Of each action's value, in the order of MOVES; NaN if it is not allowed.
     values: Curve
     cards: Curve
 
@@ -95,18 +98,16 @@ def value_gains(game: CountedGame, control: Control, threads: int | None = None)
     )
     tilted = np.array(values)
     tilt = partial(tilt_off_the_top, decks, count)
-    chart = open_chart(game.shoe, rules)
-    masks, edge = chart.search()
-    strategy = Strategy.from_kernel(masks)
-    longer = chart.longer_hand_cells()
+    chart = BestChart(game.shoe, rules)
+    edge, strategy, longer = chart.edge, chart.strategy, chart.hands(3)
     plays = {}
     for place, row in enumerate(ROWS):
         control.check()
-        two_cards = chart.two_card_cells(row.kernel_index)
+        two_cards = chart.deals(row)
         for up in Value:
             play = strategy.plays[row, up]
             dealt = _dealt_hands(decks, row, up, two_cards[up - 1])
-            drawn = _drawn_hands(longer[row.kernel_index][up - 1])
+            drawn = _drawn_hands(longer[row][up - 1])
             for action, hands in _decisions(play, dealt, drawn):
                 cards = hands.cards / hands.chance + _one(up)
                 shape = _lead(tilted[:, place, up - 1], action)
@@ -114,7 +115,7 @@ def value_gains(game: CountedGame, control: Control, threads: int | None = None)
                 if math.isfinite(height + shape.sum()):
                     plays[Decision(row, up, action)] = Gain(
                         chance=hands.chance,
-                        charted=action in play,
+                        charted=action in play.actions,
                         cards=tuple(cards),
                         curve=_through(shape, tilt(cards), height),
                     )
@@ -132,12 +133,11 @@ def tilt_off_the_top(decks: int, count: Count, cards: Sequence[float] | Curve) -
 def _tilted(rules: Rules, tags: tuple[float, ...], tilt: float) -> tuple[float, Curve]:
     """The edge, and each action's value by row and up card."""
     counts = np.multiply(ONE_DECK, _LARGE_DECKS) * (1 + tilt * np.array(standardised(tags)))
-    chart = open_chart(Shoe.from_counts(np.rint(counts).astype(int)), rules)
-    edge = chart.search()[1]
-    return edge, np.array(
+    chart = BestChart(Shoe.from_counts(np.rint(counts).astype(int)), rules)
+    return chart.edge, np.array(
         [
             [np.divide(cell["edge"], cell["played"] or math.nan) for cell in cells]
-            for cells in (chart.two_card_cells(row.kernel_index) for row in ROWS)
+            for cells in (chart.deals(row) for row in ROWS)
         ]
     )
 
@@ -163,11 +163,10 @@ def _two_card_hands(row: Row) -> list[tuple[Value, Value]]:
 
 
 def _drawn_hands(mix: "Mix") -> _Hands:
-    returns = mix["returns"]
-    values = {Action.STAND: returns["stand"], Action.HIT: returns["hit"]}
+    values = {action: mix["net"][MOVES.index(action)] for action in (Action.STAND, Action.HIT)}
     return _Hands(
-        returns["chance"],
-        np.array([values.get(action, math.nan) for action in list(Action)[:5]]),
+        mix["chance"],
+        np.array([values.get(action, math.nan) for action in MOVES]),
         np.array(mix["cards"]),
     )
 
@@ -177,8 +176,8 @@ def _decisions(play: Play, dealt: _Hands, drawn: _Hands) -> Iterator[tuple[Actio
     for action in _ALTERNATIVES:
         hands = dealt
         if action is Action.STAND:
-            hands = dealt.joined(drawn) if len(play) == 1 else drawn
-        elif play[0] not in (action, *_ALTERNATIVES[action]):
+            hands = dealt.joined(drawn) if len(play.actions) == 1 else drawn
+        elif play.actions[0] not in (action, *_ALTERNATIVES[action]):
             continue
         if hands.chance:
             yield action, hands
@@ -186,9 +185,8 @@ def _decisions(play: Play, dealt: _Hands, drawn: _Hands) -> Iterator[tuple[Actio
 
 def _lead(values: Curve, action: Action) -> Curve:
     """How far the action is ahead of its best alternative."""
-    order = list(Action)
-    others = values[..., [order.index(other) for other in _ALTERNATIVES[action]]]
-    return np.asarray(values[..., order.index(action)] - np.fmax.reduce(others, axis=-1))
+    others = values[..., [MOVES.index(other) for other in _ALTERNATIVES[action]]]
+    return np.asarray(values[..., MOVES.index(action)] - np.fmax.reduce(others, axis=-1))
 
 
 def _through(shape: Curve, tilt: float, height: float) -> Curve:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.game import check_game
+from upcard.blackjack.rules.game import Game
 from upcard.checks import real_number
 from upcard.counting.count import Count
 from upcard.shoe import Shoe
@@ -20,14 +20,14 @@ class CountedGame:
     penetration: float = DEFAULT_PENETRATION
 
     def __post_init__(self) -> None:
-        check_game(self.shoe, self.rules)
+        Game(self.decks, self.rules)
         dealt = real_number(self.penetration, "penetration", 0, 1, "0.75 is 75%")
         object.__setattr__(self, "decks", int(self.decks))
         object.__setattr__(self, "penetration", dealt)
 
     @property
     def shoe(self) -> Shoe:
-        return Shoe.decks(self.decks)
+        return Game(self.decks, self.rules).shoe
 
     @property
     def cut(self) -> int:

@@ -9,7 +9,7 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import ROWS, Row, Section
+from upcard.blackjack.strategy.rows import ROWS, Row, Section
 from upcard.cards import Value
 from upcard.checks import whole_number
 from upcard.control import Control

@@ -9,10 +9,12 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.blackjack._kernel.chart import every_hand
+from upcard.blackjack._kernel.hands import every_hand
 from upcard.blackjack.round import solve_round
 from upcard.blackjack.rules.rulebook import insurance_value
-from upcard.blackjack.strategy import Strategy, best_strategy, open_chart
+from upcard.blackjack.strategy.plays import Strategy
+from upcard.blackjack.strategy.rows import chart_shape
+from upcard.blackjack.strategy.solver import best_strategy, follower
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.deviations import Deviations
@@ -43,7 +45,7 @@ class Sampler:
     chart: Strategy
     deviations: Deviations
     # The chart at each count met so far, as the kernel takes it.
-    _charts: dict[int, dict[str, list[int]]] = field(default_factory=dict)
+    _charts: dict[int, bytes] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -61,14 +63,14 @@ class Sampler:
             depth = int(chance.integers(self.game.cut or 1))
             dealt = chance.multivariate_hypergeometric(full, depth)
             with suppress(NoValueError):
-                valued.append(self.value(Shoe.from_counts(full - dealt)))
+                valued.append(self.value(Shoe(tuple(full - dealt), self.game.shoe.origin)))
         return valued
 
     def value(self, shoe: Shoe) -> SampledShoe:
         count, rules = self.game.count, self.game.rules
         running = count.running(shoe)
         edge = solve_round(shoe, rules, 1)[1]
-        chart = open_chart(shoe, rules)
+        chart = follower(shoe, rules)
         side_bets = list(self._insurance_bets(shoe))
         return SampledShoe(
             counts=shoe.counts,
@@ -76,24 +78,25 @@ class Sampler:
             count=count.whole(running, shoe.size),
             ev=edge,
             insurance_gain=sum(max(share, 0.0) for share, _ in side_bets),
-            chart_ev=chart.follow(self.chart.for_kernel()),
-            count_ev=chart.follow_by_hand(*self._counters_play(shoe))
+            chart_ev=chart.follow(self.chart.for_kernel(chart_shape(rules))),
+            count_ev=chart.follow(*self._counters_play(shoe))
             + sum(share for share, taken in side_bets if taken),
         )
 
-    def _counters_play(self, shoe: Shoe) -> tuple[list[dict[str, list[int]]], bytes]:
+    def _counters_play(self, shoe: Shoe) -> tuple[bytes, bytes]:
         """Each hand is played by the count once it and the up card have been seen."""
         count = self.game.count
         running = count.running(shoe)
         kinds, kind_of = _cards_in_play(count.tags)
         wholes = [count.whole(running + tags, shoe.size - cards) for tags, cards in kinds]
         met, numbers = np.unique(wholes, return_inverse=True)
-        charts = [self._chart_at(each) for each in met.tolist()]
+        charts = b"".join(map(self._chart_at, met.tolist()))
         return charts, numbers.astype(np.uint8)[kind_of].tobytes()
 
-    def _chart_at(self, count: int) -> dict[str, list[int]]:
+    def _chart_at(self, count: int) -> bytes:
         if count not in self._charts:
-            self._charts[count] = self.deviations.strategy_at(self.chart, count).for_kernel()
+            strategy = self.deviations.strategy_at(self.chart, count)
+            self._charts[count] = strategy.for_kernel(chart_shape(self.game.rules))
         return self._charts[count]
 
     def _insurance_bets(self, shoe: Shoe) -> Iterator[tuple[float, bool]]:

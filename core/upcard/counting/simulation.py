@@ -2,24 +2,23 @@
 
 import math
 import time
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
 
-from upcard.blackjack.engine import kernel_game
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import KERNEL_ROWS, Play, Row, best_strategy
-from upcard.cards import Value
+from upcard.blackjack.strategy.solver import best_strategy
 from upcard.checks import int_if_whole, whole_number
 from upcard.control import Control
-from upcard.counting._kernel.simulator import Simulator
-from upcard.counting.count import COUNTS, Count, Rounding, as_count
+from upcard.counting._kernel.simulator import Rounding, Simulator
+from upcard.counting.count import CARDS_IN_A_DECK, COUNTS, LARGEST_COUNT, Count, as_count
 from upcard.counting.deviations import Deviations
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
 from upcard.counting.indices import best_deviations
 from upcard.counting.limits import DEFAULT_ROUNDS, LARGEST_SEED, MOST_ROUNDS, MOST_SEATS
+from upcard.counting.steps import Steps, compile_steps
 from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.counting.tally import Simulation, Tally
 from upcard.pool import results_in_order
@@ -28,7 +27,6 @@ from upcard.pool import results_in_order
 _ROUNDS_A_STREAM = 2**18
 # A task that leaves the process should outweigh the trip.
 _STREAMS_A_REMOTE_TASK = 32
-_CELL_BITS = {Action.HIT: 1, Action.DOUBLE: 2, Action.SPLIT: 4, Action.SURRENDER: 8}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +80,8 @@ def simulate_live(
     streams = range(-(-rounds // _ROUNDS_A_STREAM))
     step = _STREAMS_A_REMOTE_TASK if executor else 1
     tasks = (streams[first : first + step] for first in streams[::step])
-    work = partial(_run_streams, _kernel_arguments(trial), seed, rounds)
+    steps = _steps(trial)
+    work = partial(_run_streams, steps, _counter(trial), seed, rounds)
     total: Tally | None = None
     due = started + interval
     for tally in results_in_order(work, tasks, control, threads, executor):
@@ -91,43 +90,37 @@ def simulate_live(
         now = time.perf_counter()
         if now >= due or total.rounds == rounds:
             due = now + interval
-            yield total.summary(trial.game.rules.blackjack_payout, seed, now - started)
+            yield total.summary(steps.nets, seed, now - started)
 
 
-_Arguments = tuple[Mapping[str, object], Mapping[str, object], Mapping[str, int], bytes, bytes]
-
-
-def _run_streams(arguments: _Arguments, seed: int, rounds: int, streams: range) -> Tally:
-    simulator = Simulator(*arguments)
+def _run_streams(
+    steps: Steps, counter: Mapping[str, object], seed: int, rounds: int, streams: range
+) -> Tally:
+    simulator = Simulator(steps, counter)
     for stream in streams:
         simulator.run(seed, stream, min(_ROUNDS_A_STREAM, rounds - stream * _ROUNDS_A_STREAM))
     return Tally.from_kernel(*simulator.tallies())
 
 
-def _kernel_arguments(trial: Trial) -> _Arguments:
-    game, insurance = trial.game, trial.deviations.insurance
-    shoe, count = game.shoe, game.count
-    counter = {
+def _counter(trial: Trial) -> Mapping[str, object]:
+    count, insurance = trial.game.count, trial.deviations.insurance
+    return {
         "tags": [round(2 * tag) for tag in count.tags],
-        "start": round(2 * count.running(shoe)),
+        "start": round(2 * count.running(trial.game.shoe)),
         "balanced": count.balanced,
-        "rounding": list(Rounding).index(count.rounding),
+        "rounding": Rounding[count.rounding.name],
         "step": count.estimate.cards,
+        "cards_in_a_deck": CARDS_IN_A_DECK,
+        "largest": LARGEST_COUNT,
         "insure_from": insurance.start,
         "insure_to": insurance.stop - 1,
     }
-    setting = {"decks": game.decks, "cut": game.cut, "seats": trial.seats}
-    strategy = best_strategy(shoe, game.rules)[0]
-    chart = _with_plays(bytes(len(Value) * KERNEL_ROWS), strategy.plays)
-    by_count = b"".join(
-        _with_plays(chart, trial.deviations.plays_at(strategy, each)) for each in COUNTS
-    )
-    return kernel_game(game.rules), counter, setting, chart, by_count
 
 
-def _with_plays(chart: bytes, plays: Mapping[tuple[Row, Value], Play]) -> bytes:
-    cells = bytearray(chart)
-    for (row, up), play in plays.items():
-        bits = sum(_CELL_BITS.get(action, 0) for action in play)
-        cells[(up - 1) * KERNEL_ROWS + row.kernel_index] = bits
-    return bytes(cells)
+def _steps(trial: Trial) -> Steps:
+    chart = best_strategy(trial.game.shoe, trial.game.rules)[0]
+    # The counter's chart changes only at an index.
+    changes = sorted({COUNTS.start, *(index.count for index in trial.deviations.indices)})
+    charts = [trial.deviations.strategy_at(chart, count) for count in changes]
+    at = [bisect_right(changes, count) - 1 for count in COUNTS]
+    return compile_steps(trial.game, trial.seats, chart, charts, at)

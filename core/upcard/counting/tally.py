@@ -1,15 +1,13 @@
 """A simulation's whole-number tallies, and the estimates that they give."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.counting.count import COUNTS
-
-# As in simulator.pyx: results are half bets from EVEN, then a natural, then an insured one.
-_EVEN = 17
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -78,9 +76,9 @@ class Tally:
     def rounds(self) -> int:
         return int(self.results.sum())
 
-    def summary(self, blackjack_payout: float, seed: int, seconds: float) -> Simulation:
-        halves = np.arange(-_EVEN, _EVEN + 1) / 2
-        nets = np.append(halves, [blackjack_payout, blackjack_payout - 0.5])
+    def summary(self, net_wins: Sequence[float], seed: int, seconds: float) -> Simulation:
+        """`net_wins` has one for each result."""
+        nets = np.array(net_wins)
         overall = self.results.sum(axis=0)
         ev, ev_error, variance, variance_error = _moments(overall, nets)
         return Simulation(

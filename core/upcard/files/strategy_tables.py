@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from upcard.blackjack.chart import ChartAnalysis
-from upcard.blackjack.chart_layout import UP_CARDS, VIEW_TITLES, View, blocks
-from upcard.blackjack.comparison import differences
 from upcard.blackjack.removal import RemovalAnalysis
 from upcard.blackjack.rule_changes import RuleChangeAnalysis
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.strategy.chart import ChartAnalysis
+from upcard.blackjack.strategy.comparison import differences
+from upcard.blackjack.strategy.layout import UP_CARDS, VIEW_TITLES, View, blocks
 from upcard.files.game_context import game_context
 from upcard.files.tables import Described, ExportTable, Field
 from upcard.shoe import Shoe
+
+_FIRST_ACTIONS = [action for action in Action if action is not Action.RESCUE]
 
 
 class ChartedGame(NamedTuple):
@@ -31,14 +33,14 @@ def chart_table(game: ChartedGame, view: View) -> ExportTable:
         context=_chart_context(game),
         columns=[
             *("section", "hand", "up", "play"),
-            *(action.value for action in list(Action)[:5]),
+            *(action.value for action in _FIRST_ACTIONS),
             *(f"{action}_all_hands" for action in any_size),
             "before_peek",
         ],
         rows=[
             [
                 *(section.value, hand_cell(row), up, cell.code),
-                *map(cell.ev.get, list(Action)[:5]),
+                *map(cell.ev.get, _FIRST_ACTIONS),
                 *map(cell.all_hands.get, any_size),
                 cell.before_peek,
             ]

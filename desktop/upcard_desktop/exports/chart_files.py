@@ -3,7 +3,7 @@
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 
-from upcard.blackjack.chart_layout import VIEW_TITLES
+from upcard.blackjack.strategy.layout import VIEW_TITLES
 from upcard_desktop.exports.chart_sheet import WIDTH, ChartSheet, draw_sheet
 from upcard_desktop.exports.menu import Format
 

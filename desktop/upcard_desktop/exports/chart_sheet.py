@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from upcard.blackjack.chart import Cell, Grid
-from upcard.blackjack.chart_layout import (
+from upcard.blackjack.rules import wording
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.strategy.chart import Cell, Grid
+from upcard.blackjack.strategy.layout import (
     CHART_EDGE,
     PERFECT_EDGE,
     UP_CARDS,
@@ -21,9 +23,7 @@ from upcard.blackjack.chart_layout import (
     meaning,
     with_tens,
 )
-from upcard.blackjack.rules import wording
-from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import Section
+from upcard.blackjack.strategy.rows import Section
 from upcard.figures import percent
 from upcard.files.game_context import shoe_summary
 from upcard.files.strategy_tables import ChartedGame

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from upcard.blackjack.chart_layout import with_tens
 from upcard.blackjack.rules.wording import deck_count
+from upcard.blackjack.strategy.layout import with_tens
 from upcard.counting import wording
 from upcard.counting.plan import Plan
 from upcard_desktop.exports.chart_sheet import Notes

@@ -8,10 +8,10 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from upcard.blackjack._kernel.dealer import LEVELS
-from upcard.blackjack.chart import analyze_chart
-from upcard.blackjack.chart_layout import View
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
+from upcard.blackjack.strategy.chart import analyze_chart
+from upcard.blackjack.strategy.layout import View
 from upcard.blackjack.table import Table
 from upcard.files.atomic import write_atomically
 from upcard.files.document import SUFFIX, Document

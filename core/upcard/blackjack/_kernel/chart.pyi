@@ -1,34 +1,28 @@
-from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from collections.abc import Sequence
+from typing import Protocol
 
-from upcard.blackjack._kernel.player import Workspace
-from upcard.blackjack._kernel.whole_round import Shares
+from upcard.blackjack._kernel.book import Pays
+from upcard.blackjack._kernel.memory import Memory
+from upcard.blackjack._kernel.whole_round import SuitGains
 
-class Returns(TypedDict):
-    chance: float
-    stand: float
-    hit: float
+class Layout(Protocol):
+    @property
+    def rows(self) -> int: ...
+    @property
+    def sizes(self) -> int: ...
+    @property
+    def line_of(self) -> Sequence[int]: ...
+    @property
+    def roots(self) -> Sequence[int]: ...
 
-class Mix(TypedDict):
-    returns: Returns
-    cards: list[float]
-
-def every_hand() -> bytes: ...
-
-class Chart:
+class Follower:
     def __init__(
         self,
-        unsplit: Workspace,
-        scratch: Workspace,
-        game: Mapping[str, object],
+        memory: Memory,
+        scratch: Memory,
+        pays: Pays,
         counts: Sequence[int],
+        suit_gains: SuitGains,
+        layout: Layout,
     ) -> None: ...
-    def follow(self, strategy: Mapping[str, Sequence[int]]) -> float: ...
-    def follow_by_hand(
-        self, strategies: Sequence[Mapping[str, Sequence[int]]], chosen: bytes
-    ) -> float: ...
-    def search(self) -> tuple[dict[str, list[int]], float]: ...
-    def two_card_cells(self, row: int) -> list[Shares]: ...
-    def all_hand_cells(self) -> list[list[Returns]]: ...
-    def longer_hand_cells(self) -> list[list[Mix]]: ...
-    def departures(self) -> list[tuple[list[int], int, bool, float, float]]: ...
+    def follow(self, charts: bytes, chart_of: bytes | None = None) -> float: ...

@@ -7,26 +7,35 @@
 # Resplits are built from these (see split.pyx); moment 0 is the figure itself.
 
 from upcard.blackjack._kernel.hands cimport VALUES, Ups
-from upcard.blackjack._kernel.terms cimport LANES, Polynomial
+from upcard.blackjack._kernel.terms cimport LANES, MOST_PARTS, Polynomial
 
 cdef enum:
     MOST_MOMENTS = 5
+
+# Neighbouring parts of the polynomial, from `first` up to `end`, that have one weight.
+cdef struct Run:
+    int first
+    int end
+    # That weight over the next run's. The last run's weight is 1.
+    double carry
+
+# A weight for each part, with the zeros left out.
+cdef struct Shape:
+    int runs
+    Run run[MOST_PARTS]
 
 cdef struct Batch:
     const Polynomial *polynomial
     int pair
     int moments
     Ups ups
-    # The sum takes the outcomes from `first` up to `tie` twice, and `tie` itself once.
-    # From DEALT, that is what a bet of 1 returns: 2 for a win, 1 for a push.
-    # From `tie`, it is minus the chance of that outcome.
-    int first
-    int tie
+    const Shape *shape
     double size[LANES]
     double left[VALUES][LANES]
     # Zero for up cards outside `ups`.
     double result[MOST_MOMENTS][VALUES][LANES]
 
+# Sum the terms, each weighted as the shape says.
 cdef void evaluate(Batch *batch) noexcept nogil
 # The instruction set in use, for the other modules that have a copy of a loop for each.
 cdef int vector_level() noexcept nogil

@@ -17,7 +17,7 @@ cdef extern from "machine.h" nogil:
     int upcard_widest_level()
     void sum_terms_at_level(int level, void *batch)
 
-# One register. A row of LANES doubles is a few of these, its parts.
+# One register. A row of LANES doubles is a few of these, its pieces.
 ctypedef fused vector:
     upcard_baseline
     upcard_avx2
@@ -59,9 +59,9 @@ cdef void evaluate(Batch *batch) noexcept nogil:
 
 
 cdef inline void fill_factors(const Batch *batch, Tables *tables, vector *ones) noexcept nogil:
-    cdef int parts = sizeof(tables.factor[0]) // sizeof(vector)
+    cdef int pieces = sizeof(tables.factor[0]) // sizeof(vector)
     cdef int factors = 0
-    cdef int up, index, part
+    cdef int up, index, piece
     cdef Factor factor
 
     for up in range(VALUES):
@@ -69,9 +69,9 @@ cdef inline void fill_factors(const Batch *batch, Tables *tables, vector *ones) 
             factors = max(factors, batch.polynomial.factors_for[up])
     for index in range(1, factors):
         factor = batch.polynomial.factor[index]
-        for part in range(parts):
-            ones[index * parts + part] = ones[factor.parent * parts + part] * (
-                (<vector *>batch.left[factor.card])[part] - <double>factor.taken
+        for piece in range(pieces):
+            ones[index * pieces + piece] = ones[factor.parent * pieces + piece] * (
+                (<vector *>batch.left[factor.card])[piece] - <double>factor.taken
             )
 
 
@@ -99,12 +99,12 @@ cdef inline void add_terms(
 ) noexcept nogil:
     cdef const vector *low
     cdef const vector *high
-    cdef size_t part
+    cdef size_t piece
     while term != end:
         low = <vector *>(<double *>tables.factor + term.low)
         high = <vector *>(<double *>tables.factor + term.high)
-        for part in range(LANES * sizeof(double) // sizeof(vector)):
-            total[part] += term.weight * low[part] * high[part]
+        for piece in range(LANES * sizeof(double) // sizeof(vector)):
+            total[piece] += term.weight * low[piece] * high[piece]
         term += 1
 
 
@@ -112,26 +112,30 @@ cdef inline void add_group(
     vector *sums, const Batch *batch, const Tables *tables, const Group *group, int moments
 ) noexcept nogil:
     """Add the group's terms to each moment's sum, over the sequences of that moment's length."""
-    cdef const Term *terms = &batch.polynomial.term[0]
-    cdef const Term *first = terms + group.start[batch.first]
-    cdef const Term *tie = terms + group.start[batch.tie]
-    cdef const Term *end = terms + group.start[batch.tie + 1]
-    cdef int parts = sizeof(tables.zeros) // sizeof(vector)
+    cdef const Term *terms = batch.polynomial.term
+    cdef const Run *run = &batch.shape.run[0]
+    cdef const Run *last = run + batch.shape.runs - 1
+    cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
     cdef const vector *per_sequence = <vector *>tables.per_sequence[group.size]
     cdef vector total[LANES]
-    cdef int moment, part
+    cdef int moment, piece
 
-    if first == end:
+    if group.start[run.first] == group.start[last.end]:
         return
-    for part in range(parts):
-        total[part] = (<vector *>tables.zeros)[part]
-    add_terms[vector](&total[0], tables, first, tie)
-    for part in range(parts):
-        total[part] += total[part]
-    add_terms[vector](&total[0], tables, tie, end)
+    for piece in range(pieces):
+        total[piece] = (<vector *>tables.zeros)[piece]
+    while True:
+        add_terms[vector](
+            &total[0], tables, terms + group.start[run.first], terms + group.start[run.end]
+        )
+        if run == last:
+            break
+        for piece in range(pieces):
+            total[piece] *= run.carry
+        run += 1
     for moment in range(moments):
-        for part in range(parts):
-            sums[moment * parts + part] += total[part] * per_sequence[moment * parts + part]
+        for piece in range(pieces):
+            sums[moment * pieces + piece] += total[piece] * per_sequence[moment * pieces + piece]
 
 
 cdef inline void sum_up_card(
@@ -141,24 +145,24 @@ cdef inline void sum_up_card(
     # chance then depends only on the group, and one sum of its terms serves every moment.
     cdef const Group *group = &batch.polynomial.group[batch.polynomial.first_group[up]]
     cdef const Group *end = &batch.polynomial.group[batch.polynomial.first_group[up + 1]]
-    cdef int parts = sizeof(tables.zeros) // sizeof(vector)
+    cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
     cdef vector sums[MOST_MOMENTS * LANES]
     cdef vector ways
-    cdef int pair_cards, moment, part
+    cdef int pair_cards, moment, piece
 
     while group != end:
         pair_cards = group.pair_cards
         for moment in range(moments):
-            for part in range(parts):
-                sums[moment * parts + part] = zeros[part]
+            for piece in range(pieces):
+                sums[moment * pieces + piece] = zeros[piece]
         while group != end and group.pair_cards == pair_cards:
             add_group[vector](&sums[0], batch, tables, group, moments)
             group += 1
-        for part in range(parts):
-            ways = (<vector *>tables.factor[0])[part]
+        for piece in range(pieces):
+            ways = (<vector *>tables.factor[0])[piece]
             for moment in range(moments):
-                (<vector *>batch.result[moment][up])[part] += ways * sums[moment * parts + part]
-                ways *= (<vector *>tables.pair_left[pair_cards + moment])[part]
+                (<vector *>batch.result[moment][up])[piece] += ways * sums[moment * pieces + piece]
+                ways *= (<vector *>tables.pair_left[pair_cards + moment])[piece]
 
 
 cdef inline void sum_groups(Batch *batch, Tables *tables, vector *zeros) noexcept nogil:

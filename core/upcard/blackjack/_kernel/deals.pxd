@@ -1,42 +1,41 @@
 # Every two-card hand against every up card.
 
-from upcard.blackjack._kernel.game cimport ACTIONS, Game, Showing, Unseen
-from upcard.blackjack._kernel.hands cimport VALUES, Ups
-from upcard.blackjack._kernel.player cimport Tree
+from upcard.blackjack._kernel.book cimport MOVES, Scoring, Showing
+from upcard.blackjack._kernel.hands cimport VALUES
+from upcard.blackjack._kernel.split cimport SplitRoom
+from upcard.blackjack._kernel.tree cimport Advice, Tree
+from upcard.blackjack._kernel.unseen cimport Unseen
 
 # The player's two cards, lower first, and what is known of them against each up card.
 cdef struct Deal:
     int hand
+    int kind
     double chance
     Showing shown[VALUES]
-    # Net wins, given the up card and any peek; NaN for an action that is not open.
-    double value[VALUES][ACTIONS]
-    # The up cards against which doubling beats standing and hitting.
-    Ups doubles
+    # The net win, joint with the up card and from before any peek; NaN if it is not allowed.
+    double net[VALUES][MOVES]
 
 # Sums over deals against one up card, each weighted by its chance.
 cdef struct Shares:
     double chance
+    # The chance that the hand is played, and the net win of the blackjacks that a peek finds.
     double played
-    double edge[ACTIONS]
+    double found
+    double edge[MOVES]
 
 cdef struct Deals:
-    const Game *game
+    const Scoring *scoring
     Unseen unseen
     Deal deal[VALUES][VALUES]
 
-cdef void lay_out(Deals *deals, const Game *game, Unseen unseen) noexcept nogil
-# Take the values of standing and doubling from a tree of stands rooted at the empty hand.
-cdef void value_stands(Deals *deals, const Tree *tree) noexcept nogil
-# Take the values of hitting from the same tree, once it is played out.
-cdef void value_hits(Deals *deals, const Tree *tree) noexcept nogil
-# Value one pair in `scratch`. Unless it `replays` its hands, they follow the hits of the
-# unsplit tree and each deal's `doubles`.
+cdef void lay_out(Deals *deals, const Scoring *scoring, Unseen unseen) noexcept nogil
+# Take the value of every move but a split from the tree of dealt hands, once it is played out.
+cdef void value_deals(Deals *deals, const Tree *dealt) noexcept nogil
+# Value one pair's split. There is advice for each half.
 cdef void value_pair(
-    Deals *deals, int pair, bint replays, const Tree *unsplit, Tree *scratch
+    Deals *deals, int pair, const Advice *advice, bint chooses_limit, SplitRoom *room
 ) noexcept nogil
-# What a deal against an up card adds to the edge if it takes this action; NaN if it may not.
-cdef double edge_share(const Deals *deals, const Deal *deal, int up, int action) noexcept nogil
-cdef double best_edge(const Deals *deals) noexcept nogil
+# With the best move on every deal, chosen knowing the suits of its two cards.
+cdef double best_edge(const Deals *deals, const Tree *dealt) noexcept nogil
 # Add one deal to the sums for a group of them.
 cdef void add_deal(Shares *shares, const Deals *deals, const Deal *deal, int up) noexcept nogil

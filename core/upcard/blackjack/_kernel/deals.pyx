@@ -1,150 +1,147 @@
-"""Turns the recursion's returns into the value of each action on each deal, and the edge."""
+"""Turns the recursion's rows into the value of each move on each deal, and the edge."""
 
 from libc.math cimport NAN
 
-from upcard.blackjack._kernel.game cimport (
-    DOUBLE, HIT, SPLIT, STAND, SURRENDER, deal as deal_card, may_double, natural_value, showing,
-    surrender_value,
+from upcard.blackjack._kernel.book cimport (
+    HIT, PLAYS, SPLIT, STAND, SURRENDER, Kind, Pair, Pay, Tables, chance_played, showing,
 )
-from upcard.blackjack._kernel.hands cimport (
-    ACE, EMPTY, HAND, HANDS_UP_TO, TEN, best_total, includes,
-)
-from upcard.blackjack._kernel.player cimport draw, row_of
-from upcard.blackjack._kernel.split cimport Play, Split, prefers_double, value_split
+from upcard.blackjack._kernel.hands cimport includes, only, two_cards
+from upcard.blackjack._kernel.split cimport ADDED, KEPT, Split, value_split
+from upcard.blackjack._kernel.tree cimport SuitGain, add_bust, value_play
+from upcard.blackjack._kernel.unseen cimport deal as deal_card, without
 
 
-cdef inline int total_of(const Deal *deal) noexcept nogil:
-    return best_total(HAND[deal.hand].hard, HAND[deal.hand].count[ACE])
+cdef inline double charged_at_the_top(const Deals *deals, const Deal *deal, int up) noexcept nogil:
+    """The net win of a blackjack that the hands' own figures leave out."""
+    if not includes(deals.scoring.book.ignores_play, up):
+        return 0
+    return deals.scoring.pay[deal.kind].against_blackjack * deal.shown[up].blackjack
 
 
-cdef void lay_out(Deals *deals, const Game *game, Unseen unseen) noexcept nogil:
+cdef double surrender_value(const Deals *deals, const Deal *deal, int up) noexcept nogil:
+    cdef const Pay *pay = &deals.scoring.pay[deals.scoring.book.kind[deal.kind].surrendered[up]]
+    cdef Showing shown = deal.shown[up]
+    return (
+        pay.against_bust * (shown.chance - shown.blackjack)
+        + pay.against_blackjack * shown.blackjack
+    )
+
+
+cdef void lay_out(Deals *deals, const Scoring *scoring, Unseen unseen) noexcept nogil:
+    cdef const Tables *book = scoring.book
     cdef Unseen rest
     cdef Deal *deal
-    cdef int low, high, up, action
-    deals.game = game
+    cdef int low, high, up, move
+    deals.scoring = scoring
     deals.unseen = unseen
     for low in range(VALUES):
         for high in range(low, VALUES):
             deal = &deals.deal[low][high]
             rest = unseen
-            deal.hand = HAND[HAND[EMPTY].plus[low]].plus[high]
+            deal.hand = two_cards(low, high)
+            deal.kind = book.kind[book.kind[book.guide[0].kind].after[low]].after[high]
             deal.chance = deal_card(&rest, low)
             deal.chance *= deal_card(&rest, high) * (1 if low == high else 2)
-            deal.doubles = 0
             for up in range(VALUES):
-                deal.shown[up] = showing(game, rest, up) if deal.chance else Showing(0, 0, 0)
-                for action in range(ACTIONS):
-                    deal.value[up][action] = NAN
+                deal.shown[up] = showing(book, rest, up) if deal.chance else Showing(0, 0)
+                for move in range(MOVES):
+                    if includes(book.kind[deal.kind].allowed[move], up):
+                        deal.net[up][move] = charged_at_the_top(deals, deal, up)
+                    else:
+                        deal.net[up][move] = NAN
+                if includes(book.kind[deal.kind].allowed[<int>SURRENDER], up):
+                    deal.net[up][<int>SURRENDER] = surrender_value(deals, deal, up)
 
 
-cdef void value_stands(Deals *deals, const Tree *tree) noexcept nogil:
-    cdef const Game *game = deals.game
-    cdef double doubled[VALUES]
-    cdef double *value
-    cdef Showing shown
+cdef inline bint is_played(const Deals *deals, const Deal *deal, int up) noexcept nogil:
+    return chance_played(deal.shown[up], deals.scoring.book.ignores_play, up) > 0
+
+
+cdef void take_row(const Deals *deals, Deal *deal, int move, const double *row) noexcept nogil:
+    cdef const Kind *kind = &deals.scoring.book.kind[deal.kind]
+    cdef int up
+    for up in range(VALUES):
+        if includes(kind.allowed[move], up) and is_played(deals, deal, up):
+            deal.net[up][move] = row[up] + charged_at_the_top(deals, deal, up)
+
+
+cdef void value_deals(Deals *deals, const Tree *dealt) noexcept nogil:
+    cdef double row[VALUES]
     cdef Deal *deal
-    cdef int low, high, up
+    cdef int low, high, play
     for low in range(VALUES):
         for high in range(low, VALUES):
             deal = &deals.deal[low][high]
-            draw(tree, deal.hand, doubled)
-            for up in range(VALUES):
-                shown = deal.shown[up]
-                value = deal.value[up]
-                if not shown.played:
-                    continue
-                if low == ACE and high == TEN:
-                    value[STAND] = natural_value(game, shown, up)
-                    continue
-                value[STAND] = row_of(tree, deal.hand)[up] / shown.played - 1
-                if may_double(game, total_of(deal)):
-                    value[DOUBLE] = 2 * (doubled[up] / shown.played - 1)
-                if game.surrender:
-                    value[SURRENDER] = surrender_value(game, shown, up)
-
-
-cdef void value_hits(Deals *deals, const Tree *tree) noexcept nogil:
-    cdef double hit[VALUES]
-    cdef double *value
-    cdef Deal *deal
-    cdef int low, high, up
-    for low in range(VALUES):
-        for high in range(low, VALUES):
-            deal = &deals.deal[low][high]
-            if total_of(deal) == 21:
-                continue
-            draw(tree, deal.hand, hit)
-            for up in range(VALUES):
-                value = deal.value[up]
-                if not deal.shown[up].played:
-                    continue
-                value[HIT] = hit[up] / deal.shown[up].played - 1
-                if prefers_double(
-                    value[DOUBLE] / 2 + 1, max(value[<int>STAND], value[<int>HIT]) + 1, 1
-                ):
-                    deal.doubles |= 1 << up
+            for play in range(PLAYS if deal.chance else 0):
+                if deals.scoring.book.kind[deal.kind].allowed[play]:
+                    value_play(dealt, 0, deal.hand, play, row)
+                    add_bust(dealt, 0, deal.hand, row)
+                    take_row(deals, deal, play, row)
 
 
 cdef void value_pair(
-    Deals *deals, int pair, bint replays, const Tree *unsplit, Tree *scratch
+    Deals *deals, int pair, const Advice *advice, bint chooses_limit, SplitRoom *room
 ) noexcept nogil:
+    cdef const Pair *rules = &deals.scoring.book.pair[pair]
     cdef Deal *deal = &deals.deal[pair][pair]
-    cdef int limit = deals.game.hand_limit[pair]
-    cdef Play play
-    cdef Split split = Split(deals.game, deals.unseen, pair, limit, 0, replays, &play)
     cdef double values[VALUES]
-    cdef int up, drawn, second
+    cdef Split split
+    cdef int up
 
+    split.ups = 0
     for up in range(VALUES):
-        if deal.shown[up].played:
-            split.ups |= 1 << up
-    if limit < 2 or not split.ups:
+        if is_played(deals, deal, up):
+            split.ups |= only(up) & deals.scoring.book.kind[deal.kind].allowed[<int>SPLIT]
+    if not split.ups:
         return
-    deal_card(&split.unseen, pair)
-    deal_card(&split.unseen, pair)
-    for drawn in range(HANDS_UP_TO[20 - pair]):
-        play.hits[drawn] = unsplit.hits[HAND[drawn].plus[pair]]
-        play.close[drawn] = unsplit.close[HAND[drawn].plus[pair]]
-    for second in range(VALUES):
-        play.doubles[second] = deals.deal[min(pair, second)][max(pair, second)].doubles
-    value_split(&split, scratch, values)
-    for up in range(VALUES):
-        if includes(split.ups, up):
-            deal.value[up][SPLIT] = values[up] / deal.shown[up].played
+    split.unseen = without(&deals.unseen, deal.hand)
+    split.pair = pair
+    split.limit = rules.most_hands
+    split.chooses_limit = chooses_limit
+    split.kind[KEPT], split.kind[ADDED] = rules.kept.kind, rules.added.kind
+    split.advice[KEPT], split.advice[ADDED] = advice[KEPT], advice[ADDED]
+    value_split(&split, room, values)
+    take_row(deals, deal, SPLIT, values)
 
 
-cdef double edge_share(const Deals *deals, const Deal *deal, int up, int action) noexcept nogil:
-    cdef Showing shown = deal.shown[up]
-    cdef bint natural = total_of(deal) == 21
-    cdef double share = shown.played * deal.value[up][action] if shown.played else 0
-    if action == SURRENDER and not natural and includes(deals.game.early_surrender, up):
-        share = -0.5 * shown.chance
-    elif includes(deals.game.peeked, up) and not natural:
-        share -= shown.blackjack
-    return deal.chance * share
+cdef double best_net(const Deal *deal, int up, const Tree *dealt) noexcept nogil:
+    cdef const double *net = deal.net[up]
+    cdef const SuitGain *suit
+    cdef double hit = net[<int>HIT], other = net[<int>STAND], best = 0, mixed = 1
+    cdef int move, index
+    for move in range(MOVES):
+        if move != HIT and net[move] > other:
+            other = net[move]
+    for index in range(dealt.suit_gains):
+        suit = &dealt.suit_gain[index]
+        if suit.hand == deal.hand:
+            hit -= suit.share * suit.gain[up]
+    for index in range(dealt.suit_gains):
+        suit = &dealt.suit_gain[index]
+        if suit.hand == deal.hand:
+            best += suit.share * (hit + suit.gain[up] if hit + suit.gain[up] > other else other)
+            mixed -= suit.share
+    return best + mixed * (hit if hit > other else other)
 
 
-cdef double best_edge(const Deals *deals) noexcept nogil:
+cdef double best_edge(const Deals *deals, const Tree *dealt) noexcept nogil:
     cdef const Deal *deal
     cdef double edge = 0
-    cdef double best, share
-    cdef int low, high, up, action
+    cdef int low, high, up
     for low in range(VALUES):
         for high in range(low, VALUES):
             deal = &deals.deal[low][high]
             for up in range(VALUES):
-                best = edge_share(deals, deal, up, STAND)
-                for action in range(HIT, ACTIONS):
-                    share = edge_share(deals, deal, up, action)
-                    if share > best:
-                        best = share
-                edge += best
+                edge += deal.chance * best_net(deal, up, dealt)
     return edge
 
 
 cdef void add_deal(Shares *shares, const Deals *deals, const Deal *deal, int up) noexcept nogil:
-    cdef int action
+    cdef const Tables *book = deals.scoring.book
+    cdef int move
     shares.chance += deal.chance * deal.shown[up].chance
-    shares.played += deal.chance * deal.shown[up].played
-    for action in range(ACTIONS):
-        shares.edge[action] += edge_share(deals, deal, up, action)
+    shares.played += deal.chance * chance_played(deal.shown[up], book.peeked, up)
+    if includes(book.peeked, up):
+        shares.found += deal.chance * charged_at_the_top(deals, deal, up)
+    for move in range(MOVES):
+        shares.edge[move] += deal.chance * deal.net[up][move]

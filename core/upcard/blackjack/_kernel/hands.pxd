@@ -1,4 +1,4 @@
-# Every multiset of cards whose hard total is 21 or less, built once.
+# Every multiset of cards whose hard total is 22 or less, built once.
 #
 # Throughout the kernel a card is an index: 0 for an ace, 1 for a two, ... 9 for a ten.
 
@@ -6,9 +6,13 @@ from libc.stdint cimport uint8_t, uint16_t
 
 cdef enum:
     VALUES = 10
-    ACE = 0
     TEN = 9
+    NO_CARD = -1
+    # A player's hands end here. The dealer's go one further, since a 22 can be told from a bust.
+    HIGHEST_LIVE = 21
+    HIGHEST_KNOWN = 22
     HANDS = 3083
+    KNOWN_HANDS = 3890
     EMPTY = 0  # the hand of no cards
 
 # One bit for each up card.
@@ -21,23 +25,31 @@ cdef struct Hand:
     uint8_t count[VALUES]
     uint8_t size
     uint8_t hard
-    # The hand with one more card; set only for cards that do not bust it.
+    # The hand with one more card; set only where that is in the table.
     uint16_t plus[VALUES]
 
 # In order of hard total, so a hand comes before every hand that it can grow into.
-cdef Hand HAND[HANDS]
+cdef Hand HAND[KNOWN_HANDS]
 # How many hands have a hard total up to the index.
-cdef int HANDS_UP_TO[22]
+cdef int HANDS_UP_TO[HIGHEST_KNOWN + 1]
 
 
-cdef inline int best_total(int hard, bint has_ace) noexcept nogil:
-    return hard + 10 if has_ace and hard <= 11 else hard
+cdef inline int cards_within(int hard, int highest) noexcept nogil:
+    """The cards with an index below this keep that total at `highest` or less."""
+    return min(highest - hard, <int>VALUES)
 
 
 cdef inline int safe_cards(int hard) noexcept nogil:
-    """The cards with an index below this do not bust that total."""
-    return min(21 - hard, <int>VALUES)
+    return cards_within(hard, HIGHEST_LIVE)
+
+
+cdef inline int two_cards(int first, int second) noexcept nogil:
+    return HAND[HAND[EMPTY].plus[first]].plus[second]
 
 
 cdef inline bint includes(unsigned ups, int up) noexcept nogil:
     return (ups >> up) & 1
+
+
+cdef inline Ups only(int up) noexcept nogil:
+    return 1 << up

@@ -1,36 +1,25 @@
-from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from collections.abc import Sequence
 
-from upcard.blackjack._kernel.player import Workspace
+from upcard.blackjack._kernel.book import Book, Pays
+from upcard.blackjack._kernel.memory import Memory
 
-class Lines(TypedDict):
-    stand: float
-    hit: float
-    doubled: float
+def dealer_chances(book: Book, counts: Sequence[int]) -> list[list[float]]: ...
 
-class Figures(TypedDict):
-    returns: Lines
-    pushes: Lines
-    next_chance: list[float]
-    next_value: list[float]
-    dealer: list[float]
-    dealer_blackjack: float
-    natural: float
-    surrender: float
+class OneHand:
+    def __init__(
+        self, memory: Memory, pays: Pays, counts: Sequence[int], up: int, kind: int, held: int
+    ) -> None: ...
+    def net_wins(self) -> dict[int, float]: ...
+    def scores(self, scratch: Memory, pays: Pays) -> dict[int, float]: ...
+    def after_hits(self) -> dict[int, float]: ...
 
-def hand_figures(
-    workspace: Workspace,
-    game: Mapping[str, object],
-    counts: Sequence[int],
-    up: int,
-    hard: int,
-    has_ace: bool,
-) -> Figures: ...
-def split_value(
-    workspace: Workspace,
-    game: Mapping[str, object],
+def split_net(
+    memory: Memory,
+    scratch: Memory,
+    pays: Pays,
     counts: Sequence[int],
     up: int,
     pair: int,
+    kept: int,
     limit: int,
 ) -> float: ...

@@ -1,144 +1,141 @@
-"""Everything that is known about one hand against one up card."""
+"""The figures that one_hand.pxd describes."""
 
-from libc.string cimport memcpy
+from libc.string cimport memset
 
-from upcard.blackjack._kernel.dealer cimport Batch, evaluate
-from upcard.blackjack._kernel.game cimport (
-    Game, Showing, Unseen, deal, natural_value, read_counts, showing, surrender_value,
-    unpeeked_blackjack,
+from upcard.blackjack._kernel.book cimport PLAYS, Book, Pair, Tables
+from upcard.blackjack._kernel.dealer cimport Batch, Run, Shape, evaluate
+from upcard.blackjack._kernel.hands cimport EMPTY, HAND, NO_CARD, TEN, VALUES, only, safe_cards
+from upcard.blackjack._kernel.split cimport (
+    ADDED, HALVES, KEPT, Split, SplitRoom, make_split_room, value_split,
 )
-from upcard.blackjack._kernel.hands cimport ACE, EMPTY, HAND, TEN, VALUES, Ups, safe_cards
-from upcard.blackjack._kernel.player cimport (
-    Tree, Workspace, draw, fill_pushes, fill_stands, plant, play_as_told, play_best, reach_all,
-    row_of, unseen_after,
+from upcard.blackjack._kernel.stands cimport clear_stands, fill_stands, make_stands
+from upcard.blackjack._kernel.terms cimport LANES, WHOLE
+from upcard.blackjack._kernel.tree cimport (
+    Advice, add_bust, grow, is_reached, kind_at, make_tree, play_out, value_hand, value_play,
 )
-from upcard.blackjack._kernel.split cimport Play, Split, prefers_double, value_split
-from upcard.blackjack._kernel.terms cimport LANES, outcome_of, polynomial
-
-# One figure for each way to play on, for a bet of 1.
-cdef struct Lines:
-    double stand
-    double hit
-    double doubled
-
-cdef struct Figures:
-    Lines returns
-    Lines pushes
-    double next_chance[VALUES]
-    double next_value[VALUES]
-    double dealer[5]  # 17 to 21
-    double dealer_blackjack
-    double natural
-    double surrender
+from upcard.blackjack._kernel.unseen cimport read_counts
 
 
-cdef double after_one_card(const Tree *tree, int hand, int up) noexcept nogil:
-    cdef double row[VALUES]
-    draw(tree, hand, row)
-    return row[up]
-
-
-cdef Lines play_lines(Tree *tree, int up, bint chooses, double scale) noexcept nogil:
-    cdef Lines lines
-    lines.stand = row_of(tree, EMPTY)[up] * scale
-    lines.doubled = after_one_card(tree, EMPTY, up) * scale
-    if chooses:
-        play_best(tree)
-    else:
-        play_as_told(tree)
-    lines.hit = after_one_card(tree, EMPTY, up) * scale
-    return lines
-
-
-cdef void fill_next_cards(const Tree *tree, int up, double played, Figures *out) noexcept nogil:
-    cdef Unseen unseen
-    cdef double chance, still_played
-    cdef int card
-    for card in range(VALUES):
-        unseen = tree.unseen
-        chance = deal(&unseen, card)
-        still_played = showing(tree.game, unseen, up).played
-        out.next_chance[card] = chance * still_played / played
-        out.next_value[card] = -1
-        if out.next_chance[card] > 0 and card < safe_cards(tree.hard):
-            out.next_value[card] += row_of(tree, HAND[EMPTY].plus[card])[up] / still_played
-
-
-cdef void fill_dealer(const Tree *tree, int up, double played, Figures *out) noexcept nogil:
+def dealer_chances(Book book, counts):
+    """For each part of the dealer's polynomial, its chance jointly with each up card."""
+    cdef Unseen unseen = read_counts(counts)
+    cdef Shape shape
     cdef Batch batch
-    cdef int lane, card, total
-    batch.polynomial = polynomial(tree.game.hit_soft_17, TEN)
+    cdef int lane, card, part, up
+    batch.polynomial = &book.tables.polynomial[TEN]
     batch.pair = TEN
     batch.moments = 1
-    batch.ups = 1 << up
-    for lane in range(LANES):
-        batch.size[lane] = tree.unseen.size
-        for card in range(VALUES):
-            batch.left[card][lane] = tree.unseen.count[card]
-    for total in range(17, 22):
-        batch.first = batch.tie = outcome_of(total)
+    batch.ups = 0
+    batch.shape = &shape
+    for card in range(VALUES):
+        batch.ups |= only(card)
+        for lane in range(LANES):
+            batch.size[lane] = unseen.size
+            batch.left[card][lane] = unseen.count[card]
+    chances = []
+    shape.runs = 1
+    for part in range(book.tables.dealer_parts):
+        shape.run[0] = Run(part, part + 1, 1)
         evaluate(&batch)
-        out.dealer[total - 17] = -batch.result[0][up][0] / played
+        sign = 1 if part == WHOLE else -1
+        chances.append([sign * batch.result[0][up][0] for up in range(VALUES)])
+    return chances
 
 
-def hand_figures(Workspace workspace, Game game, counts, int up, int hard, bint has_ace):
-    """`counts` holds the up card but not the hand. The caller rules out a certain blackjack."""
-    cdef Unseen unseen
-    read_counts(&unseen, counts)
-    cdef Tree *tree = &workspace.tree
-    cdef Showing shown = showing(&game, unseen, up)
-    cdef Figures figures
-    with nogil:
-        plant(tree, &game, unseen, hard, has_ace)
-        reach_all(tree, 1 << up)
-        fill_stands(tree, 0, tree.hands)
-        figures.returns = play_lines(tree, up, True, 1 / shown.played)
-        fill_next_cards(tree, up, shown.played, &figures)
-        fill_pushes(tree)
-        figures.pushes = play_lines(tree, up, False, -1 / shown.played)
-        fill_dealer(tree, up, shown.played, &figures)
-        figures.dealer_blackjack = unpeeked_blackjack(&game, shown, up)
-        figures.natural = natural_value(&game, shown, up)
-        figures.surrender = surrender_value(&game, shown, up)
-    return figures
+cdef dict scores_of_plays(const Tree *tree, int layer, int up):
+    cdef double row[VALUES]
+    cdef int play
+    scores = {}
+    for play in range(PLAYS):
+        if kind_at(tree, layer, EMPTY).allowed[play] & only(up):
+            value_play(tree, layer, EMPTY, play, row)
+            add_bust(tree, layer, EMPTY, row)
+            scores[play] = row[up]
+    return scores
 
 
-cdef void find_unsplit_play(const Split *split, Tree *tree, int up, Play *play) noexcept nogil:
-    """How each hand that holds the pair card would be played had there been no split."""
-    cdef Unseen unseen = split.unseen
-    cdef double doubled[VALUES]
-    cdef int second, hand
+cdef class OneHand:
+    def __init__(self, Memory memory, Pays pays, counts, int up, int kind, int held):
+        """`counts` holds the up card but not the hand, whose hard total is `held`."""
+        self.pays = pays
+        self.memory = memory.reuse()
+        self.unseen = read_counts(counts)
+        self.up, self.kind, self.held = up, kind, held
+        self.layer = pays.scoring.book.kind[kind].layer
+        make_stands(&self.stands, &pays.scoring, memory)
+        make_tree(&self.tree, &self.stands, memory)
+        with nogil:
+            clear_stands(&self.stands, self.unseen, held, NO_CARD, 1)
+            grow(&self.tree, kind, EMPTY, only(up), NULL)
+            fill_stands(&self.stands)
+            play_out(&self.tree)
+        # From here on the tree only guides others, which must value every first play.
+        self.tree.layer[self.layer].node[EMPTY].plays = self.tree.layer[self.layer].node[EMPTY].near
 
-    unseen.count[split.pair] += 1
-    unseen.size += 1
-    plant(tree, split.game, unseen, split.pair + 1, split.pair == ACE)
-    reach_all(tree, split.ups)
-    fill_stands(tree, 0, tree.hands)
-    for second in range(VALUES):
-        doubled[second] = after_one_card(tree, HAND[EMPTY].plus[second], up)
-    play_best(tree)
-    memcpy(play.hits, tree.hits, tree.hands * sizeof(Ups))
-    for second in range(VALUES):
-        hand = HAND[EMPTY].plus[second]
-        play.doubles[second] = 0
-        if tree.reached[hand] and prefers_double(
-            doubled[second],
-            row_of(tree, hand)[up],
-            showing(split.game, unseen_after(tree, hand), up).played,
-        ):
-            play.doubles[second] = split.ups
+    def net_wins(self):
+        """Of each play, with the best play after it."""
+        return scores_of_plays(&self.tree, self.layer, self.up)
+
+    def scores(self, Memory scratch, Pays pays):
+        """The same by another measure, with the later plays unchanged."""
+        cdef Stands stands
+        cdef Tree tree
+        cdef Advice advice
+        memset(&advice, 0, sizeof(advice))
+        advice.held = NO_CARD
+        advice.guide = &self.tree
+        make_stands(&stands, &pays.scoring, scratch.reuse())
+        make_tree(&tree, &stands, scratch)
+        with nogil:
+            clear_stands(&stands, self.unseen, self.held, NO_CARD, 1)
+            grow(&tree, self.kind, EMPTY, only(self.up), &advice)
+            fill_stands(&stands)
+            play_out(&tree)
+        return scores_of_plays(&tree, self.layer, self.up)
+
+    def after_hits(self):
+        """For each card that a hit can bring without a bust, the net win once it has come."""
+        cdef double row[VALUES]
+        cdef int card
+        nets = {}
+        for card in range(safe_cards(self.held)):
+            if is_reached(&self.tree, self.layer, HAND[EMPTY].plus[card]):
+                value_hand(&self.tree, self.layer, HAND[EMPTY].plus[card], row)
+                nets[card] = row[self.up]
+        return nets
 
 
-def split_value(Workspace workspace, Game game, counts, int up, int pair, int limit):
-    """`counts` holds the up card but not the pair, which becomes at most `limit` hands."""
-    cdef Unseen unseen
-    read_counts(&unseen, counts)
-    cdef Split split = Split(&game, unseen, pair, limit, 1 << up, game.replays_splits, NULL)
+def split_net(
+    Memory memory, Memory scratch, Pays pays, counts, int up, int pair, int kept, int limit
+):
+    """`counts` holds the up card but not the pair, which becomes at most `limit` hands. `kept` is
+    the kind of the half that keeps the stake."""
+    cdef const Tables *book = pays.scoring.book
+    cdef const Pair *rules = &book.pair[pair]
     cdef double values[VALUES]
-    cdef Play play
+    cdef SplitRoom room, guides
+    cdef Split split
+    cdef Unseen believed
+    cdef int half
+
+    memset(&split, 0, sizeof(split))
+    split.unseen = believed = read_counts(counts)
+    split.pair, split.limit, split.ups = pair, limit, only(up)
+    split.chooses_limit = book.replays_splits
+    split.kind[KEPT], split.kind[ADDED] = kept, rules.added.kind
+    make_split_room(&room, &pays.scoring, scratch.reuse())
+    make_split_room(&guides, &pays.scoring, memory.reuse())
     with nogil:
-        if not split.replays:
-            find_unsplit_play(&split, &workspace.tree, up, &play)
-            split.play = &play
-        value_split(&split, &workspace.tree, values)
-    return values[up] / showing(&game, split.unseen, up).played
+        if not book.replays_splits:
+            believed.count[pair] += 1
+            believed.size += 1
+            clear_stands(&guides.stands, believed, pair + 1, NO_CARD, 1)
+            for half in range(1 if kept == rules.added.kind else HALVES):
+                grow(&guides.tree[half], split.kind[half], EMPTY, split.ups, NULL)
+                split.advice[half].held = NO_CARD
+                split.advice[half].guide = &guides.tree[half]
+            fill_stands(&guides.stands)
+            for half in range(1 if kept == rules.added.kind else HALVES):
+                play_out(&guides.tree[half])
+        value_split(&split, &room, values)
+    return values[up]

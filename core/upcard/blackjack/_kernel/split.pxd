@@ -1,29 +1,34 @@
 # The exact value of splitting a pair, with resplits, for a stated way of playing the hands.
 
-from upcard.blackjack._kernel.game cimport Game, Unseen
-from upcard.blackjack._kernel.hands cimport HANDS, VALUES, Ups
-from upcard.blackjack._kernel.player cimport Tree
+from upcard.blackjack._kernel.book cimport Scoring
+from upcard.blackjack._kernel.hands cimport Ups
+from upcard.blackjack._kernel.memory cimport Memory
+from upcard.blackjack._kernel.stands cimport Stands
+from upcard.blackjack._kernel.tree cimport Advice, Tree
+from upcard.blackjack._kernel.unseen cimport Unseen
 
-# A way to play a split hand, indexed by the cards drawn to its pair card.
-cdef struct Play:
-    Ups hits[HANDS]
-    # Where `hits` may no longer be best once the second pair card is out of the shoe.
-    Ups close[HANDS]
-    # By second card. Where doubling after a split is not allowed, `hits` applies.
-    Ups doubles[VALUES]
+cdef enum:
+    # The hand that keeps the stake, and any of those that are added.
+    KEPT
+    ADDED
+    HALVES
 
 cdef struct Split:
-    const Game *game
     Unseen unseen  # without the two pair cards
     int pair
     int limit  # the most hands that the pair may become
     Ups ups
-    # Whether to play as is best with both pair cards out, resplitting only as far as pays;
-    # `play` then only saves work, and may be NULL. Otherwise follow `play`, and always resplit.
-    bint replays
-    const Play *play
+    # Whether to resplit only as far as pays, or else whenever that is allowed.
+    bint chooses_limit
+    # For each half: its kind with one card, and what limits its plays. It takes the best of them
+    # with both pair cards out.
+    int kind[HALVES]
+    Advice advice[HALVES]
 
-# Write the net win, joint with each up card, to `values`. The tree is scratch space.
-cdef void value_split(const Split *split, Tree *tree, double *values) noexcept nogil
-# Whether doubling beats standing and hitting, given what each returns on a bet of 1.
-cdef bint prefers_double(double doubled, double undoubled, double played) noexcept nogil
+cdef struct SplitRoom:
+    Stands stands
+    Tree tree[HALVES]
+
+cdef int make_split_room(SplitRoom *room, const Scoring *scoring, Memory memory) except -1
+# Write the net win of all the hands, joint with each up card, to `values`.
+cdef void value_split(const Split *split, SplitRoom *room, double *values) noexcept nogil

@@ -4,26 +4,21 @@
 #
 #     orderings * product of falling(left[card], count[card]) / falling(cards left, size)
 #
-# Busts have no terms: they are what remains.
+# Terms are sorted into parts: the whole, then one part for each ending that the rules tell from a
+# bust. Busts have no terms: they are what remains of the whole.
 
 from libc.stdint cimport uint8_t, uint16_t
 
 from upcard.blackjack._kernel.hands cimport VALUES
-
-# The outcomes, from the strongest down, so that those which beat a total are one run of terms.
-cdef enum:
-    DEALT  # the up card alone: the whole, from which the other outcomes are taken away
-    BLACKJACK
-    TOTAL_21  # then 20, 19, 18 and 17
-    UNDER_17 = TOTAL_21 + 5  # no terms; what a player's 16 or less would tie with
-    OUTCOMES
+from upcard.blackjack._kernel.memory cimport Memory
 
 cdef enum:
+    WHOLE = 0  # the up card alone
+    MOST_PARTS = 8
     LANES = 16  # hands evaluated together
-    MOST_CARDS = 13  # in a dealer's hand
-    MOST_FACTORS = 320
-    MOST_TERMS = 5000
-    MOST_GROUPS = 512
+    # These two size arrays on the stack. A dealer who would need more is refused.
+    MOST_CARDS = 13
+    MOST_FACTORS = 448
 
 # A product of falling factorials: an earlier factor times (left[card] - taken).
 # Factor 0 is the empty product.
@@ -33,7 +28,7 @@ cdef struct Factor:
     uint8_t taken
 
 cdef struct Term:
-    # 1 for DEALT, and otherwise minus the orderings in which the dealer can draw these cards.
+    # 1 for the whole, and otherwise minus the orderings in which the dealer can draw these cards.
     double weight
     # Two factors that between them cover every card of the term, as offsets in rows of LANES.
     uint16_t low
@@ -43,19 +38,18 @@ cdef struct Term:
 cdef struct Group:
     uint8_t size
     uint8_t pair_cards
-    uint16_t start[OUTCOMES + 1]
+    uint16_t start[MOST_PARTS + 1]
 
 cdef struct Polynomial:
-    Factor factor[MOST_FACTORS]
+    Factor *factor
     # How many factors, from the first, each up card uses.
     int factors_for[VALUES]
     int first_group[VALUES + 1]
-    Group group[MOST_GROUPS]
-    Term term[MOST_TERMS]
+    Group *group
+    Term *term
 
-# The terms are the same for every `pair`; only their grouping differs.
-cdef const Polynomial *polynomial(bint hit_soft_17, int pair) noexcept nogil
-
-
-cdef inline int outcome_of(int total) noexcept nogil:
-    return TOTAL_21 + 21 - total if total >= 17 else UNDER_17
+cdef class Dealer:
+    cdef Memory memory
+    cdef int parts
+    # The terms are the same for every pair card; only their grouping differs.
+    cdef Polynomial by_pair[VALUES]

@@ -3,141 +3,150 @@
 from libc.string cimport memset
 
 from upcard.blackjack._kernel.hands cimport (
-    ACE, EMPTY, HAND, HANDS, Hand, best_total, includes, safe_cards,
+    EMPTY, HAND, HIGHEST_KNOWN, KNOWN_HANDS, cards_within,
 )
 
 cdef enum:
     # Aces and twos go in the low factor: the choice that needs the fewest factors in all.
-    LOW_CARDS = 0b11
-    MOST_ENDINGS = 1100  # for one up card
+    LOW_CARDS = 2
+
+cdef struct State:
+    bint draws
+    int after[VALUES]
+    # Where it stops; 0 for a bust.
+    int part
 
 # A hand on which the dealer stops.
-cdef struct Ending:
+cdef struct Stop:
     Term term
     int hand
-    int outcome
+    int part
 
-cdef struct Endings:
+cdef struct Stops:
     int count
-    Ending ending[MOST_ENDINGS]
+    Stop stop[KNOWN_HANDS]
 
 cdef struct Factors:
     int count
-    Factor factor[MOST_FACTORS]
-    uint16_t of_hand[HANDS]
-
-cdef Polynomial POLYNOMIALS[2][VALUES]
+    Factor factor[KNOWN_HANDS]
+    uint16_t of_hand[KNOWN_HANDS]
 
 
-cdef const Polynomial *polynomial(bint hit_soft_17, int pair) noexcept nogil:
-    return &POLYNOMIALS[1 if hit_soft_17 else 0][pair]
-
-
-cdef int factor_for(Factors *factors, const Hand *hand, unsigned cards) noexcept nogil:
-    """The factor for those of the hand's cards that are in `cards`, added if it is new."""
-    cdef int part = EMPTY
+cdef int factor_for(Factors *factors, int hand, int first_card, int end_card) noexcept:
+    """The factor for the hand's cards in this range, added if it is new."""
+    cdef int held = EMPTY
     cdef int card, taken, parent
-    for card in range(VALUES):
-        if includes(cards, card):
-            for taken in range(hand.count[card]):
-                parent = factors.of_hand[part]
-                part = HAND[part].plus[card]
-                if not factors.of_hand[part]:
-                    factors.factor[factors.count] = Factor(parent, card, taken)
-                    factors.of_hand[part] = factors.count
-                    factors.count += 1
-    return factors.of_hand[part]
+    for card in range(first_card, end_card):
+        for taken in range(HAND[hand].count[card]):
+            parent = factors.of_hand[held]
+            held = HAND[held].plus[card]
+            if not factors.of_hand[held]:
+                factors.factor[factors.count] = Factor(parent, card, taken)
+                factors.of_hand[held] = factors.count
+                factors.count += 1
+    return factors.of_hand[held]
 
 
-cdef void add_ending(
-    Endings *endings, Factors *factors, int hand, int outcome, double weight
-) noexcept nogil:
-    cdef Ending *ending = &endings.ending[endings.count]
-    ending.term.weight = weight
-    ending.term.low = LANES * factor_for(factors, &HAND[hand], LOW_CARDS)
-    ending.term.high = LANES * factor_for(factors, &HAND[hand], ~<unsigned>LOW_CARDS)
-    ending.hand = hand
-    ending.outcome = outcome
-    endings.count += 1
+cdef int add_stop(Stops *stops, Factors *factors, int hand, int part, double weight) except -1:
+    cdef Stop *stop = &stops.stop[stops.count]
+    stop.term.weight = weight
+    stop.term.low = LANES * factor_for(factors, hand, 0, LOW_CARDS)
+    stop.term.high = LANES * factor_for(factors, hand, LOW_CARDS, VALUES)
+    stop.hand = hand
+    stop.part = part
+    stops.count += 1
+    if HAND[hand].size > MOST_CARDS or factors.count > MOST_FACTORS or part >= MOST_PARTS:
+        raise ValueError("this dealer needs larger limits in terms.pxd")
+    return 0
 
 
-cdef void play_dealer(bint hit_soft_17, int up, Endings *endings, Factors *factors) noexcept nogil:
-    cdef double orderings[HANDS]
+cdef int play_dealer(const State *states, int up, Stops *stops, Factors *factors) except -1:
+    cdef double orderings[KNOWN_HANDS]
+    cdef int state_of[KNOWN_HANDS]
     cdef int start = HAND[EMPTY].plus[up]
-    cdef int index, card, total, outcome
-    cdef const Hand *hand
+    cdef int hand, card
+    cdef const State *state
 
     memset(orderings, 0, sizeof(orderings))
     orderings[start] = 1
-    endings.count = 0
-    add_ending(endings, factors, start, DEALT, 1)
-    for index in range(start, HANDS):
-        if not orderings[index]:
+    state_of[start] = states[0].after[up]
+    stops.count = 0
+    add_stop(stops, factors, start, WHOLE, 1)
+    for hand in range(start, KNOWN_HANDS):
+        if not orderings[hand]:
             continue
-        hand = &HAND[index]
-        total = best_total(hand.hard, hand.count[ACE])
-        if total < 17 or (hit_soft_17 and total == 17 and hand.hard == 7):
-            for card in range(safe_cards(hand.hard)):
-                orderings[hand.plus[card]] += orderings[index]
-        else:
-            outcome = BLACKJACK if total == 21 and hand.size == 2 else outcome_of(total)
-            add_ending(endings, factors, index, outcome, -orderings[index])
+        state = &states[state_of[hand]]
+        if state.draws:
+            for card in range(cards_within(HAND[hand].hard, HIGHEST_KNOWN)):
+                orderings[HAND[hand].plus[card]] += orderings[hand]
+                state_of[HAND[hand].plus[card]] = state.after[card]
+        elif state.part:
+            add_stop(stops, factors, hand, state.part, -orderings[hand])
+    return 0
 
 
-cdef void append_groups(Polynomial *target, int up, int pair, Endings *endings) noexcept nogil:
-    """A counting sort by pair cards, then size, then outcome."""
-    cdef uint16_t place[MOST_CARDS + 1][MOST_CARDS + 1][OUTCOMES]
+cdef void append_groups(Polynomial *target, int up, int pair, const Stops *stops) noexcept:
+    """A counting sort by pair cards, then size, then part."""
+    cdef uint16_t place[MOST_CARDS + 1][MOST_CARDS + 1][MOST_PARTS]
     cdef int groups = target.first_group[up]
-    cdef int terms = target.group[groups - 1].start[OUTCOMES] if groups else 0
-    cdef int index, pair_cards, size, outcome
+    cdef int terms = target.group[groups - 1].start[MOST_PARTS] if groups else 0
+    cdef int index, pair_cards, size, part
     cdef uint16_t *slot
-    cdef Ending *ending
+    cdef const Stop *stop
     cdef Group group
 
     memset(place, 0, sizeof(place))
-    for index in range(endings.count):
-        ending = &endings.ending[index]
-        place[HAND[ending.hand].count[pair]][HAND[ending.hand].size][ending.outcome] += 1
+    for index in range(stops.count):
+        stop = &stops.stop[index]
+        place[HAND[stop.hand].count[pair]][HAND[stop.hand].size][stop.part] += 1
     for pair_cards in range(MOST_CARDS + 1):
         for size in range(MOST_CARDS + 1):
             group.pair_cards = pair_cards
             group.size = size
-            for outcome in range(OUTCOMES):
-                group.start[outcome] = terms
-                terms += place[pair_cards][size][outcome]
-                place[pair_cards][size][outcome] = group.start[outcome]
-            group.start[OUTCOMES] = terms
+            for part in range(MOST_PARTS):
+                group.start[part] = terms
+                terms += place[pair_cards][size][part]
+                place[pair_cards][size][part] = group.start[part]
+            group.start[MOST_PARTS] = terms
             if terms > group.start[0]:
                 target.group[groups] = group
                 groups += 1
     target.first_group[up + 1] = groups
-    for index in range(endings.count):
-        ending = &endings.ending[index]
-        slot = &place[HAND[ending.hand].count[pair]][HAND[ending.hand].size][ending.outcome]
-        target.term[slot[0]] = ending.term
+    for index in range(stops.count):
+        stop = &stops.stop[index]
+        slot = &place[HAND[stop.hand].count[pair]][HAND[stop.hand].size][stop.part]
+        target.term[slot[0]] = stop.term
         slot[0] += 1
 
 
-cdef void build_polynomials(bint hit_soft_17) noexcept nogil:
-    cdef Polynomial *by_pair = POLYNOMIALS[hit_soft_17]
-    cdef Endings endings
-    cdef Factors factors
-    cdef int up, pair
+cdef class Dealer:
+    def __init__(self, steps, parts):
+        """For each state of the dealer's hand, the empty hand first: the state after each card,
+        and its part of the polynomial, which is None while the dealer draws and 0 for a bust."""
+        cdef Memory scratch = Memory()
+        cdef State *states = <State *>scratch.take(len(steps) * sizeof(State))
+        cdef Stops *stops = <Stops *>scratch.take(VALUES * sizeof(Stops))
+        cdef Factors *factors
+        cdef Polynomial *target
+        cdef int index, up, pair, terms = 0
 
-    memset(&factors, 0, sizeof(factors))
-    factors.count = 1
-    # High up cards use few factors; numbering theirs first lets them skip the rest.
-    for up in reversed(range(VALUES)):
-        play_dealer(hit_soft_17, up, &endings, &factors)
+        self.memory = Memory()
+        self.parts = 1 + max([part or 0 for part in parts])
+        for index, (after, part) in enumerate(zip(steps, parts)):
+            states[index] = {"draws": part is None, "after": after, "part": part or 0}
+        factors = <Factors *>self.memory.take(sizeof(Factors))
+        memset(factors, 0, sizeof(Factors))
+        factors.count = 1
+        # High up cards use few factors; numbering theirs first lets them skip the rest.
+        for up in reversed(range(VALUES)):
+            play_dealer(states, up, &stops[up], factors)
+            terms += stops[up].count
+            for pair in range(VALUES):
+                self.by_pair[pair].factors_for[up] = factors.count
         for pair in range(VALUES):
-            by_pair[pair].factors_for[up] = factors.count
-    for up in range(VALUES):
-        play_dealer(hit_soft_17, up, &endings, &factors)
-        for pair in range(VALUES):
-            append_groups(&by_pair[pair], up, pair, &endings)
-    for pair in range(VALUES):
-        by_pair[pair].factor = factors.factor
-
-
-build_polynomials(False)
-build_polynomials(True)
+            target = &self.by_pair[pair]
+            target.factor = factors.factor
+            target.term = <Term *>self.memory.take(terms * sizeof(Term))
+            target.group = <Group *>self.memory.take(terms * sizeof(Group))
+            for up in range(VALUES):
+                append_groups(target, up, pair, &stops[up])

@@ -1,17 +1,21 @@
-from collections.abc import Mapping, Sequence
-from typing import TypedDict
+from collections.abc import Sequence
+from typing import TypeAlias, TypedDict
 
-from upcard.blackjack._kernel.player import Workspace
+from upcard.blackjack._kernel.book import Pays
+from upcard.blackjack._kernel.memory import Memory
+
+SuitGains: TypeAlias = Sequence[tuple[Sequence[int], float, Sequence[float]]]
 
 class Shares(TypedDict):
     chance: float
     played: float
+    found: float
     edge: list[float]
 
 class Round:
     def __init__(
-        self, workspace: Workspace, game: Mapping[str, object], counts: Sequence[int], threads: int
+        self, memory: Memory, pays: Pays, counts: Sequence[int], suit_gains: SuitGains, threads: int
     ) -> None: ...
-    def work(self, scratch: Workspace) -> None: ...
-    def edge(self, scratch: Workspace) -> float: ...
+    def work(self, scratch: Memory) -> None: ...
+    def edge(self, scratch: Memory) -> float: ...
     def shares(self, low: int, high: int) -> list[Shares]: ...

@@ -1,19 +1,16 @@
-"""One analysis of every deal, as a queue of tasks that any number of threads can share.
-
-No figure depends on which thread computes it, or on which hands share its batch, so the
-answer is the same to the last bit for any number of threads.
-"""
+"""The tasks that whole_round.pxd describes."""
 
 from libc.string cimport memset
 
+from upcard.blackjack._kernel.book cimport Guide, Tables
 from upcard.blackjack._kernel.deals cimport (
-    Deals, Shares, add_deal, best_edge, lay_out, value_hits, value_pair, value_stands,
+    Shares, add_deal, best_edge, lay_out, value_deals, value_pair,
 )
-from upcard.blackjack._kernel.game cimport Game, Unseen, read_counts
-from upcard.blackjack._kernel.hands cimport ALL_UPS, HANDS, VALUES
-from upcard.blackjack._kernel.player cimport (
-    Tree, Workspace, fill_stands, plant, play_best, reach_all,
-)
+from upcard.blackjack._kernel.hands cimport ALL_UPS, EMPTY, HAND, NO_CARD, VALUES
+from upcard.blackjack._kernel.split cimport ADDED, HALVES, KEPT, make_split_room
+from upcard.blackjack._kernel.stands cimport clear_stands, fill_batches, make_stands, plan_batches
+from upcard.blackjack._kernel.tree cimport Advice, add_suit_gains, grow, make_tree, play_out
+from upcard.blackjack._kernel.unseen cimport Unseen, read_counts
 
 cdef extern from "machine.h" nogil:
     long upcard_fetch_add(long *counter, long amount)
@@ -29,37 +26,53 @@ cdef void wait_for(long *counter, long target) noexcept nogil:
         upcard_yield()
 
 
+cdef void grow_guide(Tree *tree, Guide guide) noexcept nogil:
+    cdef bint holds_a_card = guide.card != NO_CARD
+    cdef bint can_start = not holds_a_card or tree.stands.unseen.count[guide.card]
+    tree.is_guide = tree.stands.book.replays_splits
+    grow(
+        tree,
+        guide.kind,
+        HAND[EMPTY].plus[guide.card] if holds_a_card else EMPTY,
+        ALL_UPS if can_start else 0,
+        NULL,
+    )
+
+
 cdef class Round:
-    """The tasks are slices of the unsplit hands, then the ten pairs, largest first."""
-
-    cdef Workspace workspace
-    cdef Game game
-    cdef Deals deals
-    cdef int slices
-    cdef long taken, filled, played, finished
-
-    def __init__(self, Workspace workspace, Game game, counts, int threads):
-        # `workspace` holds the unsplit hands, and is in use until `edge` returns.
-        cdef Unseen unseen
-        read_counts(&unseen, counts)
-        self.workspace = workspace
-        self.game = game
+    def __init__(self, Memory memory, Pays pays, counts, suit_gains, int threads):
+        # `memory` holds the unsplit hands, and is in use until `edge` returns.
+        cdef const Tables *book = pays.scoring.book
+        cdef Unseen unseen = read_counts(counts)
+        cdef int guide
+        self.pays = pays
+        self.memory = memory.reuse()
         self.slices = 1 if threads == 1 else SLICES_A_THREAD * min(threads, <int>VALUES)
-        lay_out(&self.deals, &self.game, unseen)
-        plant(&workspace.tree, &self.game, unseen, 0, False)
-        reach_all(&workspace.tree, ALL_UPS)
+        make_stands(&self.stands, &pays.scoring, memory)
+        self.trees = <Tree *>memory.take(book.guides * sizeof(Tree))
+        for guide in range(book.guides):
+            make_tree(&self.trees[guide], &self.stands, memory)
+        add_suit_gains(&self.trees[0], suit_gains, memory)
+        with nogil:
+            lay_out(&self.deals, &pays.scoring, unseen)
+            clear_stands(&self.stands, unseen, 0, NO_CARD, 1)
+            for guide in range(book.guides):
+                grow_guide(&self.trees[guide], book.guide[guide])
+            plan_batches(&self.stands)
 
-    def work(self, Workspace scratch):
+    def work(self, Memory scratch):
         """Do tasks until none is left to take."""
+        cdef SplitRoom room
+        make_split_room(&room, &self.pays.scoring, scratch.reuse())
         with nogil:
-            self.take_tasks(&scratch.tree)
+            self.take_tasks(&room)
 
-    def edge(self, Workspace scratch):
+    def edge(self, Memory scratch):
         """Work, wait for the other threads' last tasks, and add up the edge."""
+        self.work(scratch)
         with nogil:
-            self.take_tasks(&scratch.tree)
             wait_for(&self.finished, self.slices + VALUES)
-        return best_edge(&self.deals)
+        return best_edge(&self.deals, &self.trees[0])
 
     def shares(self, int low, int high):
         """Once the edge is known: one deal's Shares against each up card."""
@@ -70,27 +83,39 @@ cdef class Round:
             add_deal(&shares[up], &self.deals, &self.deals.deal[low][high], up)
         return shares
 
-    cdef void take_tasks(self, Tree *scratch) noexcept nogil:
+    cdef void take_tasks(self, SplitRoom *room) noexcept nogil:
         cdef int task
         while True:
             task = upcard_fetch_add(&self.taken, 1)
             if task < self.slices:
                 self.fill_slice(task)
             elif task < self.slices + VALUES:
-                self.split_pair(task - self.slices, scratch)
+                self.split_pair(task - self.slices, room)
             else:
                 return
             upcard_fetch_add(&self.finished, 1)
 
     cdef void fill_slice(self, int index) noexcept nogil:
-        cdef Tree *tree = &self.workspace.tree
-        fill_stands(tree, HANDS * index // self.slices, HANDS * (index + 1) // self.slices)
+        cdef int batches = self.stands.batches
+        cdef int guide
+        fill_batches(
+            &self.stands, batches * index // self.slices, batches * (index + 1) // self.slices
+        )
         if upcard_fetch_add(&self.filled, 1) == self.slices - 1:
-            value_stands(&self.deals, tree)
-            play_best(tree)
-            value_hits(&self.deals, tree)
+            for guide in range(self.stands.book.guides):
+                play_out(&self.trees[guide])
+            value_deals(&self.deals, &self.trees[0])
             upcard_fetch_add(&self.played, 1)
 
-    cdef void split_pair(self, int pair, Tree *scratch) noexcept nogil:
+    cdef void split_pair(self, int pair, SplitRoom *room) noexcept nogil:
+        cdef const Tables *book = self.stands.book
+        cdef Advice advice[HALVES]
+        cdef int half
+        memset(advice, 0, sizeof(advice))
+        advice[KEPT].guide = &self.trees[book.pair[pair].kept.guide]
+        advice[ADDED].guide = &self.trees[book.pair[pair].added.guide]
+        for half in range(HALVES):
+            advice[half].held = pair
+            advice[half].loosely = book.replays_splits
         wait_for(&self.played, 1)
-        value_pair(&self.deals, pair, self.game.replays_splits, &self.workspace.tree, scratch)
+        value_pair(&self.deals, pair, advice, book.replays_splits, room)

@@ -5,7 +5,6 @@ get tables compiled from them.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from upcard.blackjack.rules.declared import BlackjackTakes, Double, Peek, Rules, Surrender
 from upcard.blackjack.rules.hands import (
@@ -51,7 +50,10 @@ def cards_counted(rules: Rules) -> int:
 
 
 def named_hands(rules: Rules) -> tuple[tuple[Value, ...], ...]:
-    """The hands of three cards, lowest first, that are paid for their very cards or suits."""
+    """The hands of three cards, lowest first, that are paid for their very cards.
+
+    Only these can be paid for their suit, and only if they are neither split nor doubled.
+    """
     return _BONUS_HANDS if rules.three_card_bonus else ()
 
 
@@ -150,6 +152,10 @@ def surrenders_early(rules: Rules, up: Value) -> bool:
     return rules.surrender is Surrender.EARLY
 
 
+def offers_insurance(up: Value) -> bool:
+    return up is Value.ACE
+
+
 def may_insure(hand: Hand) -> bool:
     """Whether it is not yet too late: insurance closes with the first play."""
     return len(hand.cards) == 2 and not hand.is_split and hand.state is State.OPEN
@@ -176,7 +182,8 @@ def split(rules: Rules, pair: Value, stake: Stake = OWN_BET) -> tuple[Hand, Hand
 
 def surrendered(rules: Rules, hand: Hand, up: Value) -> Hand:
     early = surrenders_early(rules, up)
-    return replace(hand, state=State.SURRENDERED_EARLY if early else State.SURRENDERED_LATE)
+    state = State.SURRENDERED_EARLY if early else State.SURRENDERED_LATE
+    return Hand(hand.cards, hand.source, hand.stake, state)
 
 
 def rescued(hand: Hand) -> Hand:
@@ -212,6 +219,12 @@ def outcomes(rules: Rules, hands: Sequence[Hand], dealer: Ending) -> tuple[Outco
     if dealer is Ending.BLACKJACK and rules.blackjack_takes is BlackjackTakes.ORIGINAL:
         each[1:] = [Outcome(Result.PUSH, 0)] * (len(each) - 1)
     return tuple(each)
+
+
+def waits_for_dealer(rules: Rules, hand: Hand) -> bool:
+    """Whether the dealer must draw to settle a hand that has been played out."""
+    drawn = (ending for ending in Ending if ending is not Ending.BLACKJACK)
+    return len({outcome(rules, hand, ending) for ending in drawn}) > 1
 
 
 def blackjack_ignores_play(rules: Rules, up: Value) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import comb, prod
 
-from upcard.blackjack.strategy import Row, Section
+from upcard.blackjack.strategy.rows import Row, Section
 from upcard.blackjack.table.layout import Box
 from upcard.blackjack.table.sitting import Sitting
 from upcard.cards import Card, Rank, Value

@@ -1,10 +1,11 @@
 """The hand being played, as a question for `analyze_hand`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from upcard.blackjack.held import held_hand
 from upcard.blackjack.rules import Rules, rulebook
-from upcard.blackjack.rules.hands import FREE_BET, OWN_BET, Action, Hand
-from upcard.cards import Card, shared_suit
+from upcard.blackjack.rules.hands import Action, Hand
+from upcard.cards import Card
 from upcard.shoe import Origin, Shoe
 
 
@@ -28,15 +29,7 @@ class Question:
     @property
     def played(self) -> Hand:
         """The hand as the rulebook sees it."""
-        first, *later = (card.points for card in self.hand)
-        hand = Hand((first,))
-        if self.split_hands > 1:
-            hand = rulebook.split(self.rules, first, FREE_BET if self.free else OWN_BET)[0]
-        for index, card in enumerate(later):
-            if index >= len(later) - self.doubles:
-                hand = rulebook.doubled(self.rules, hand)
-            hand = hand.with_card(card)
-        return replace(hand, suit=shared_suit(self.hand))
+        return held_hand(self.rules, self.hand, self.split_hands, self.doubles, self.free)
 
     @property
     def moves(self) -> tuple[Action, ...]:

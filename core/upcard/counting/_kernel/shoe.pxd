@@ -4,9 +4,6 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from upcard.blackjack._kernel.hands cimport VALUES
 
-cdef enum:
-    MOST_CARDS = 52000
-
 cdef struct Shoe:
     uint64_t random[4]
     int size
@@ -15,12 +12,14 @@ cdef struct Shoe:
     int round_start
     bint ran_out
     int32_t tag[VALUES]
-    uint8_t card[MOST_CARDS]
+    uint8_t *card
     # The running count, in halves, before each shuffled card is seen.
-    int32_t running[MOST_CARDS + 1]
+    int32_t *running
 
-# Put the cards in order, and make the shuffles depend on these two numbers alone.
-cdef void seed_shoe(Shoe *shoe, uint64_t seed, uint64_t stream) noexcept nogil
+# Put the cards in this order, and make the shuffles depend on the two numbers alone.
+cdef void seed_shoe(Shoe *shoe, const uint8_t *cards, uint64_t seed, uint64_t stream) noexcept nogil
+# From 0 up to 1.
+cdef double random_share(Shoe *shoe) noexcept nogil
 cdef void start_shoe(Shoe *shoe) noexcept nogil
 # Return the place of the next card, which moves if the discards had to be brought back.
 cdef int shuffle_more(Shoe *shoe) noexcept nogil

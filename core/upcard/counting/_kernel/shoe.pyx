@@ -1,8 +1,7 @@
 """An unbiased Fisher-Yates shuffle, carried on as cards are needed."""
 
 from libc.stdint cimport uint32_t
-
-from upcard.blackjack._kernel.hands cimport TEN
+from libc.string cimport memcpy
 
 cdef enum:
     # Past the cut card, this many are shuffled at a time.
@@ -43,11 +42,13 @@ cdef inline void swap(uint8_t *first, uint8_t *second) noexcept nogil:
 
 
 cdef void count_cards(Shoe *shoe, size_t start, size_t end) noexcept nogil:
-    cdef int32_t running = shoe.running[start]
+    cdef const uint8_t *card = shoe.card
+    cdef int32_t *counts = shoe.running
+    cdef int32_t running = counts[start]
     cdef size_t place
     for place in range(start, end):
-        running += shoe.tag[shoe.card[place]]
-        shoe.running[place + 1] = running
+        running += shoe.tag[card[place]]
+        counts[place + 1] = running
 
 
 cdef void shuffle_to(Shoe *shoe, int end) noexcept nogil:
@@ -78,14 +79,19 @@ cdef void shuffle_to(Shoe *shoe, int end) noexcept nogil:
     shoe.shuffled = end
 
 
-cdef void seed_shoe(Shoe *shoe, uint64_t seed, uint64_t stream) noexcept nogil:
+cdef double random_share(Shoe *shoe) noexcept nogil:
+    return (random_bits(shoe.random) >> 11) / <double>(1ULL << 53)
+
+
+cdef void seed_shoe(
+    Shoe *shoe, const uint8_t *cards, uint64_t seed, uint64_t stream
+) noexcept nogil:
     cdef int index
     seed = split_mix(&seed) ^ stream
     seed = split_mix(&seed)
     for index in range(4):
         shoe.random[index] = split_mix(&seed)
-    for index in range(shoe.size):
-        shoe.card[index] = min(index % 13, <int>TEN)
+    memcpy(shoe.card, cards, shoe.size)
 
 
 cdef void start_shoe(Shoe *shoe) noexcept nogil:

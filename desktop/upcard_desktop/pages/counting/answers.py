@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal, Slot
 
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.strategy import best_strategy
+from upcard.blackjack.strategy.solver import best_strategy
 from upcard.control import Control
 from upcard.counting.analysis import CountAnalysis, value_count
 from upcard.counting.bankroll import BetAnalysis, analyze_bets

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QAction
 
-from upcard.blackjack.chart_layout import with_tens
+from upcard.blackjack.strategy.layout import with_tens
 from upcard.counting import wording
 from upcard.counting.game import CountedGame
 from upcard.counting.indices import IndexPlay

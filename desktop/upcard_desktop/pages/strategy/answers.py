@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from cachetools import LRUCache, cached
 from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from upcard.blackjack.chart import ChartAnalysis, value_chart
 from upcard.blackjack.removal import value_removal
 from upcard.blackjack.rule_changes import value_rule_changes
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
+from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
 from upcard.control import Control
 from upcard.counting.plan import Plan
 from upcard.shoe import Shoe

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
-from upcard.blackjack.chart_layout import View
+from upcard.blackjack.strategy.layout import View
 from upcard_desktop.pages.strategy.answers import Answers
 from upcard_desktop.pages.strategy.cell_panel import CellPanel
 from upcard_desktop.pages.strategy.chart_view import ChartView

@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 
 from upcard.blackjack.actions import TIE, best_action
-from upcard.blackjack.chart import Cell
-from upcard.blackjack.chart_layout import meaning
 from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.strategy.chart import Cell
+from upcard.blackjack.strategy.layout import meaning
 from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.answer.options import INSET, OptionRow, OptionTable

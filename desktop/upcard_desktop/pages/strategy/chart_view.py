@@ -6,10 +6,10 @@ from PySide6.QtCore import QModelIndex, Signal, Slot
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from upcard.blackjack.chart import ChartAnalysis
-from upcard.blackjack.chart_layout import View, block_title
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import Section
+from upcard.blackjack.strategy.chart import ChartAnalysis
+from upcard.blackjack.strategy.layout import View, block_title
+from upcard.blackjack.strategy.rows import Section
 from upcard_desktop.pages.strategy.cell_art import Tiles
 from upcard_desktop.pages.strategy.grid import TITLES_HEIGHT, ChartGrid
 from upcard_desktop.pages.strategy.spots import Line, Spot

@@ -5,13 +5,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from upcard.blackjack.actions import TIE
-from upcard.blackjack.chart import ChartAnalysis
-from upcard.blackjack.chart_layout import meaning, with_tens
-from upcard.blackjack.comparison import Difference, differences
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules.wording import summary
-from upcard.blackjack.strategy import Section
+from upcard.blackjack.strategy.chart import ChartAnalysis
+from upcard.blackjack.strategy.comparison import Difference, differences
+from upcard.blackjack.strategy.layout import meaning, with_tens
+from upcard.blackjack.strategy.rows import Section
 from upcard.files.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.pages.strategy.answers import Answer, ShoeGame

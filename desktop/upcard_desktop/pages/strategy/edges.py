@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from upcard.blackjack.chart import ChartAnalysis
 from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
+from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.figures import duration
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of

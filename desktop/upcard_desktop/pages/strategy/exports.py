@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from upcard.blackjack.chart import ChartAnalysis
-from upcard.blackjack.chart_layout import View
+from upcard.blackjack.strategy.chart import ChartAnalysis
+from upcard.blackjack.strategy.layout import View
 from upcard.files import strategy_tables as tables
 from upcard.files.strategy_tables import ChartedGame
 from upcard.files.tables import ExportTable

@@ -13,8 +13,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy
 
-from upcard.blackjack.chart import Cell, ChartAnalysis
-from upcard.blackjack.chart_layout import meaning
+from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
+from upcard.blackjack.strategy.layout import meaning
 from upcard_desktop.pages.strategy.cell_art import Tiles
 from upcard_desktop.pages.strategy.spots import UP_CARDS, Line, Spot, changed_from
 from upcard_desktop.theme import colors

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from upcard.blackjack.chart import ChartAnalysis, Departure
-from upcard.blackjack.chart_layout import with_tens
 from upcard.blackjack.rule_changes import RuleChange, RuleChangeAnalysis
+from upcard.blackjack.strategy.chart import ChartAnalysis, Departure
+from upcard.blackjack.strategy.layout import with_tens
 from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.pages.strategy.listing import Listing
 from upcard_desktop.theme import Size, Tone

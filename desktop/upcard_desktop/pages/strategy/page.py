@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt, Signal, Slot
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from upcard.blackjack.chart import Departure
-from upcard.blackjack.chart_layout import View
 from upcard.blackjack.rule_changes import RuleChange
 from upcard.blackjack.rules.game import Game
+from upcard.blackjack.strategy.chart import Departure
+from upcard.blackjack.strategy.layout import View
 from upcard.blackjack.table import Loss, Seat, Sitting
 from upcard.blackjack.table.examples import Cards, with_example
 from upcard.cards import Rank

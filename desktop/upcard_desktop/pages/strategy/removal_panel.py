@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from upcard.blackjack.chart_layout import UP_CARDS, with_tens
 from upcard.blackjack.removal import RemovalAnalysis
+from upcard.blackjack.strategy.layout import UP_CARDS, with_tens
 from upcard.figures import fixed
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.answer.options import INSET

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from upcard.blackjack.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, hand_name
-from upcard.blackjack.chart_layout import with_tens
-from upcard.blackjack.strategy import CHART_ORDER, ROWS, Row, Section
+from upcard.blackjack.strategy.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, hand_name
+from upcard.blackjack.strategy.layout import with_tens
+from upcard.blackjack.strategy.rows import CHART_ORDER, ROWS, Row, Section
 from upcard.blackjack.table.examples import Cards, likeliest_hand
 from upcard.cards import Rank, total_of
 from upcard.shoe import Shoe

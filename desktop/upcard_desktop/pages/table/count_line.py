@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
-from upcard.blackjack.chart_layout import with_tens
+from upcard.blackjack.strategy.layout import with_tens
 from upcard.counting import wording
 from upcard.counting.count import Count
 from upcard.figures import fixed, percent

@@ -2,25 +2,28 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from upcard.blackjack.actions import TIE, best_action
+from upcard.blackjack.compiled.book import MOVES
 from upcard.blackjack.round import solve_round
 from upcard.blackjack.rules import Rules, SplitStrategy
 from upcard.blackjack.rules.game import check_game
-from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.hands import Action, Hand
 from upcard.blackjack.rules.rulebook import dealer_peeks, surrenders_early
-from upcard.blackjack.strategy import CHART_ORDER, ROWS, Play, Section, Strategy, open_chart
+from upcard.blackjack.strategy.plays import Play, Strategy
+from upcard.blackjack.strategy.rows import CHART_ORDER, Row, Section, Stage
+from upcard.blackjack.strategy.solver import BestChart
 from upcard.cards import Rank, Value
 from upcard.control import Control
 from upcard.shoe import Shoe
 from upcard.threads import thread_count
 
 if TYPE_CHECKING:
-    from upcard.blackjack._kernel.chart import Returns
+    from upcard.blackjack._kernel.chart_search import Mix
     from upcard.blackjack._kernel.whole_round import Shares
 
 LETTERS = {
@@ -29,7 +32,10 @@ LETTERS = {
     Action.DOUBLE: "D",
     Action.SPLIT: "P",
     Action.SURRENDER: "R",
+    Action.RESCUE: "R",
 }
+
+_PLACES = [(action, MOVES.index(action)) for action in Action]
 
 # Higher card first, an ace being highest.
 TWO_CARD_HANDS = tuple(
@@ -44,16 +50,22 @@ class Cell:
     otherwise: Action | None
     # Each action's value, averaged over the cell's two-card hands; empty if it has none.
     ev: dict[Action, float]
-    # In a total's cell: standing and hitting, averaged over hands of any size that reach it.
-    # These two decide between them.
+    # In a total's cell: the plays open to hands of any size, averaged over those that reach it.
+    # These decide between them.
     all_hands: dict[Action, float]
     # Whether `ev` is from before the peek, as it must be to judge early surrender.
     before_peek: bool
+    # `action` or `otherwise` is taken only with fewer cards than this. Past both, the hand hits.
+    fewer_than: dict[Action, int] = field(default_factory=dict)
 
     @property
     def code(self) -> str:
-        """As charts print it: "H", or "Ds" for double, else stand."""
-        return LETTERS[self.action] + (LETTERS[self.otherwise].lower() if self.otherwise else "")
+        """As charts print it: "Ds" for double, else stand; "S4" for stand, but hit with 4 cards."""
+        first, second = (
+            f"{LETTERS[action]}{self.fewer_than.get(action, '')}" if action else ""
+            for action in (self.action, self.otherwise)
+        )
+        return first + second.lower()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,6 +94,8 @@ class ChartAnalysis:
     hard: Grid
     soft: Grid
     pairs: Grid
+    # The hard and soft rows for free hands and for doubled hands, where they have a choice.
+    tables: dict[Stage, dict[Section, Grid]]
     # Every two-card hand with perfect play, in rows such as "T,6".
     hands: Grid
     # Most valuable first.
@@ -108,22 +122,12 @@ def value_chart(
     control.check()
     deals, edge = solve_round(shoe, rules, thread_count(threads))
     control.check()
-    chart = open_chart(shoe, rules)
-    masks, chart_edge = chart.search()
+    chart = BestChart(shoe, rules)
     control.check()
-    strategy = Strategy.from_kernel(masks)
+    strategy = chart.strategy
     early = {up: dealer_peeks(rules, up) and surrenders_early(rules, up) for up in Value}
-
-    grids: dict[Section, Grid] = {section: {} for section in Section}
-    all_hands = chart.all_hand_cells()
-    for row in ROWS:
-        shares = chart.two_card_cells(row.kernel_index)
-        returns = all_hands[row.kernel_index]
-        cells = grids[row.section][row.name] = {}
-        for up in CHART_ORDER:
-            mixed = None if row.section is Section.PAIRS else returns[up - 1]
-            if cell := _chart_cell(strategy.plays[row, up], shares[up - 1], mixed, early[up]):
-                cells[up.symbol] = cell
+    tables = _tables(chart, strategy, early)
+    grids = tables.pop(Stage.MAIN)
 
     hands: Grid = {}
     departures = [_longer_departure(*found) for found in chart.departures()]
@@ -136,10 +140,11 @@ def value_chart(
                 departures.extend(_two_card_departure(strategy, cards, up, cell, shares[up - 1]))
     return ChartAnalysis(
         ev=edge,
-        chart_ev=chart_edge,
+        chart_ev=chart.edge,
         hard=grids[Section.HARD],
         soft=grids[Section.SOFT],
         pairs=grids[Section.PAIRS],
+        tables=tables,
         hands=hands,
         departures=sorted(departures, key=lambda departure: -departure.worth),
         split_strategy=rules.split_strategy,
@@ -151,41 +156,64 @@ def hand_name(cards: tuple[Rank, ...]) -> str:
     return ",".join(card.symbol for card in cards)
 
 
+def _tables(
+    chart: BestChart, strategy: Strategy, early: dict[Value, bool]
+) -> dict[Stage, dict[Section, Grid]]:
+    tables: dict[Stage, dict[Section, Grid]] = {}
+    all_hands = chart.hands(2)
+    two_cards = chart.hands(2, 2) if len(chart.shape.roots) > 1 else {}
+    for row, longer in chart.shape.longer_plays.items():
+        cells = tables.setdefault(row.stage, {}).setdefault(row.section, {})[row.name] = {}
+        deals = chart.deals(row)
+        any_size = longer if row.is_doubled else longer | {Action.STAND, Action.HIT}
+        for up in CHART_ORDER:
+            before_peek = early[up] and row.stage is Stage.MAIN
+            ev = _values(deals[up - 1], before_peek)
+            if row.stage is Stage.FREE:
+                ev = _averages(two_cards[row][up - 1], chart.shape.first_plays[row])
+            mixed = (
+                {} if row.section is Section.PAIRS else _averages(all_hands[row][up - 1], any_size)
+            )
+            if ev or mixed:
+                cells[up.symbol] = _chart_cell(row, strategy.plays[row, up], ev, mixed, before_peek)
+    return tables
+
+
 def _values(shares: "Shares", before_peek: bool) -> dict[Action, float]:
     if not shares["played"]:
         return {}
-    # A blackjack found by the peek takes one bet, whatever the action would have been.
-    weight = shares["chance"] if before_peek else shares["played"]
-    lost = shares["chance"] - weight
+    weight, found = (shares["chance"], 0.0) if before_peek else (shares["played"], shares["found"])
+    edge = shares["edge"]
     return {
-        action: (share + lost) / weight
-        for action, share in zip(Action, shares["edge"], strict=False)
-        if not math.isnan(share)
+        action: (edge[place] - found) / weight
+        for action, place in _PLACES
+        if not math.isnan(edge[place])
+    }
+
+
+def _averages(mix: "Mix", plays: Set[Action]) -> dict[Action, float]:
+    if not mix["chance"]:
+        return {}
+    return {
+        action: mix["net"][place] / mix["chance"] for action, place in _PLACES if action in plays
     }
 
 
 def _chart_cell(
-    play: Play, shares: "Shares", returns: "Returns | None", before_peek: bool
-) -> Cell | None:
-    ev = _values(shares, before_peek)
-    all_hands = {}
-    if returns and returns["chance"]:
-        all_hands = {
-            Action.STAND: returns["stand"] / returns["chance"] - 1,
-            Action.HIT: returns["hit"] / returns["chance"] - 1,
-        }
-    if not ev and not all_hands:
-        return None
-    otherwise = None
-    if play[0] in (Action.DOUBLE, Action.SURRENDER):
+    row: Row, play: Play, ev: dict[Action, float], all_hands: dict[Action, float], before_peek: bool
+) -> Cell:
+    action, otherwise = play.actions[0], None
+    if action in (Action.DOUBLE, Action.SURRENDER) and not row.is_doubled:
         # A pair is one hand, whose next best play may be a split that the double hides.
-        otherwise = _next_best(ev, play[0]) if Action.SPLIT in ev else play[1]
+        otherwise = _next_best(ev, action) if Action.SPLIT in ev else play.actions[1]
+    limits = {Action.DOUBLE: play.double_below, Action.STAND: play.stand_below}
     return Cell(
-        action=play[0],
+        action=action,
         otherwise=otherwise,
         ev=ev,
         all_hands=all_hands,
         before_peek=before_peek,
+        fewer_than={each: cards for each, cards in limits.items() if cards},
     )
 
 
@@ -193,9 +221,9 @@ def _hand_cell(shares: "Shares", before_peek: bool) -> Cell | None:
     ev = _values(shares, before_peek)
     if not ev:
         return None
-    if Action.HIT not in ev:
-        # A natural loses nothing to the peek, and has no choice to make before it.
-        ev, before_peek = {Action.STAND: shares["edge"][0] / shares["played"]}, False
+    if len(ev) == 1:
+        # A blackjack has no choice to make before the peek.
+        ev, before_peek = _values(shares, False), False
     action = best_action(ev)
     otherwise = None
     if action in (Action.DOUBLE, Action.SURRENDER):
@@ -210,7 +238,7 @@ def _next_best(ev: dict[Action, float], action: Action) -> Action:
 def _two_card_departure(
     strategy: Strategy, cards: tuple[Rank, ...], up: Value, cell: Cell, shares: "Shares"
 ) -> Iterator[Departure]:
-    charted = strategy.action(cards, up, list(cell.ev))
+    charted = strategy.action(Hand(tuple(card.points for card in cards)), up, list(cell.ev))
     gain = cell.ev[cell.action] - cell.ev[charted]
     if gain > TIE:
         chance = shares["chance"] if cell.before_peek else shares["played"]
@@ -226,13 +254,13 @@ def _two_card_departure(
 
 
 def _longer_departure(
-    counts: list[int], up: int, hits: bool, chance: float, worth: float
+    counts: list[int], up: int, charted: int, best: int, chance: float, worth: float
 ) -> Departure:
     return Departure(
         hand=",".join(value.symbol for value in reversed(Value) for _ in range(counts[value - 1])),
         up=Value(up + 1).symbol,
-        chart=Action.STAND if hits else Action.HIT,
-        best=Action.HIT if hits else Action.STAND,
+        chart=MOVES[charted],
+        best=MOVES[best],
         chance=chance,
         gain=worth / chance,
         worth=worth,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from upcard.blackjack.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, Grid, hand_name
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy import CHART_ORDER, Row, Section
+from upcard.blackjack.strategy.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, Grid, hand_name
+from upcard.blackjack.strategy.rows import CHART_ORDER, Row, Section
 from upcard.cards import total_of
 from upcard.checks import Choice
 

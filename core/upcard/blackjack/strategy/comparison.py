@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from upcard.blackjack.chart import Cell, ChartAnalysis
-from upcard.blackjack.strategy import Section
+from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
+from upcard.blackjack.strategy.rows import Section
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

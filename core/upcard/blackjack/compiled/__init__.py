@@ -1,0 +1,1 @@
+"""The rulebook as tables, for the solvers and the simulator."""

@@ -1,0 +1,73 @@
+"""The best chart for a shoe, and the exact value of following any chart.
+
+Both classes work in this thread's memories, so finish with one before asking anything else.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from upcard.blackjack._kernel.chart import Follower
+from upcard.blackjack._kernel.chart_search import Search
+from upcard.blackjack.compiled.book import compiled, memories
+from upcard.blackjack.compiled.suits import suit_gains
+from upcard.blackjack.round import check_round_can_finish
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import check_game
+from upcard.blackjack.strategy.plays import Strategy
+from upcard.blackjack.strategy.rows import Row, Stage, chart_shape
+from upcard.shoe import Shoe
+
+if TYPE_CHECKING:
+    from upcard.blackjack._kernel.chart_search import Mix
+    from upcard.blackjack._kernel.whole_round import Shares
+
+
+def follower(shoe: Shoe, rules: Rules) -> Follower:
+    """The caller has checked that the round can finish."""
+    game = compiled(rules)
+    gains = suit_gains(game, shoe)
+    return Follower(
+        memories.main, memories.scratch, game.pays(), shoe.counts, gains, chart_shape(rules)
+    )
+
+
+class BestChart:
+    """The caller has checked that the round can finish. Lists of cells are by up card, ace first,
+    and those of values within them in the order of MOVES."""
+
+    def __init__(self, shoe: Shoe, rules: Rules) -> None:
+        self.shape = chart_shape(rules)
+        self._search = Search(follower(shoe, rules), self.shape.counts_cards)
+        self._places = {row: place for place, row in enumerate(self.shape.longer_plays)}
+        self.edge = self._search.edge()
+
+    @property
+    def strategy(self) -> Strategy:
+        return Strategy.from_kernel(self.shape, self._search.chart())
+
+    def deals(self, row: Row) -> list["Shares"]:
+        return self._search.deals(self._places[row])
+
+    def hands(self, fewest: int, *most: int) -> dict[Row, Sequence["Mix"]]:
+        """Sums over the hands of so many cards that reach each cell, as the chart plays on."""
+        trees = [self._search.hands(tree, fewest, *most) for tree in range(len(self.shape.roots))]
+        return {row: trees[row.stage is Stage.FREE][place] for row, place in self._places.items()}
+
+    def departures(self) -> list[tuple[list[int], int, int, int, float, float]]:
+        """Last of all; as `find_departures` in chart_mix.pxd."""
+        return self._search.departures()
+
+
+def best_strategy(shoe: Shoe, rules: Rules) -> tuple[Strategy, float]:
+    """The total-dependent chart alone, with its edge."""
+    check_game(shoe, rules)
+    check_round_can_finish(shoe, rules)
+    best = BestChart(shoe, rules)
+    return best.strategy, best.edge
+
+
+def value_strategy(shoe: Shoe, rules: Rules, strategy: Strategy) -> float:
+    """The exact edge. Split hands follow the strategy too, and resplit whenever they may."""
+    check_game(shoe, rules)
+    check_round_can_finish(shoe, rules)
+    return follower(shoe, rules).follow(strategy.for_kernel(chart_shape(rules)))
