@@ -250,11 +250,9 @@ def test_the_other_game_can_be_edited_without_touching_the_table(reader, qtbot):
 
 
 def test_a_game_is_not_first_compared_with_itself(reader):
+    reader.sit_down(Sitting.fresh(PRESETS["six-deck"].game))
     compare = reader.open(reader.board.compare)
-    assert (reader.page.sitting.rules, compare.presets.currentText()) == (
-        STRIP,
-        "Downtown Las Vegas",
-    )
+    assert compare.presets.currentText() == "Las Vegas Strip"
 
 
 def test_the_users_presets_can_be_compared(reader, qtbot):
@@ -313,6 +311,7 @@ def test_the_export_menu_opens_inside_the_window(reader, qtbot):
 
 
 def test_tab_passes_over_an_empty_list(reader, qtbot):
+    reader.sit_down(Sitting.fresh(PRESETS["six-deck"].game))
     compare = reader.open(reader.board.compare)
     assert not compare.listing.rows
     compare.edit_button.setFocus()
