@@ -29,8 +29,10 @@ def test_an_index_in_words():
 
 def test_a_count_in_words():
     assert wording.tags_text(Count()) == "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for A T"
-    assert wording.count_options(Count("ko"), 6) == "running count from -20"
-    assert "toward zero" in wording.count_options(Count(rounding="truncate"), 6)
+    assert wording.count_options(CountedGame(6, Rules(), Count("ko"))) == "running count from -20"
+    assert "toward zero" in wording.count_options(
+        CountedGame(6, Rules(), Count(rounding="truncate"))
+    )
     assert wording.count_title(Count([0] * 9 + [1])) == "Custom count"
     assert len({wording.verdict_text(verdict) for verdict in Verdict}) == len(Verdict)
 

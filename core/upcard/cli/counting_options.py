@@ -125,7 +125,7 @@ def running(
 def show_game(report: Report, game: CountedGame) -> None:
     count = game.count
     report.line(f"{wording.count_title(count)}: {wording.tags_text(count)}")
-    report.line(f"By the {wording.count_options(count, game.decks)}", "dim")
+    report.line(f"By the {wording.count_options(game)}", "dim")
     report.line(
         f"{summary(game.rules, game.decks)} · {wording.penetration_text(game.penetration)}", "dim"
     )

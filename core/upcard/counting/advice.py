@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules.hands import Action, Hand
 from upcard.blackjack.strategy.plays import Strategy
-from upcard.blackjack.strategy.rows import ROWS, Row
+from upcard.blackjack.strategy.rows import Row
 from upcard.blackjack.strategy.solver import best_strategy
 from upcard.blackjack.table import Question
-from upcard.cards import Value
 from upcard.control import Control
+from upcard.counting.gains import Decision
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import IndexPlay, deviations_of, find_indices, hand_name
+from upcard.counting.indices import Ranked, deviations_of, rank_indices
 from upcard.shoe import Shoe
 
 
@@ -23,26 +23,34 @@ class Advice:
     insures: bool | None
     # The whole count, with the hand and the up card seen.
     count: int
-    # The indices in use for this hand and up card.
-    indices: tuple[IndexPlay, ...]
+    # The indices in use for this hand and up card, and that for insurance.
+    indices: tuple[Ranked, ...]
 
 
 def advise(game: CountedGame, indices: int, question: Question, control: Control) -> Advice:
     """The full shoe's chart, changed by the most valuable `indices`."""
-    known = find_indices(game, control, 1)[:indices] if indices else ()
+    known = rank_indices(game, control, 1)[:indices] if indices else ()
     deviations = deviations_of(known)
     unseen = question.shoe.without((question.up, *question.hand))
     count = game.count.whole(game.count.running(unseen), unseen.size)
     up = question.up.points
     strategy = deviations.strategy_at(_chart(game.shoe, game.rules), count)
-    row = Row.of_hand(question.played)
-    cell = hand_name(row), up.symbol
     return Advice(
         action=strategy.action(question.played, up, question.moves),
-        insures=count in deviations.insurance if up is Value.ACE else None,
+        insures=count in deviations.insurance if rulebook.offers_insurance(up) else None,
         count=count,
-        indices=tuple(play for play in known if (play.hand, play.up) == cell and row in ROWS),
+        indices=tuple(
+            each for each in known if not each.decision or _covers(each.decision, question)
+        ),
     )
+
+
+def _covers(decision: Decision, question: Question) -> bool:
+    hand = question.played
+    # A pair splits again as it would have at first, whoever's bet it carries.
+    row = Row.of_hand(Hand(hand.cards) if decision.action is Action.SPLIT else hand)
+    few_enough = not decision.fewer_than or len(hand.cards) < decision.fewer_than
+    return (decision.row, decision.up) == (row, question.up.points) and few_enough
 
 
 @lru_cache(maxsize=8)

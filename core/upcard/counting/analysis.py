@@ -42,9 +42,9 @@ def value_count(game: CountedGame, control: Control, threads: int | None = None)
     started = time.perf_counter()
     return CountAnalysis(
         betting_correlation=betting_correlation(game, control, threads),
-        insurance_correlation=insurance_correlation(game.count),
+        insurance_correlation=insurance_correlation(game),
         balanced=game.count.balanced,
-        start=game.count.running(game.shoe),
+        start=game.start,
         indices=list(find_indices(game, control, threads)),
         seconds=time.perf_counter() - started,
     )

@@ -14,13 +14,14 @@ from upcard.errors import InputError
 from upcard.notation import described
 from upcard.shoe import Shoe
 
-CARDS_IN_A_DECK = 52
 LARGEST_TAG = 20
 # Counts beyond this, either way, are pooled with it.
 LARGEST_COUNT = 100
 COUNTS = range(-LARGEST_COUNT, LARGEST_COUNT + 1)
 
-ONE_DECK = Shoe.decks(1).counts
+# Counts are balanced on this deck, and the cards left are measured in it, whatever the game's is.
+_USUAL_DECK = Shoe.decks(1)
+CARDS_IN_A_DECK = _USUAL_DECK.size
 
 
 class Rounding(Choice):
@@ -66,8 +67,8 @@ class Count:
 
     @property
     def imbalance(self) -> float:
-        """The sum of one deck's tags."""
-        return self.tags_of(ONE_DECK)
+        """The sum of the tags of 52 cards."""
+        return self.tags_of(_USUAL_DECK.counts)
 
     @property
     def balanced(self) -> bool:
@@ -81,7 +82,7 @@ class Count:
         """The running count with these cards unseen.
 
         It starts where it will end on one deck's imbalance: at 0 for a balanced count, and at
-        4 - 4 x decks for KO.
+        4 - 4 x decks for KO. Cards that the game's decks lack count as seen.
         """
         return self.imbalance - self.tags_of(left.counts)
 

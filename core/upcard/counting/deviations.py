@@ -10,7 +10,10 @@ from upcard.cards import Value
 
 @dataclass(frozen=True, slots=True)
 class Index:
-    """Stand, double, split or surrender on one side of a count, and not on the other."""
+    """Stand, double, split or surrender on one side of a count, and not on the other.
+
+    Where the chart stands or doubles only up to some number of cards, that limit stays.
+    """
 
     row: Row
     up: Value

@@ -7,8 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from upcard.control import Control
-from upcard.counting.correlation import deck_spread
-from upcard.counting.count import CARDS_IN_A_DECK, COUNTS
+from upcard.counting.correlation import deck_mean, deck_spread
+from upcard.counting.count import COUNTS
 from upcard.counting.gains import TILTS, Curve
 from upcard.counting.game import CountedGame
 
@@ -26,14 +26,14 @@ class Frequencies:
     def __init__(self, game: CountedGame, control: Control) -> None:
         count, size = game.count, game.shoe.size - _CARDS_IN_PLAY
         depths = (np.arange(_DEPTHS) + 0.5) / _DEPTHS * game.penetration * size
-        spread = deck_spread(count.tags)
+        mean, spread = deck_mean(count.tags, game.deck), deck_spread(count.tags, game.deck)
         step = math.gcd(*(round(2 * tag) for tag in count.tags)) / 2
         points = []
         for left, times in Counter(size - int(depth) for depth in depths).items():
             control.check()
             # Half a step more keeps the first round, which has no spread, on the lattice.
             deviation = math.hypot(spread * math.sqrt(left * (size - left) / (size - 1)), step / 2)
-            neutral = count.imbalance * (1 - left / CARDS_IN_A_DECK)
+            neutral = count.imbalance - left * mean
             reach = _REACH * deviation + _CARDS_IN_PLAY * np.ptp(count.tags)
             stride = step * math.ceil(min(2 * reach / _POINTS, deviation) / step)
             for multiple in range(

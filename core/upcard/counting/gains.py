@@ -1,22 +1,22 @@
 """What each play gains over its best alternative, as the shoe tilts with a count.
 
-A shoe's tilt is how far the mean tag of its cards is from a deck's, in standard deviations of the
-tags. Each gain is valued exactly twice over: on very large shoes at a range of tilts, which gives
-the shape of its curve, and off the top of the real shoe, which gives its height. The second takes
-in the hand's own cards, which in a small shoe matter as much as the count.
+A shoe's tilt is how far the mean tag of its cards is from the full shoe's, in standard deviations
+of the tags. Each gain is valued exactly twice over: on very large shoes at a range of tilts, which
+gives the shape of its curve, and off the top of the real shoe, which gives its height. The second
+takes in the hand's own cards, which in a small shoe matter as much as the count.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from upcard.blackjack.compiled.book import MOVES
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules import Rules, rulebook
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.plays import Play
 from upcard.blackjack.strategy.rows import ROWS, Row, Section
@@ -24,7 +24,6 @@ from upcard.blackjack.strategy.solver import BestChart
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.correlation import standardised
-from upcard.counting.count import CARDS_IN_A_DECK, ONE_DECK, Count
 from upcard.counting.game import CountedGame
 from upcard.pool import results_in_order
 from upcard.shoe import MAX_DECKS, Shoe
@@ -35,10 +34,12 @@ if TYPE_CHECKING:
 
 Curve = NDArray[np.float64]
 
-# For Hi-Lo these reach a true count of 12.8. Much further, some tags would empty a value.
+# For Hi-Lo these move the true count by 12.8. Much further, some tags would empty a value.
 TILTS = np.linspace(-0.28, 0.28, 15)
 # Large enough that whole cards follow any tilt closely, with room for rounding up.
 _LARGE_DECKS = MAX_DECKS - 1
+# The cards in a hand that has hit.
+_FEWEST_DRAWN = 3
 # Each action, and those that it is chosen ahead of.
 _ALTERNATIVES = {
     Action.SURRENDER: (Action.SPLIT, Action.DOUBLE, Action.HIT, Action.STAND),
@@ -54,6 +55,8 @@ class Decision(NamedTuple):
     row: Row
     up: Value
     action: Action
+    # Where the chart takes the action only with fewer cards than some number, so does the counter.
+    fewer_than: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -91,48 +94,58 @@ class _Hands(NamedTuple):
 
 
 def value_gains(game: CountedGame, control: Control, threads: int | None = None) -> Gains:
-    decks, rules, count = game.decks, game.rules, game.count
+    shoe, rules = game.shoe, game.rules
+    value_tilted = partial(_tilted, game.deck, rules, game.count.tags)
     edges, values = zip(
-        *results_in_order(partial(_tilted, rules, count.tags), TILTS.tolist(), control, threads),
+        *results_in_order(value_tilted, TILTS.tolist(), control, threads),
         strict=True,
     )
     tilted = np.array(values)
-    tilt = partial(tilt_off_the_top, decks, count)
-    chart = BestChart(game.shoe, rules)
-    edge, strategy, longer = chart.edge, chart.strategy, chart.hands(3)
+    chart = BestChart(shoe, rules)
+    edge, strategy, of_sizes = chart.edge, chart.strategy, cache(chart.hands)
+
+    def drawn(row: Row, up: Value, fewest: int, fewer_than: int | None) -> _Hands:
+        sizes = (fewest, fewer_than - 1) if fewer_than else (fewest,)
+        return _drawn_hands(of_sizes(*sizes)[row][up - 1])
+
     plays = {}
     for place, row in enumerate(ROWS):
         control.check()
         two_cards = chart.deals(row)
+        longer_double = Action.DOUBLE in chart.shape.longer_plays[row]
         for up in Value:
             play = strategy.plays[row, up]
-            dealt = _dealt_hands(decks, row, up, two_cards[up - 1])
-            drawn = _drawn_hands(longer[row][up - 1])
-            for action, hands in _decisions(play, dealt, drawn):
+            dealt = _dealt_hands(shoe, row, up, two_cards[up - 1])
+            for action, hands in _decisions(play, dealt, partial(drawn, row, up), longer_double):
                 cards = hands.cards / hands.chance + _one(up)
                 shape = _lead(tilted[:, place, up - 1], action)
                 height = float(_lead(hands.values, action)) / hands.chance
                 if math.isfinite(height + shape.sum()):
-                    plays[Decision(row, up, action)] = Gain(
+                    plays[Decision(row, up, action, _card_limit(play, action))] = Gain(
                         chance=hands.chance,
                         charted=action in play.actions,
                         cards=tuple(cards),
-                        curve=_through(shape, tilt(cards), height),
+                        curve=_through(shape, tilt_off_the_top(game, cards), height),
                     )
-    return Gains(
-        plays=plays, insurance=_insurance(decks, count), edge=_through(np.array(edges), 0, edge)
-    )
+    return Gains(plays=plays, insurance=_insurance(game), edge=_through(np.array(edges), 0, edge))
 
 
-def tilt_off_the_top(decks: int, count: Count, cards: Sequence[float] | Curve) -> float:
+def tilt_off_the_top(game: CountedGame, cards: Sequence[float] | Curve) -> float:
     """The tilt of a full shoe less these cards."""
-    return -float(np.dot(standardised(count.tags), cards)) / (decks * CARDS_IN_A_DECK - sum(cards))
+    tags, size = _tags_and_size(game)
+    return -float(np.dot(tags, cards)) / (size - sum(cards))
+
+
+@lru_cache(maxsize=8)
+def _tags_and_size(game: CountedGame) -> tuple[list[float], int]:
+    return standardised(game.count.tags, game.deck), game.shoe.size
 
 
 @lru_cache(maxsize=8 * len(TILTS))
-def _tilted(rules: Rules, tags: tuple[float, ...], tilt: float) -> tuple[float, Curve]:
+def _tilted(deck: Shoe, rules: Rules, tags: tuple[float, ...], tilt: float) -> tuple[float, Curve]:
     """The edge, and each action's value by row and up card."""
-    counts = np.multiply(ONE_DECK, _LARGE_DECKS) * (1 + tilt * np.array(standardised(tags)))
+    scales = 1 + tilt * np.array(standardised(tags, deck))
+    counts = np.multiply(deck.counts, _LARGE_DECKS) * scales
     chart = BestChart(Shoe.from_counts(np.rint(counts).astype(int)), rules)
     return chart.edge, np.array(
         [
@@ -142,8 +155,8 @@ def _tilted(rules: Rules, tags: tuple[float, ...], tilt: float) -> tuple[float, 
     )
 
 
-def _dealt_hands(decks: int, row: Row, up: Value, shares: "Shares") -> _Hands:
-    left = np.multiply(ONE_DECK, decks) - _one(up)
+def _dealt_hands(shoe: Shoe, row: Row, up: Value, shares: "Shares") -> _Hands:
+    left = np.array(shoe.counts) - _one(up)
     weights, cards = 0.0, np.zeros(len(Value))
     for low, high in _two_card_hands(row):
         weight = left[low - 1] * (left[high - 1] - (low is high))
@@ -163,7 +176,8 @@ def _two_card_hands(row: Row) -> list[tuple[Value, Value]]:
 
 
 def _drawn_hands(mix: "Mix") -> _Hands:
-    values = {action: mix["net"][MOVES.index(action)] for action in (Action.STAND, Action.HIT)}
+    plays = (Action.STAND, Action.HIT, Action.DOUBLE)
+    values = {action: mix["net"][MOVES.index(action)] for action in plays}
     return _Hands(
         mix["chance"],
         np.array([values.get(action, math.nan) for action in MOVES]),
@@ -171,16 +185,29 @@ def _drawn_hands(mix: "Mix") -> _Hands:
     )
 
 
-def _decisions(play: Play, dealt: _Hands, drawn: _Hands) -> Iterator[tuple[Action, _Hands]]:
-    """Each action that the chart does not pre-empt, with the hands that it is open to."""
-    for action in _ALTERNATIVES:
-        hands = dealt
-        if action is Action.STAND:
-            hands = dealt.joined(drawn) if len(play.actions) == 1 else drawn
-        elif play.actions[0] not in (action, *_ALTERNATIVES[action]):
-            continue
-        if hands.chance:
-            yield action, hands
+def _decisions(
+    play: Play, dealt: _Hands, drawn: Callable[[int, int | None], _Hands], longer_double: bool
+) -> Iterator[tuple[Action, _Hands]]:
+    """Each action, with the hands that it is open to and that the chart does not pre-empt.
+
+    `drawn` gives the hands from one number of cards up to, but not including, another.
+    """
+    for action, alternatives in _ALTERNATIVES.items():
+        hands = [dealt] if play.actions[0] in (action, *alternatives) else []
+        fewest: int | None = None
+        if action is Action.DOUBLE and longer_double:
+            fewest = _FEWEST_DRAWN
+        elif action is Action.STAND:
+            doubles = longer_double and Action.DOUBLE in play.actions
+            fewest = play.double_below if doubles else _FEWEST_DRAWN
+        if fewest:
+            hands.append(drawn(fewest, _card_limit(play, action)))
+        if any(each.chance for each in hands):
+            yield action, reduce(_Hands.joined, (each for each in hands if each.chance))
+
+
+def _card_limit(play: Play, action: Action) -> int | None:
+    return {Action.STAND: play.stand_below, Action.DOUBLE: play.double_below}.get(action)
 
 
 def _lead(values: Curve, action: Action) -> Curve:
@@ -193,19 +220,19 @@ def _through(shape: Curve, tilt: float, height: float) -> Curve:
     return shape + height - float(np.interp(tilt, TILTS, shape))
 
 
-def _insurance(decks: int, count: Count) -> Gain:
+def _insurance(game: CountedGame) -> Gain:
     """The bet's value is linear in the share of tens, so it needs no large shoe."""
-    left = np.multiply(ONE_DECK, decks) - _one(Value.ACE)
+    left = np.array(game.shoe.counts) - _one(Value.ACE)
     shares = left / left.sum()
-    tags = np.array(standardised(count.tags))
+    tags = np.array(standardised(game.count.tags, game.deck))
     mean = shares @ tags
     slope = (tags[-1] - mean) / (shares @ (tags - mean) ** 2)
     tens = shares[-1] * (1 + slope * (TILTS - mean))
     return Gain(
-        chance=ONE_DECK[0] / CARDS_IN_A_DECK,
+        chance=game.deck.counts[Value.ACE - 1] / game.deck.size,
         charted=False,
         cards=tuple(_one(Value.ACE) + 2 * shares),
-        curve=1.5 * tens - 0.5,
+        curve=rulebook.INSURANCE_STAKE * ((rulebook.INSURANCE_PAYS + 1) * tens - 1),
     )
 
 

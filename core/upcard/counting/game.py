@@ -30,6 +30,16 @@ class CountedGame:
         return Game(self.decks, self.rules).shoe
 
     @property
+    def deck(self) -> Shoe:
+        """One of the game's decks."""
+        return Game(1, self.rules).shoe
+
+    @property
+    def start(self) -> float:
+        """The running count off the top."""
+        return self.count.running(self.shoe)
+
+    @property
     def cut(self) -> int:
         """No round starts once this many cards have been dealt."""
         return round(self.penetration * self.shoe.size)

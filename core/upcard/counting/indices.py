@@ -8,15 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from cachetools import LRUCache, cached
 
-from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy.rows import ROWS, Row, Section
+from upcard.blackjack.strategy.rows import Section
 from upcard.cards import Value
 from upcard.checks import whole_number
 from upcard.control import Control
 from upcard.counting.count import COUNTS
 from upcard.counting.deviations import Deviations, Index
 from upcard.counting.frequencies import Frequencies
-from upcard.counting.gains import Curve, Gain, tilt_off_the_top, value_gains
+from upcard.counting.gains import Curve, Decision, Gain, tilt_off_the_top, value_gains
 from upcard.counting.game import CountedGame
 from upcard.counting.limits import ALL_INDICES, MOST_INDICES, RANKING_SPREAD
 
@@ -33,7 +32,7 @@ _CACHED_LISTS = 32
 class IndexPlay:
     """Take `action` at or above `count` and not below it; or the reverse, if not `at_or_above`."""
 
-    # As in "16", "soft 18" or "T,T"; "any" for insurance.
+    # As in "16", "soft 18" or "T,T", or "14 (up to 3 cards)"; "any" for insurance.
     hand: str
     up: str
     # "stand", "double", "split", "surrender" or "insure".
@@ -45,44 +44,54 @@ class IndexPlay:
     flat_worth: float
 
 
-class _Threshold(NamedTuple):
+class Ranked(NamedTuple):
+    """An index as it is found and played. `IndexPlay` is how it is shown."""
+
+    # None for insurance.
+    decision: Decision | None
     at: int
     at_or_above: bool
     worth: float
     flat_worth: float
 
+    @property
+    def play(self) -> IndexPlay:
+        decision = self.decision
+        return IndexPlay(
+            hand=_hand_name(decision) if decision else ANY_HAND,
+            up=(decision.up if decision else Value.ACE).symbol,
+            action=decision.action.value if decision else INSURE,
+            count=self.at,
+            at_or_above=self.at_or_above,
+            worth=self.worth,
+            flat_worth=self.flat_worth,
+        )
+
+
+def find_indices(game: CountedGame, control: Control, threads: int | None) -> tuple[IndexPlay, ...]:
+    """Most valuable first."""
+    return tuple(ranked.play for ranked in rank_indices(game, control, threads))
+
 
 @cached(LRUCache(_CACHED_LISTS), key=lambda game, *_: game, lock=threading.Lock())
-def find_indices(game: CountedGame, control: Control, threads: int | None) -> tuple[IndexPlay, ...]:
+def rank_indices(game: CountedGame, control: Control, threads: int | None) -> tuple[Ranked, ...]:
     """Most valuable first."""
     gains = value_gains(game, control, threads)
     frequencies = Frequencies(game, control)
     # With a shuffle after every round there is no count to bet on.
     bets = np.clip(gains.edge / _EDGE_A_UNIT, 1, RANKING_SPREAD if game.cut else 1)
-    named = {
-        (hand_name(row), up, action.value): gain for (row, up, action), gain in gains.plays.items()
-    }
-    named[ANY_HAND, Value.ACE, INSURE] = gains.insurance
     found = []
-    for (hand, up, action), gain in named.items():
+    for decision, gain in (*gains.plays.items(), (None, gains.insurance)):
         control.check()
-        chances = frequencies.around(tilt_off_the_top(game.decks, game.count, gain.cards))
-        if threshold := _threshold(gain, chances, bets):
-            found.append(
-                IndexPlay(
-                    hand=hand,
-                    up=up.symbol,
-                    action=action,
-                    count=threshold.at,
-                    at_or_above=threshold.at_or_above,
-                    worth=threshold.worth,
-                    flat_worth=threshold.flat_worth,
-                )
-            )
-    return tuple(sorted(found, key=lambda play: -play.worth))
+        chances = frequencies.around(tilt_off_the_top(game, gain.cards))
+        if ranked := _best_index(decision, gain, chances, bets):
+            found.append(ranked)
+    return tuple(sorted(found, key=lambda ranked: -ranked.worth))
 
 
-def _threshold(gain: Gain, chances: Curve, bets: Curve) -> _Threshold | None:
+def _best_index(
+    decision: Decision | None, gain: Gain, chances: Curve, bets: Curve
+) -> Ranked | None:
     """The one place and direction to divide the counts that gains most, if any gains enough."""
     by_count = gain.chance * (chances @ gain.curve)
     below = np.concatenate([[0], np.cumsum(by_count)])
@@ -94,26 +103,26 @@ def _threshold(gain: Gain, chances: Curve, bets: Curve) -> _Threshold | None:
         return None
     takes = (np.arange(len(COUNTS)) >= place) == at_or_above
     change = gain.chance * ((takes.astype(float) - gain.charted) @ chances) * gain.curve
-    return _Threshold(COUNTS[place], at_or_above, float(change @ bets), float(change.sum()))
+    return Ranked(decision, COUNTS[place], at_or_above, float(change @ bets), float(change.sum()))
 
 
-def hand_name(row: Row) -> str:
-    return f"soft {row.name}" if row.section is Section.SOFT else row.name
+def _hand_name(decision: Decision) -> str:
+    row, fewer_than = decision.row, decision.fewer_than
+    name = f"soft {row.name}" if row.section is Section.SOFT else row.name
+    if not fewer_than or row.section is Section.PAIRS:
+        return name
+    most = fewer_than - 1
+    return f"{name} ({'up to ' if most > 2 else ''}{most} cards)"
 
 
-def deviations_of(plays: Iterable[IndexPlay]) -> Deviations:
-    rows = {hand_name(row): row for row in ROWS}
-    ups = {up.symbol: up for up in Value}
-    indices, insurance = [], range(0)
-    for play in plays:
-        if play.action != INSURE:
-            cell = rows[play.hand], ups[play.up]
-            indices.append(Index(*cell, Action(play.action), play.count, play.at_or_above))
-        elif play.at_or_above:
-            insurance = range(play.count, COUNTS.stop)
+def deviations_of(indices: Iterable[Ranked]) -> Deviations:
+    plays, insurance = [], range(0)
+    for decision, at, at_or_above, *_ in indices:
+        if decision:
+            plays.append(Index(decision.row, decision.up, decision.action, at, at_or_above))
         else:
-            insurance = range(COUNTS.start, play.count)
-    return Deviations(tuple(indices), insurance)
+            insurance = range(at, COUNTS.stop) if at_or_above else range(COUNTS.start, at)
+    return Deviations(tuple(plays), insurance)
 
 
 def best_deviations(
@@ -124,4 +133,4 @@ def best_deviations(
     kept = whole_number(wanted, f'indices, unless it is "{ALL_INDICES}",', 0, MOST_INDICES)
     if not kept:
         return Deviations()
-    return deviations_of(find_indices(game, control, threads)[:kept])
+    return deviations_of(rank_indices(game, control, threads)[:kept])

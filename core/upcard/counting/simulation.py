@@ -106,7 +106,7 @@ def _counter(trial: Trial) -> Mapping[str, object]:
     count, insurance = trial.game.count, trial.deviations.insurance
     return {
         "tags": [round(2 * tag) for tag in count.tags],
-        "start": round(2 * count.running(trial.game.shoe)),
+        "start": round(2 * trial.game.start),
         "balanced": count.balanced,
         "rounding": Rounding[count.rounding.name],
         "step": count.estimate.cards,

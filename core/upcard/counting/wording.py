@@ -4,10 +4,10 @@ import math
 from typing import TYPE_CHECKING
 
 from upcard.cards import Value
-from upcard.counting.count import Count, Estimate, Rounding
+from upcard.counting.count import CARDS_IN_A_DECK, Count, Estimate, Rounding
+from upcard.counting.game import CountedGame
 from upcard.counting.systems import SYSTEMS
 from upcard.figures import fixed
-from upcard.shoe import Shoe
 
 # Their modules load NumPy.
 if TYPE_CHECKING:
@@ -55,14 +55,20 @@ def count_kind(count: Count) -> str:
     return "true count" if count.balanced else "running count"
 
 
-def count_options(count: Count, decks: int, *, minus: str = "-") -> str:
+def count_options(game: CountedGame, *, minus: str = "-") -> str:
     """As in "true count rounded down, decks left to the half deck"."""
+    count, start = game.count, count_start(game, minus=minus)
     rounding = ROUNDINGS[count.rounding]
-    if count.balanced:
-        return f"true count {rounding}, decks left {ESTIMATES[count.estimate]}"
-    start = count_text(count.running(Shoe.decks(decks)), minus=minus)
-    has_halves = any(tag % 1 for tag in count.tags)
-    return f"running count from {start}" + (f", {rounding}" if has_halves else "")
+    if not count.balanced:
+        return f"{start}, {rounding}" if any(tag % 1 for tag in count.tags) else start
+    decks = "decks" if game.deck.size == CARDS_IN_A_DECK else f"{CARDS_IN_A_DECK}-card decks"
+    options = f"true count {rounding}, {decks} left {ESTIMATES[count.estimate]}"
+    return f"{options}, {start}" if game.start else options
+
+
+def count_start(game: CountedGame, *, minus: str = "-") -> str:
+    """As in "running count from -20"."""
+    return f"running count from {count_text(game.start, minus=minus)}"
 
 
 def count_text(number: float, *, minus: str = "-") -> str:

@@ -132,7 +132,7 @@ def _count_context(setting: Setting) -> _Context:
         "system": setting.title,
         "tags": Described(", ".join(f"{card}: {tag:g}" for card, tag in tags.items()), tags),
         "balanced": count.balanced,
-        "start": count.running(game.shoe),
+        "start": game.start,
         "rounding": count.rounding.value,
         "estimate": count.estimate.value,
     }

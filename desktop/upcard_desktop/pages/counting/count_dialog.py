@@ -116,6 +116,6 @@ class CountDialog(QDialog):
 def _balance(imbalance: float) -> str:
     if imbalance:
         return (
-            f"Unbalanced: a deck adds up to {count_text(imbalance)}, so the running count is used."
+            f"Unbalanced: 52 cards add up to {count_text(imbalance)}, so the running count is used."
         )
-    return "Balanced: a deck adds up to 0, so the true count is used."
+    return "Balanced: 52 cards add up to 0, so the true count is used."

@@ -12,7 +12,7 @@ from upcard.counting.count import Estimate, Rounding
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT
 from upcard.counting.systems import SYSTEMS
-from upcard.counting.wording import count_kind, count_options
+from upcard.counting.wording import count_kind, count_options, count_start
 from upcard.figures import fixed
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.fields import Amount, Digits, Menu
@@ -116,8 +116,11 @@ class Settings(QWidget):
         if answers.plan != self._plan:
             self.show_plan(answers.plan)
         count, exact = answers.game.count, answers.exact.value
-        options = count_options(count, answers.game.decks, minus=MINUS)
-        self.kind.setText(count_kind(count) if count.balanced else options.split(",")[0])
+        options = count_options(answers.game, minus=MINUS)
+        from_zero = count.balanced and not answers.game.start
+        self.kind.setText(
+            count_kind(count) if from_zero else count_start(answers.game, minus=MINUS)
+        )
         self.kind.setToolTip(tooltip(f"Bets and indices go by the {options}."))
         self.correlations.set_tone(Tone.MUTED if exact else Tone.STALE)
         if exact:

@@ -63,7 +63,8 @@ class StrategyExports(ExportMenu):
         ranked, full = self._answers.indices.value, self._answers.indices.game
         if ranked is None or full is None:
             return None
-        notes = index_notes(self._answers.plan, full.decks, ranked, depleted=game.shoe != full.shoe)
+        plan, depleted = self._answers.plan, game.shoe != full.shoe
+        notes = index_notes(plan, plan.game(full.decks, full.rules), ranked, depleted=depleted)
         return ChartSheet(game, view, notes)
 
     def _values(self, view: View) -> ExportTable | None:

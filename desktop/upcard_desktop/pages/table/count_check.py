@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from upcard.blackjack.actions import TIE
 from upcard.blackjack.results import HandAnalysis
+from upcard.blackjack.rules import rulebook
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Question
-from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.advice import Advice, advise
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import INSURE, IndexPlay, find_indices
+from upcard.counting.indices import IndexPlay
 
 
 class Difference(NamedTuple):
@@ -28,16 +28,13 @@ def differences(
 ) -> list[Difference]:
     """Insurance first, if `exact` values it. A tie is no difference."""
     advice = advise(game, indices, question, control)
-    in_use = find_indices(game, control, 1)[:indices] if indices else ()
-    found = (*_insurance(advice, exact, in_use), *_play(advice, exact, question))
+    found = (*_insurance(advice, exact), *_play(advice, exact, question))
     return [difference for difference in found if difference.cost > TIE]
 
 
-def _insurance(
-    advice: Advice, exact: HandAnalysis, in_use: Sequence[IndexPlay]
-) -> Iterator[Difference]:
+def _insurance(advice: Advice, exact: HandAnalysis) -> Iterator[Difference]:
     if exact.insurance is not None:
-        index = [play for play in in_use if play.action == INSURE]
+        index = [each.play for each in advice.indices if not each.decision]
         if advice.insures:
             yield Difference("insure", -exact.insurance, index)
         else:
@@ -57,17 +54,21 @@ def _play(advice: Advice, exact: HandAnalysis, question: Question) -> Iterator[D
             # The values of the other plays are from after the peek.
             best, blackjack = Action.SURRENDER, _chance_of_blackjack(question)
             cost = surrender - ((1 - blackjack) * exact.ev[chosen] - blackjack)
-    bearing = [play for play in advice.indices if _decides(play, {chosen, best})]
+    bearing = [
+        each.play
+        for each in advice.indices
+        if each.decision and _decides(each.decision.action, {chosen, best})
+    ]
     yield Difference(chosen.value, cost, bearing)
 
 
 def _chance_of_blackjack(question: Question) -> float:
     unseen = question.shoe.without((question.up, *question.hand))
-    hole = Value.TEN if question.up.points is Value.ACE else Value.ACE
-    return unseen.counts[hole - 1] / unseen.size
+    hole = rulebook.blackjack_hole(question.up.points)
+    return unseen.counts[hole - 1] / unseen.size if hole else 0
 
 
-def _decides(index: IndexPlay, between: set[Action]) -> bool:
-    if index.action == Action.STAND:
+def _decides(action: Action, between: set[Action]) -> bool:
+    if action is Action.STAND:
         return between == {Action.STAND, Action.HIT}
-    return index.action in between
+    return action in between

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from upcard.blackjack.strategy.layout import with_tens
 from upcard.counting import wording
-from upcard.counting.count import Count
+from upcard.counting.game import CountedGame
 from upcard.figures import fixed, percent
 from upcard.shoe import Shoe
 from upcard_desktop.theme import Size, Tone
@@ -42,14 +42,15 @@ class CountLine(QWidget):
         layout.addWidget(self.figures)
         layout.addWidget(self.mark, 1)
 
-    def show_count(self, title: str, count: Count, decks: int, left: Shoe) -> None:
+    def show_count(self, title: str, game: CountedGame, left: Shoe) -> None:
+        count = game.count
         running = count.running(left)
         figures = f"Running count {wording.count_text(running, minus=MINUS)}"
         meaning = [
             f"{title}: {with_tens(wording.tags_text(count, minus=MINUS))}.",
             "The running count adds these up for every card that is out, by dealing or by editing "
             "the shoe.",
-            f"Plays go by the {wording.count_options(count, decks, minus=MINUS)}.",
+            f"Plays go by the {wording.count_options(game, minus=MINUS)}.",
         ]
         if count.balanced and left.size:
             whole = count.whole(running, left.size)

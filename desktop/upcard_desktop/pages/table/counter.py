@@ -29,9 +29,9 @@ class Counter(QObject):
         return self._is_due or self._job.busy
 
     def follow(self, sitting: Sitting, plan: Plan) -> None:
-        self._line.show_count(plan.title, plan.count, sitting.game.decks, sitting.table.next_shoe)
         question = sitting.question
         game = plan.game(sitting.game.decks, sitting.rules)
+        self._line.show_count(plan.title, game, sitting.table.next_shoe)
         asked = (game, plan.indices, question) if question else None
         if asked != self._asked:
             self._asked, self._is_due = asked, asked is not None
