@@ -1,12 +1,15 @@
 """`upcard chart`: the strategy chart, its edge, and the hands that depart from it."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
 import click
 
+from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy import layout
 from upcard.blackjack.strategy.chart import ChartAnalysis, Departure, analyze_chart
 from upcard.blackjack.strategy.layout import View
+from upcard.blackjack.strategy.rows import Stage
 from upcard.checks import Choice
 from upcard.cli.export import check_one_format, csv_option, print_csv
 from upcard.cli.options import (
@@ -22,6 +25,7 @@ from upcard.figures import percent
 from upcard.files.strategy_tables import ChartedGame, chart_table, departures_table
 
 TOP_DEPARTURES = 5
+_ONLY_IF_ANY = ("fewer_than", "tables")
 
 
 class Shown(Choice):
@@ -48,12 +52,16 @@ def command(
     chart = analyze_chart(game.shoe, game.rules, threads=threads)
     grid_view = None if view is Shown.DEPARTURES else View(view or View.TOTALS)
     if as_json:
-        print_blackjack_json(asdict(chart), game.shoe, game.rules)
+        print_blackjack_json(asdict(chart, dict_factory=_json_fields), game.shoe, game.rules)
     elif to_csv:
         charted = ChartedGame(chart, game.shoe, game.rules)
         print_csv(chart_table(charted, grid_view) if grid_view else departures_table(charted))
     else:
         _show(chart, game, grid_view)
+
+
+def _json_fields(fields: list[tuple[str, object]]) -> dict[str, object]:
+    return {name: value for name, value in fields if value or name not in _ONLY_IF_ANY}
 
 
 def _show(chart: ChartAnalysis, game: GameFlags, view: View | None) -> None:
@@ -66,7 +74,7 @@ def _show(chart: ChartAnalysis, game: GameFlags, view: View | None) -> None:
     report.line(f"{layout.CHART_EDGE}: {edge_text(chart.chart_ev)}")
     report.line(f"{layout.PERFECT_EDGE}: {edge_text(chart.ev)}")
     if view:
-        _show_grids(report, chart, view)
+        _show_grids(report, chart, game.rules, view)
     _show_departures(report, chart.departures, TOP_DEPARTURES if view else None)
     notes = []
     if game.rules.max_hands > 1:
@@ -75,26 +83,34 @@ def _show(chart: ChartAnalysis, game: GameFlags, view: View | None) -> None:
     report.footnotes(notes, chart.seconds)
 
 
-def _show_grids(report: Report, chart: ChartAnalysis, view: View) -> None:
-    grids = layout.blocks(chart, view)
-    for section, grid in grids.items():
-        rows = (
-            [row, *(cells[up].code if up in cells else "-" for up in layout.UP_CARDS)]
-            for row, cells in grid.items()
-        )
-        report.line()
-        report.line(_grid_line([section.capitalize(), *layout.UP_CARDS]), "dim")
-        for row in rows:
-            report.line(_grid_line(row))
+def _show_grids(report: Report, chart: ChartAnalysis, rules: Rules, view: View) -> None:
+    tables = layout.tables(chart, view)
+    key = layout.key_cells(grid for grids in tables.values() for grid in grids.values())
+    width = max([4, *(len(cell.code) + 1 for cell in key)])
+
+    def line(name: str, cells: Iterable[str]) -> str:
+        return (name.ljust(7) + "".join(cell.ljust(width) for cell in cells)).rstrip()
+
+    for stage, grids in tables.items():
+        if stage is not Stage.MAIN:
+            report.headline(f"{layout.STAGE_TITLES[stage]}: {layout.STAGE_MEANINGS[stage]}")
+        for section, grid in grids.items():
+            report.line()
+            report.line(line(section.capitalize(), layout.UP_CARDS), "dim")
+            for row, cells in (grid if stage is Stage.MAIN else layout.folded(grid)).items():
+                gap = "-" if stage is Stage.MAIN else "."
+                codes = (cells[up].code if up in cells else gap for up in layout.UP_CARDS)
+                report.line(line(row, codes))
     report.line()
-    for cell in layout.key_cells(grids.values()):
-        report.line(f"{cell.code:<4}{layout.meaning(cell)}", "dim")
-    if layout.has_gaps(grids.values()):
-        report.line("-   this shoe cannot deal the hand", "dim")
-
-
-def _grid_line(cells: list[str]) -> str:
-    return (cells[0].ljust(7) + "".join(cell.ljust(4) for cell in cells[1:])).rstrip()
+    meanings = {cell.code: layout.meaning(cell) for cell in key}
+    if layout.has_gaps(tables.pop(Stage.MAIN).values()):
+        meanings["-"] = "this shoe cannot deal the hand"
+    if any(layout.has_gaps(grids.values()) for grids in tables.values()):
+        meanings["."] = layout.UNREACHED
+    for code, meaning in meanings.items():
+        report.line(code.ljust(width) + meaning, "dim")
+    for note in layout.free_notes(rules):
+        report.line(note, "dim")
 
 
 def _show_departures(report: Report, departures: list[Departure], limit: int | None) -> None:

@@ -6,9 +6,9 @@ from upcard.blackjack.removal import RemovalAnalysis
 from upcard.blackjack.rule_changes import RuleChangeAnalysis
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy.chart import ChartAnalysis
+from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import differences
-from upcard.blackjack.strategy.layout import UP_CARDS, VIEW_TITLES, View, blocks
+from upcard.blackjack.strategy.layout import UP_CARDS, VIEW_TITLES, View, tables
 from upcard.files.game_context import game_context
 from upcard.files.tables import Described, ExportTable, Field
 from upcard.shoe import Shoe
@@ -26,26 +26,28 @@ class ChartedGame(NamedTuple):
 
 def chart_table(game: ChartedGame, view: View) -> ExportTable:
     """A row for each cell, with its play and the value of every action."""
+    names, rows = _chart_rows(game.chart, view)
     # Only a total's cell has hands of more than two cards.
-    any_size = (Action.STAND, Action.HIT) if view is View.TOTALS else ()
+    found = {action for _, cells in rows for cell in cells.values() for action in cell.all_hands}
+    found |= {Action.STAND, Action.HIT} if view is View.TOTALS else set()
+    any_size = [action for action in Action if action in found]
     return ExportTable(
         title=VIEW_TITLES[view],
         context=_chart_context(game),
         columns=[
-            *("section", "hand", "up", "play"),
+            *(*names, "up", "play"),
             *(action.value for action in _FIRST_ACTIONS),
             *(f"{action}_all_hands" for action in any_size),
             "before_peek",
         ],
         rows=[
             [
-                *(section.value, hand_cell(row), up, cell.code),
+                *(*place, up, cell.code),
                 *map(cell.ev.get, _FIRST_ACTIONS),
                 *map(cell.all_hands.get, any_size),
                 cell.before_peek,
             ]
-            for section, grid in blocks(game.chart, view).items()
-            for row, cells in grid.items()
+            for place, cells in rows
             for up, cell in cells.items()
         ],
     )
@@ -53,20 +55,30 @@ def chart_table(game: ChartedGame, view: View) -> ExportTable:
 
 def letters_table(game: ChartedGame, view: View) -> ExportTable:
     """The chart as it looks: a row for each hand, and a column for each up card."""
+    names, rows = _chart_rows(game.chart, view)
     return ExportTable(
         title=VIEW_TITLES[view],
         context=_chart_context(game),
-        columns=["section", "hand", *UP_CARDS],
+        columns=[*names, *UP_CARDS],
         rows=[
-            [
-                section.value,
-                hand_cell(row),
-                *(cells[up].code if up in cells else None for up in UP_CARDS),
-            ]
-            for section, grid in blocks(game.chart, view).items()
-            for row, cells in grid.items()
+            [*place, *(cells[up].code if up in cells else None for up in UP_CARDS)]
+            for place, cells in rows
         ],
     )
+
+
+def _chart_rows(
+    chart: ChartAnalysis, view: View
+) -> tuple[list[str], list[tuple[list[str], dict[str, Cell]]]]:
+    """The columns that place a row, and each row's place and cells. A lone table is not named."""
+    shown = tables(chart, view)
+    start = 0 if len(shown) > 1 else 1
+    return ["table", "section", "hand"][start:], [
+        ([stage.value, section.value, hand_cell(row)][start:], cells)
+        for stage, grids in shown.items()
+        for section, grid in grids.items()
+        for row, cells in grid.items()
+    ]
 
 
 def departures_table(game: ChartedGame) -> ExportTable:
@@ -111,12 +123,13 @@ def rule_changes_table(analysis: RuleChangeAnalysis, shoe: Shoe, rules: Rules) -
 
 
 def comparison_table(first: ChartedGame, second: ChartedGame) -> ExportTable:
+    start = 0 if first.chart.tables.keys() & second.chart.tables.keys() else 1
     return ExportTable(
         title="Where two games are played differently",
         context=_chart_context(first, "first_") | _chart_context(second, "second_"),
-        columns=["section", "hand", "up", "first_play", "second_play"],
+        columns=["table", "section", "hand", "up", "first_play", "second_play"][start:],
         rows=[
-            [each.section, hand_cell(each.row), each.up, each.first.code, each.second.code]
+            [*(each.stage, each.section)[start:], hand_cell(each.row), each.up, each.first.code, each.second.code]
             for each in differences(first.chart, second.chart)
         ],
     )

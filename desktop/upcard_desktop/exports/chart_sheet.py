@@ -1,8 +1,10 @@
 """Draws a chart on white paper, whatever the window's theme."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
@@ -13,17 +15,22 @@ from upcard.blackjack.strategy.chart import Cell, Grid
 from upcard.blackjack.strategy.layout import (
     CHART_EDGE,
     PERFECT_EDGE,
+    STAGE_MEANINGS,
+    UNREACHED,
     UP_CARDS,
     VIEW_TITLES,
     View,
     block_title,
-    blocks,
+    counts_cards,
+    folded,
+    free_notes,
     has_gaps,
     key_cells,
     meaning,
+    tables,
     with_tens,
 )
-from upcard.blackjack.strategy.rows import Section
+from upcard.blackjack.strategy.rows import Section, Stage
 from upcard.figures import percent
 from upcard.files.game_context import shoe_summary
 from upcard.files.strategy_tables import ChartedGame
@@ -44,6 +51,7 @@ _NOTE_LINE = 15
 _NOTE_COLUMNS = 3
 _KEY_COLUMNS = 4
 _KEY_LINE = 22
+_BETWEEN = " · "
 
 _BLACK, _WHITE, _GREY = "#000000", "#ffffff", "#4a4a4a"
 # Fill and letters. The hues are the window's, but far apart in lightness for black and white.
@@ -76,35 +84,80 @@ class ChartSheet:
     notes: Notes | None = None
 
 
+class _Block(NamedTuple):
+    title: str
+    grid: Grid
+
+
 def draw_sheet(painter: QPainter, sheet: ChartSheet, height: float) -> float:
     """Fits the sheet into paper of this height, and returns the height that it needed."""
-    grids = blocks(sheet.game.chart, sheet.view)
-    key = key_cells(grids.values())
+    blocks = _blocks(sheet)
+    key, remarks = _key_lines(blocks), _remarks(sheet)
     top = _draw_heading(painter, sheet)
-    key_height = math.ceil(len(key) / _KEY_COLUMNS) * _KEY_LINE + _LINE
+    key_height = len(key) * _KEY_LINE + len(remarks) * _LINE
     notes_height = _notes_height(sheet.notes) if sheet.notes else 0
     room = height - _MARGIN - top - key_height - notes_height - _LINE
 
-    columns = ([Section.HARD], [Section.SOFT, Section.PAIRS])
-    # Each block has a title, and a row of up cards.
-    fits = (
-        (room - _TITLE * len(column)) / sum(len(grids[each]) + 1 for each in column)
-        for column in columns
-    )
-    row_height = min(_TALLEST_ROW, *fits)
+    def fit(columns: Sequence[Sequence[_Block]]) -> float:
+        # Each block has a title, and a row of up cards.
+        return min(
+            (room - _TITLE * len(column)) / sum(len(each.grid) + 1 for each in column)
+            for column in columns
+        )
+
+    columns = max(((blocks[:cut], blocks[cut:]) for cut in range(1, len(blocks))), key=fit)
+    row_height = min(_TALLEST_ROW, fit(columns))
     bottom = top
     for index, column in enumerate(columns):
         corner = QPointF(_MARGIN + index * (_BLOCK_WIDTH + _GUTTER), top)
-        for section in column:
-            title = block_title(section, sheet.view)
-            corner.setY(_draw_block(painter, corner, title, grids[section], row_height))
+        for title, grid in column:
+            corner.setY(_draw_block(painter, corner, title, grid, row_height))
         bottom = max(bottom, corner.y())
 
-    _draw_key(painter, bottom + _LINE, key, has_gaps(grids.values()))
+    _draw_key(painter, bottom + _LINE, key, remarks)
     bottom += _LINE + key_height
     if sheet.notes:
         _draw_notes(painter, bottom + 8, sheet.notes)
     return bottom + notes_height + _MARGIN
+
+
+def _blocks(sheet: ChartSheet) -> list[_Block]:
+    """Totals that are played alike share a row, if further tables need the room."""
+    shown = tables(sheet.game.chart, sheet.view)
+    return [
+        _Block(
+            block_title(section, sheet.view, stage),
+            folded(grid) if len(shown) > 1 and section is not Section.PAIRS else grid,
+        )
+        for stage, grids in shown.items()
+        for section, grid in grids.items()
+    ]
+
+
+def _key_lines(blocks: Sequence[_Block]) -> list[list[Cell]]:
+    """One example stands for the codes that differ only in their numbers."""
+    cells = key_cells(block.grid for block in blocks)
+    plain = [cell for cell in cells if not counts_cards(cell)]
+    examples = {re.sub(r"\d", "#", cell.code): cell for cell in cells if counts_cards(cell)}
+    short = [cell for cell in examples.values() if cell.otherwise in (None, Action.HIT)]
+    long = [cell for cell in examples.values() if cell not in short]
+    return [
+        group[start : start + across]
+        for group, across in ((plain, _KEY_COLUMNS), (short, 2), (long, 1))
+        for start in range(0, len(group), across)
+    ]
+
+
+def _remarks(sheet: ChartSheet) -> list[str]:
+    shown = tables(sheet.game.chart, sheet.view)
+    note = "Columns are the dealer's up card."
+    if has_gaps(shown.pop(Stage.MAIN).values()):
+        note += " A dash is a hand that this shoe cannot deal."
+    if any(has_gaps(grids.values()) for grids in shown.values()):
+        note += f" In the tables after the pairs, a dash means that {UNREACHED}."
+    if Stage.FREE in shown:
+        note += f" A free hand is {STAGE_MEANINGS[Stage.FREE]}."
+    return [note, *(f"{with_tens(each)}." for each in free_notes(sheet.game.rules))]
 
 
 def _draw_heading(painter: QPainter, sheet: ChartSheet) -> float:
@@ -120,14 +173,28 @@ def _draw_heading(painter: QPainter, sheet: ChartSheet) -> float:
         "Shoe": shoe_summary(shoe, rules),
         "Split strategy": f"{strategy.upper()}: with perfect play, split hands are "
         + wording.SPLIT_STRATEGY_NOTES[strategy],
-        "Player's edge": " · ".join(edges),
+        "Player's edge": _BETWEEN.join(edges),
     }
     top, indent = _MARGIN + 38, 96
     for name, text in facts.items():
         _write(painter, QRectF(_MARGIN, top, indent, _LINE), name, _TEXT, ink=_GREY)
-        _write(painter, QRectF(_MARGIN + indent, top, _INSIDE - indent, _LINE), text, _TEXT)
-        top += _LINE
+        for line in _wrapped(text, _INSIDE - indent):
+            _write(painter, QRectF(_MARGIN + indent, top, _INSIDE - indent, _LINE), line, _TEXT)
+            top += _LINE
     return top + 4
+
+
+def _wrapped(text: str, width: float) -> list[str]:
+    """Broken between its items, so that no rule is cut in two."""
+    metrics = QFontMetricsF(font(_TEXT))
+    first, *items = text.split(_BETWEEN)
+    lines = [first]
+    for item in items:
+        if metrics.horizontalAdvance(lines[-1] + _BETWEEN + item) > width:
+            lines.append(item)
+        else:
+            lines[-1] += _BETWEEN + item
+    return lines
 
 
 def _draw_block(
@@ -154,27 +221,30 @@ def _draw_block(
 
 
 def _draw_cell(painter: QPainter, box: QRectF, cell: Cell | None, size: int) -> None:
-    fill, ink = INKS[cell.action] if cell else (_WHITE, _GREY)
+    # A rescue has the letter of a surrender, and its colour.
+    fill, ink = INKS.get(cell.action, INKS[Action.SURRENDER]) if cell else (_WHITE, _GREY)
     painter.setPen(QPen(QColor(_GREY), 0.5))
     painter.setBrush(QColor(fill))
     painter.drawRect(box)
     bold = cell is not None and cell.action is not Action.HIT
+    box = box.adjusted(1, 0, -1, 0)
     _write(painter, box, cell.code if cell else "–", size, bold=bold, ink=ink, align=_CENTRE)
 
 
-def _draw_key(painter: QPainter, top: float, key: Sequence[Cell], gaps: bool) -> None:
-    width = _INSIDE / _KEY_COLUMNS
-    for index, cell in enumerate(key):
-        row, column = divmod(index, _KEY_COLUMNS)
-        box = QRectF(_MARGIN + column * width, top + row * _KEY_LINE, 28, _KEY_LINE - 4)
-        _draw_cell(painter, box, cell, _TEXT - 1)
-        beside = QRectF(box.right() + 6, box.top(), width - 38, box.height())
-        _write(painter, beside, meaning(cell).capitalize(), _TEXT)
-    top += math.ceil(len(key) / _KEY_COLUMNS) * _KEY_LINE
-    note = "Columns are the dealer's up card."
-    if gaps:
-        note += " A dash is a hand that this shoe cannot deal."
-    _write(painter, QRectF(_MARGIN, top, _INSIDE, _LINE), note, _TEXT - 1, ink=_GREY)
+def _draw_key(
+    painter: QPainter, top: float, key: Sequence[Sequence[Cell]], remarks: Sequence[str]
+) -> None:
+    for line in key:
+        width = _INSIDE / (len(line) if counts_cards(line[0]) else _KEY_COLUMNS)
+        for column, cell in enumerate(line):
+            box = QRectF(_MARGIN + column * width, top, 28, _KEY_LINE - 4)
+            _draw_cell(painter, box, cell, _TEXT - 1)
+            beside = QRectF(box.right() + 6, box.top(), width - 38, box.height())
+            _write(painter, beside, meaning(cell).capitalize(), _TEXT)
+        top += _KEY_LINE
+    for remark in remarks:
+        _write(painter, QRectF(_MARGIN, top, _INSIDE, _LINE), remark, _TEXT - 1, ink=_GREY)
+        top += _LINE
 
 
 def _draw_notes(painter: QPainter, top: float, notes: Notes) -> None:

@@ -17,16 +17,18 @@ if TYPE_CHECKING:
 
 # Any more would crowd the chart by total on Letter paper.
 MOST_PRINTED = 45
+# Each further table takes the room of so many.
+_A_TABLE = 12
 
 
 def index_notes(
-    plan: Plan, game: CountedGame, ranked: Sequence["IndexPlay"], *, depleted: bool
+    plan: Plan, game: CountedGame, ranked: Sequence["IndexPlay"], *, depleted: bool, more_tables: int = 0
 ) -> Notes | None:
     """`depleted` says that the chart above them is not the full shoe's."""
     in_use = ranked[: plan.indices]
     if not in_use:
         return None
-    count = plan.count
+    count, most = plan.count, MOST_PRINTED - _A_TABLE * more_tables
     captions = [
         f"Cards count {with_tens(wording.tags_text(count, minus=MINUS))}.",
         f"By the {wording.count_options(game, minus=MINUS)}; "
@@ -38,13 +40,13 @@ def index_notes(
         captions.append("They change the main table only.")
     if depleted:
         captions.append("They go with the full shoe's chart. The one above is for the cards left.")
-    if len(in_use) > MOST_PRINTED:
+    if len(in_use) > most:
         captions.append(
-            f"Only {MOST_PRINTED} of the {len(in_use)} indices in use fit on this page."
+            f"Only {most} of the {len(in_use)} indices in use fit on this page."
         )
     return Notes(
         f"{plan.title} indices for a full shoe of {deck_count(game.decks)}, "
         "the most valuable first",
-        [with_tens(wording.index_text(play, minus=MINUS)) for play in in_use[:MOST_PRINTED]],
+        [with_tens(wording.index_text(play, minus=MINUS)) for play in in_use[:most]],
         captions,
     )

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
-from upcard.blackjack.strategy.rows import Section
+from upcard.blackjack.strategy.layout import View, tables
+from upcard.blackjack.strategy.rows import Section, Stage
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Difference:
+    stage: Stage
     section: Section
     row: str
     up: str
@@ -16,11 +18,14 @@ class Difference:
 
 
 def differences(first: ChartAnalysis, second: ChartAnalysis) -> list[Difference]:
-    """The cells whose letters differ, in reading order. Both shoes must be able to deal a cell."""
+    """The cells whose letters differ, in reading order. Both charts must have a cell."""
+    others = tables(second, View.TOTALS)
     return [
-        Difference(section=section, row=row, up=up, first=cell, second=other)
-        for section in Section
-        for row, cells in first.section(section).items()
+        Difference(stage=stage, section=section, row=row, up=up, first=cell, second=other)
+        for stage, grids in tables(first, View.TOTALS).items()
+        for section, grid in grids.items()
+        for row, cells in grid.items()
         for up, cell in cells.items()
-        if (other := second.section(section)[row].get(up)) and other.code != cell.code
+        if (other := others.get(stage, {}).get(section, {}).get(row, {}).get(up))
+        and other.code != cell.code
     ]

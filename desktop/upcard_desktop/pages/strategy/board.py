@@ -3,7 +3,8 @@
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
-from upcard.blackjack.strategy.layout import View
+from upcard.blackjack.strategy.layout import UNREACHED, View, free_plays
+from upcard.blackjack.strategy.rows import Stage
 from upcard_desktop.pages.strategy.answers import Answers
 from upcard_desktop.pages.strategy.cell_panel import CellPanel
 from upcard_desktop.pages.strategy.chart_view import ChartView
@@ -96,7 +97,8 @@ class Board(QWidget):
             if chart.pending:
                 view.mark_stale()
             else:
-                view.show_chart(chart.value, self.answers.full_chart.value)
+                rules = chart.game.rules if chart.game else None
+                view.show_chart(chart.value, self.answers.full_chart.value, rules)
             self._draw_cell()
         elif isinstance(view, Departures):
             if chart.pending:
@@ -116,11 +118,15 @@ class Board(QWidget):
         elif spot is None:
             self.cell.show_message(*_NO_CELL)
         elif (cell := spot.cell(chart.value)) is None:
-            self.cell.show_message(spot.name, "No such hand", "This shoe cannot deal it.")
+            why = "this shoe cannot deal it" if spot.line.row.stage is Stage.MAIN else UNREACHED
+            self.cell.show_message(spot.name, "No such hand", sentence(why))
         else:
             was = changed_from(cell, spot.cell(self.answers.full_chart.value))
-            deal = f"{labels(spot.hand(chart.game.shoe))} against {spot.up.label}"
-            self.cell.show_cell(spot.name, cell, was, deal, charted=not spot.line.cards)
+            row, deal = spot.line.row, "such a hand"
+            if row.stage is Stage.MAIN:
+                deal = labels(spot.hand(chart.game.shoe))
+            free = free_plays(chart.game.rules).get(row, set())
+            self.cell.show_cell(spot, cell, was, f"{deal} against {spot.up.label}", free)
 
     @Slot()
     def _draw_removal(self) -> None:
@@ -134,10 +140,10 @@ class Board(QWidget):
         answer = self.answers.rule_changes
         if answer.pending:
             self.rule_changes.listing.mark_stale()
-        elif answer.value:
-            self.rule_changes.show_changes(answer.value)
+        elif answer.value and answer.game:
+            self.rule_changes.show_changes(answer.value, answer.game.rules)
         else:
-            self.rule_changes.listing.show_rows([], sentence(answer.error))
+            self.rule_changes.show_error(sentence(answer.error))
 
     @Slot()
     def _on_tab(self) -> None:
@@ -148,6 +154,6 @@ class Board(QWidget):
         self._draw_view()
 
     @Slot(object)
-    def _select(self, spot: Spot) -> None:
+    def _select(self, spot: Spot | None) -> None:
         self.spot = spot
         self._draw_cell()

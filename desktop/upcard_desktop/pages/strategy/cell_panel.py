@@ -1,12 +1,15 @@
 """The selected cell: its play, and what each action is worth."""
 
+from collections.abc import Set
+
 from PySide6.QtCore import Qt
 
 from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.chart import Cell
-from upcard.blackjack.strategy.layout import meaning
+from upcard.blackjack.strategy.layout import counts_cards, meaning, with_limit
 from upcard_desktop.pages.strategy.figures import small_percent
+from upcard_desktop.pages.strategy.spots import Spot
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.answer.options import INSET, OptionRow, OptionTable
 from upcard_desktop.widgets.answer.text import Option
@@ -39,16 +42,19 @@ class CellPanel(Panel):
             row.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_cell(
-        self, name: str, cell: Cell, was: Cell | None, deal: str, *, charted: bool
+        self, spot: Spot, cell: Cell, was: Cell | None, deal: str, free: Set[Action]
     ) -> None:
-        """`was` is the full shoe's cell, if it differs. A `charted` cell is the chart's own."""
-        self._show(name, meaning(cell).capitalize(), Tone.GOOD, has_cell=True)
+        """`was` is the full shoe's cell, if it differs. The house pays for the `free` plays."""
+        title = with_limit(cell) if counts_cards(cell) else meaning(cell)
+        self._show(spot.name, title.capitalize(), Tone.GOOD, has_cell=True)
         caption = "two cards, before the peek" if cell.before_peek else "with two cards"
-        values = cell.ev or cell.all_hands
-        self.options.show_options(
-            _options(values), caption if cell.ev else "with three or more cards"
-        )
-        notes = _notes(cell, charted=charted)
+        if not cell.ev:
+            doubled = spot.line.row.is_doubled
+            caption = "as a share of the first bet" if doubled else "with three or more cards"
+        self.options.show_options(_options(cell.ev or cell.all_hands), caption)
+        notes = _notes(cell, charted=not spot.line.cards)
+        if given := [action for action in cell.ev if action in free]:
+            notes.append(f"Free to {' or '.join(given)}.")
         if was:
             notes.append(f"With a full shoe: {meaning(was)}.")
         self.note.setText("\n".join(notes))
@@ -86,13 +92,16 @@ def _options(values: dict[Action, float]) -> list[Option]:
 
 def _notes(cell: Cell, *, charted: bool) -> list[str]:
     notes = []
-    if cell.ev and cell.all_hands:
+    if counts_cards(cell):
+        # An average over hands of every size decides nothing here.
+        notes.append(f"{meaning(cell).capitalize()}.")
+    elif cell.ev and cell.all_hands:
         stand, hit = (signed_percent(cell.all_hands[each]) for each in (Action.STAND, Action.HIT))
         hands = "Any size, after the peek" if cell.before_peek else "Hands of any size"
         notes.append(f"{hands}: stand {stand}, hit {hit}.")
     if cell.ev and max(cell.ev.values()) - cell.ev[cell.action] > TIE:
         # Or the title would seem to contradict the line marked best.
         notes.insert(0, f"Two cards should {best_action(cell.ev)}, but longer hands count too.")
-    elif charted:
+    elif charted and not counts_cards(cell):
         notes.insert(0, "Later play follows the chart.")
     return notes

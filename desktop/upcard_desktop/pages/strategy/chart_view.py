@@ -2,77 +2,48 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, Signal, Slot
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Signal, Slot
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QTabBar, QVBoxLayout, QWidget
 
-from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.strategy import layout as printed
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.strategy.layout import View, block_title
-from upcard.blackjack.strategy.rows import Section
-from upcard_desktop.pages.strategy.cell_art import Tiles
+from upcard.blackjack.strategy.rows import Row, Section, Stage
 from upcard_desktop.pages.strategy.grid import TITLES_HEIGHT, ChartGrid
+from upcard_desktop.pages.strategy.legend import Legend
 from upcard_desktop.pages.strategy.spots import Line, Spot
-from upcard_desktop.theme import GAP, Size, Tone
-from upcard_desktop.widgets.panel import ElidedLabel, Heading, Label
+from upcard_desktop.theme import GAP, Size, Tone, font
+from upcard_desktop.widgets.panel import ElidedLabel, Heading, tooltip
 
 _HEADING_HEIGHT = 22
-_LEGEND_HEIGHT = 46
-_LEGEND = (
-    (
-        ("S", Action.STAND, "Stand"),
-        ("H", Action.HIT, "Hit"),
-        ("P", Action.SPLIT, "Split"),
-        ("Dh Ds", Action.DOUBLE, "Double, else hit or stand"),
-    ),
-    (
-        ("Rh Rs Rp", Action.SURRENDER, "Surrender, else hit, stand or split"),
-        ("", Action.HIT, "Differs from a full shoe"),
-    ),
-)
-
-
-class _Swatch(QWidget):
-    def __init__(self, code: str, action: Action, marked: bool) -> None:
-        super().__init__()
-        self._code, self._action, self._marked = code, action, marked
-        self.setAccessibleName(code or "Marked corner")
-        self.setFixedSize(24, 19)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            tiles = Tiles(painter, self.width(), self.height())
-            painter.drawPixmap(0, 0, tiles.of(self._code, self._action, marked=self._marked))
-
-
-def _legend() -> QWidget:
-    legend = QWidget()
-    legend.setAccessibleName("Legend")
-    legend.setFixedHeight(_LEGEND_HEIGHT)
-    lines = QVBoxLayout(legend)
-    lines.setContentsMargins(4, 6, 0, 0)
-    lines.setSpacing(2)
-    for entries in _LEGEND:
-        line = QHBoxLayout()
-        line.setSpacing(4)
-        for codes, action, meaning in entries:
-            for code in codes.split(" "):
-                line.addWidget(_Swatch(code, action, marked=not code))
-            line.addWidget(Label(meaning, tone=Tone.MUTED, size=Size.SMALL))
-            line.addSpacing(10)
-        line.addStretch()
-        lines.addLayout(line)
-    return legend
 
 
 class ChartView(QWidget):
-    selected = Signal(object)  # a Spot
+    """Shows one of the chart's tables. Tabs choose between them, where it has several."""
+
+    selected = Signal(object)  # a Spot, or None
     chosen = Signal(object)  # a Spot
 
     def __init__(self, lines: Sequence[Line], view: View, meaning: str) -> None:
         super().__init__()
         self.spot: Spot | None = None
         self.grids: dict[Section, ChartGrid] = {}
+        self._lines, self._view, self._meaning = lines, view, meaning
+        self._charts: tuple[ChartAnalysis | None, ChartAnalysis | None] = (None, None)
+        self._stale = True
+        self._stages = [Stage.MAIN]
+        self._headings: dict[Section, Heading] = {}
+        self.stage_tabs = QTabBar()
+        self.stage_tabs.setAccessibleName("Table of the chart")
+        self.stage_tabs.setFont(font(Size.NOTE))
+        self.stage_tabs.setDrawBase(False)
+        self.stage_tabs.setUsesScrollButtons(False)
+        self.stage_tabs.setStyleSheet("QTabBar::tab { padding: 1px 6px; margin: 0; }")
+        self.stage_tabs.setFixedHeight(_HEADING_HEIGHT)
+        self.stage_tabs.currentChanged.connect(self._draw)
+        self.legend = Legend()
         columns = (QVBoxLayout(), QVBoxLayout())
         for section in Section:
             name = block_title(section, view)
@@ -80,7 +51,7 @@ class ChartView(QWidget):
             grid.selected.connect(self._select)
             grid.chosen.connect(self._choose)
             self.grids[section] = grid
-            heading = Heading(name)
+            heading = self._headings[section] = Heading(name)
             heading.setFixedHeight(_HEADING_HEIGHT)
             heading.setContentsMargins(4, 6, 0, 0)
             column = columns[section is not Section.HARD]
@@ -94,25 +65,87 @@ class ChartView(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setHorizontalSpacing(GAP)
         layout.setVerticalSpacing(0)
-        layout.addWidget(self.caption, 0, 0, 1, 2)
+        top = QHBoxLayout()
+        top.addWidget(self.caption, 1)
+        top.addWidget(self.stage_tabs)
+        layout.addLayout(top, 0, 0, 1, 2)
+        self.stage_tabs.hide()
         for place, column in enumerate(columns):
             layout.addLayout(column, 1, place)
             layout.setColumnStretch(place, 1)
-        layout.addWidget(_legend(), 2, 0, 1, 2)
+        layout.addWidget(self.legend, 2, 0, 1, 2)
 
-    def show_chart(self, chart: ChartAnalysis | None, full: ChartAnalysis | None) -> None:
+    @property
+    def stage(self) -> Stage:
+        return self._stages[max(0, self.stage_tabs.currentIndex())]
+
+    def show_chart(
+        self, chart: ChartAnalysis | None, full: ChartAnalysis | None, rules: Rules | None
+    ) -> None:
+        self._charts, self._stale = (chart, full), False
+        free = printed.free_plays(rules) if chart and rules else {}
         for grid in self.grids.values():
-            grid.cells.show_chart(chart, full)
+            grid.cells.free = free
+        self._offer(list(printed.tables(chart, self._view)) if chart else [Stage.MAIN])
+        self._draw()
 
     def mark_stale(self) -> None:
+        self._stale = True
         for grid in self.grids.values():
             grid.cells.mark_stale()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """Rows are as tall as lets the right-hand column fit."""
+        self._fit_rows()
+
+    def _offer(self, stages: list[Stage]) -> None:
+        if stages == self._stages:
+            return
+        chosen, tabs = self.stage, self.stage_tabs
+        self._stages = stages
+        with QSignalBlocker(tabs):
+            while tabs.count():
+                tabs.removeTab(0)
+            for stage in stages:
+                place = tabs.addTab(printed.STAGE_TITLES[stage])
+                tabs.setTabToolTip(place, tooltip(self._caption(stage)))
+            tabs.setCurrentIndex(stages.index(chosen) if chosen in stages else 0)
+        tabs.setVisible(len(stages) > 1)
+
+    def _caption(self, stage: Stage) -> str:
+        if stage is Stage.MAIN:
+            return self._meaning if len(self._stages) == 1 else "One play for each total."
+        return f"{printed.STAGE_MEANINGS[stage].capitalize()}."
+
+    @Slot()
+    def _draw(self) -> None:
+        (chart, full), stage = self._charts, self.stage
+        blocks = printed.tables(chart, self._view)[stage] if chart else {}
+        lines = self._lines
+        if stage is not Stage.MAIN:
+            lines = [Line(Row(each, int(name), stage)) for each in blocks for name in blocks[each]]
+        for section, grid in self.grids.items():
+            grid.cells.set_lines([line for line in lines if line.row.section is section])
+            grid.cells.show_chart(chart, full)
+            for part in (grid, self._headings[section]):
+                part.setVisible(bool(grid.cells.lines))
+        if self._stale:
+            self.mark_stale()
+        self.caption.setText(self._caption(stage))
+        self.legend.explain(
+            printed.key_cells(blocks.values()),
+            doubled=lines[0].row.is_doubled,
+            free=bool(self.grids[Section.HARD].cells.free),
+        )
+        self._fit_rows()
+        if self.spot and not self.grids[self.spot.line.row.section].selectedIndexes():
+            self.spot = None
+            self.selected.emit(None)
+
+    def _fit_rows(self) -> None:
+        """Rows are as tall as lets the main table's right-hand column fit."""
         stacked = [self.grids[Section.SOFT], self.grids[Section.PAIRS]]
-        room = self.height() - _LEGEND_HEIGHT - 3 * _HEADING_HEIGHT - 2 * TITLES_HEIGHT
-        height = room // sum(grid.cells.rowCount() for grid in stacked)
+        room = self.height() - self.legend.height() - 3 * _HEADING_HEIGHT - 2 * TITLES_HEIGHT
+        height = room // sum(line.row.section is not Section.HARD for line in self._lines)
         for grid in self.grids.values():
             grid.verticalHeader().setDefaultSectionSize(height)
         for grid in stacked:

@@ -10,8 +10,8 @@ from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules.wording import summary
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.strategy.comparison import Difference, differences
-from upcard.blackjack.strategy.layout import meaning, with_tens
-from upcard.blackjack.strategy.rows import Section
+from upcard.blackjack.strategy.layout import STAGE_TITLES, meaning, with_tens
+from upcard.blackjack.strategy.rows import Section, Stage
 from upcard.files.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.pages.strategy.answers import Answer, ShoeGame
@@ -163,5 +163,9 @@ def _verdict(own: ChartAnalysis, rival: ChartAnalysis, cells: int) -> str:
 
 def _row(cell: Difference) -> Row:
     hand = cell.row if cell.section is Section.PAIRS else f"{cell.section.capitalize()} {cell.row}"
-    plays = (meaning(each).capitalize() for each in (cell.first, cell.second))
-    return Row(cell, (with_tens(hand), with_tens(cell.up), *plays))
+    plays = [meaning(each).capitalize() for each in (cell.first, cell.second)]
+    if cell.stage is not Stage.MAIN:
+        plays = [f"{STAGE_TITLES[cell.stage]}: {play.lower()}" for play in plays]
+    # A play that counts cards may be too long for its column.
+    in_full = f"Your game: {plays[0]}\nThe other game: {plays[1]}"
+    return Row(cell, (with_tens(hand), with_tens(cell.up), *plays), {}, in_full)

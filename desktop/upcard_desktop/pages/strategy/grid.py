@@ -1,6 +1,6 @@
 """One section of the chart: its rows against each up card."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import (
@@ -13,8 +13,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy
 
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
-from upcard.blackjack.strategy.layout import meaning
+from upcard.blackjack.strategy.layout import UNREACHED, meaning
+from upcard.blackjack.strategy.rows import Row, Stage
 from upcard_desktop.pages.strategy.cell_art import Tiles
 from upcard_desktop.pages.strategy.spots import UP_CARDS, Line, Spot, changed_from
 from upcard_desktop.theme import colors
@@ -30,9 +32,20 @@ class GridModel(QAbstractTableModel):
         super().__init__()
         self.lines = lines
         self.stale = True
+        self.free: Mapping[Row, Set[Action]] = {}
         # By row and column: the cell, and the full shoe's if that differs.
         self.cells: list[list[tuple[Cell | None, Cell | None]]] = []
         self.show_chart(None, None)
+
+    def set_lines(self, lines: Sequence[Line]) -> None:
+        if list(lines) != list(self.lines):
+            self.beginResetModel()
+            self.lines = lines
+            self.cells = [[(None, None)] * len(UP_CARDS) for _ in lines]
+            self.endResetModel()
+
+    def is_free(self, row: int, cell: Cell | None) -> bool:
+        return cell is not None and cell.action in self.free.get(self.lines[row].row, ())
 
     def show_chart(self, chart: ChartAnalysis | None, full: ChartAnalysis | None) -> None:
         self.cells = []
@@ -68,7 +81,10 @@ class GridModel(QAbstractTableModel):
             return cell.code if cell else ""
         if role not in (Role.AccessibleTextRole, Role.ToolTipRole):
             return None
-        play = meaning(cell) if cell else "cannot be dealt"
+        is_main = self.lines[index.row()].row.stage is Stage.MAIN
+        play = meaning(cell) if cell else "cannot be dealt" if is_main else UNREACHED
+        if self.is_free(index.row(), cell):
+            play += "; free with two cards"
         if was:
             play += f"; with a full shoe, {meaning(was)}"
         said = f"{self.spot(index).name}: {'out of date' if self.stale else play}"
@@ -112,7 +128,8 @@ class ChartGrid(TableView):
                 top = self.rowViewportPosition(row)
                 for column, (cell, was) in enumerate(cells):
                     action = cell.action if cell and not stale else None
-                    tile = tiles.of(cell.code if cell else "", action, marked=was is not None)
+                    code, free = cell.code if cell else "", self.cells.is_free(row, cell)
+                    tile = tiles.of(code, action, marked=was is not None, free=free)
                     painter.drawPixmap(column * width, top, tile)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(colors().accent if self.hasFocus() else colors().text), 3))

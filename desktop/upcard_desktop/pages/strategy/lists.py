@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import Slot
+from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from upcard.blackjack.rule_changes import RuleChange, RuleChangeAnalysis
+from upcard.blackjack.rules import RULES, Rules
 from upcard.blackjack.strategy.chart import ChartAnalysis, Departure
 from upcard.blackjack.strategy.layout import with_tens
 from upcard_desktop.pages.strategy.figures import small_percent
@@ -41,10 +43,10 @@ class CaptionedList(QWidget):
         self.listing = Listing(name, columns)
         label = Label(caption, tone=Tone.MUTED, size=Size.NOTE, wrap=True)
         label.setContentsMargins(4, 4, 4, 0)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(label)
-        layout.addWidget(self.listing, 1)
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(0, 0, 0, 0)
+        self.body.addWidget(label)
+        self.body.addWidget(self.listing, 1)
 
 
 class Departures(CaptionedList):
@@ -69,9 +71,38 @@ class RuleChanges(CaptionedList):
             _RULE_CHANGES,
             "What one change would do to your edge with perfect play. Click one to apply it.",
         )
+        self.more = QCheckBox("Show rarer rules too")
+        self.more.toggled.connect(self._draw)
+        self.body.addWidget(self.more)
+        self._changes: list[RuleChange] = []
+        self._rules = Rules()
 
-    def show_changes(self, analysis: RuleChangeAnalysis) -> None:
-        self.listing.show_rows([_rule_change(each) for each in analysis.changes])
+    def show_changes(self, analysis: RuleChangeAnalysis, rules: Rules) -> None:
+        self._changes, self._rules = analysis.changes, rules
+        self._list()
+
+    def show_error(self, error: str) -> None:
+        self._changes = []
+        self.listing.show_rows([], error)
+
+    @Slot()
+    def _draw(self) -> None:
+        if self._changes and not self.listing.stale:
+            self._list()
+
+    def _list(self) -> None:
+        every = self.more.isChecked()
+        shown = (each for each in self._changes if every or _is_usual(each, self._rules))
+        self.listing.show_rows([_rule_change(each) for each in shown])
+
+
+def _is_usual(change: RuleChange, rules: Rules) -> bool:
+    """Whether it changes only what every table states, or a rarer rule that is in force."""
+    return all(
+        rule.topic.is_usual or rule.is_in_force(rules)
+        for rule in RULES.values()
+        if rule.value_in(change.rules) != rule.value_in(rules)
+    )
 
 
 def _departure(departure: Departure) -> Row:

@@ -8,8 +8,10 @@ from upcard.blackjack.rule_changes import RuleChange
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import Departure
 from upcard.blackjack.strategy.layout import View
+from upcard.blackjack.strategy.rows import Stage
 from upcard.blackjack.table import Loss, Seat, Sitting
 from upcard.blackjack.table.examples import Cards, with_example
+from upcard.blackjack.table.later_examples import with_later_example
 from upcard.cards import Rank
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
@@ -154,7 +156,11 @@ class StrategyPage(Page):
     @Slot(object)
     def _deal_spot(self, spot: Spot) -> None:
         try:
-            self._deal(spot.hand(self.sitting.table.next_shoe), spot.up)
+            if spot.line.row.stage is Stage.MAIN:
+                self._deal(spot.hand(self.sitting.table.next_shoe), spot.up)
+            else:
+                dealt = with_later_example(self.sitting, spot.line.row, spot.up)
+                self._go_to_table(dealt, f"{spot.line.name} v {spot.up.label}")
         except InputError as error:
             self._refuse(str(error))
 
@@ -163,10 +169,12 @@ class StrategyPage(Page):
         self._deal(parse_cards(departure.hand), parse_cards(departure.up)[0])
 
     def _deal(self, hand: Cards, up: Rank) -> None:
-        dealt = with_example(self.sitting, hand, up)
+        self._go_to_table(with_example(self.sitting, hand, up), f"{labels(hand)} v {up.label}")
+
+    def _go_to_table(self, dealt: Sitting, step: str) -> None:
         # First, so that this page is hidden and leaves every core to the hand.
         self.page_requested.emit("table")
-        self.history.apply(dealt, f"{labels(hand)} v {up.label}")
+        self.history.apply(dealt, step)
 
     @Slot(object)
     def _apply_change(self, change: RuleChange) -> None:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from upcard.blackjack.strategy.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, hand_name
-from upcard.blackjack.strategy.layout import with_tens
-from upcard.blackjack.strategy.rows import CHART_ORDER, ROWS, Row, Section
+from upcard.blackjack.strategy.layout import STAGE_TITLES, with_tens
+from upcard.blackjack.strategy.rows import CHART_ORDER, ROWS, Row, Section, Stage
 from upcard.blackjack.table.examples import Cards, likeliest_hand
 from upcard.cards import Rank, total_of
 from upcard.shoe import Shoe
@@ -32,12 +32,16 @@ class Line(NamedTuple):
     def name(self) -> str:
         if self.cards or self.row.section is Section.PAIRS:
             return self.heading
-        return f"{self.row.section} {self.heading}"
+        total = f"{self.row.section} {self.heading}"
+        stage = self.row.stage
+        return total if stage is Stage.MAIN else f"{STAGE_TITLES[stage].lower()}, {total}"
 
     def cells(self, chart: ChartAnalysis) -> dict[str, Cell]:
         if self.cards:
             return chart.hands[hand_name(self.cards)]
-        return chart.section(self.row.section)[self.row.name]
+        if self.row.stage is Stage.MAIN:
+            return chart.section(self.row.section)[self.row.name]
+        return chart.tables.get(self.row.stage, {}).get(self.row.section, {}).get(self.row.name, {})
 
 
 class Spot(NamedTuple):
