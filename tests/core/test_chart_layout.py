@@ -49,9 +49,15 @@ def cell(action, otherwise=None, **limits):
     [
         (cell("stand", stand=4), "stand, but hit with 4 cards or more"),
         (cell("double", "hit", double=4), "double, but hit with 4 cards or more"),
-        (cell("double", "stand", double=3, stand=5), "double on 2 cards, else stand, but hit with 5 cards or more"),
+        (
+            cell("double", "stand", double=3, stand=5),
+            "double on 2 cards, else stand, but hit with 5 cards or more",
+        ),
         (cell("double", "stand", double=5), "double on 2 to 4 cards, else stand"),
-        (cell("surrender", "stand", stand=6), "surrender, else stand, but hit with 6 cards or more"),
+        (
+            cell("surrender", "stand", stand=6),
+            "surrender, else stand, but hit with 6 cards or more",
+        ),
         (cell("double"), "double again"),
     ],
 )

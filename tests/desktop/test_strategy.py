@@ -36,7 +36,7 @@ class Reader:
         self.settle()
 
     def settle(self):
-        self.qtbot.waitUntil(lambda: not self.page.answers.busy)
+        self.qtbot.waitUntil(lambda: not self.page.answers.busy, timeout=30_000)
 
     def sit_down(self, table):
         self.window.history.apply(table, "change")

@@ -129,7 +129,13 @@ def comparison_table(first: ChartedGame, second: ChartedGame) -> ExportTable:
         context=_chart_context(first, "first_") | _chart_context(second, "second_"),
         columns=["table", "section", "hand", "up", "first_play", "second_play"][start:],
         rows=[
-            [*(each.stage, each.section)[start:], hand_cell(each.row), each.up, each.first.code, each.second.code]
+            [
+                *(each.stage, each.section)[start:],
+                hand_cell(each.row),
+                each.up,
+                each.first.code,
+                each.second.code,
+            ]
             for each in differences(first.chart, second.chart)
         ],
     )

@@ -22,7 +22,12 @@ _A_TABLE = 12
 
 
 def index_notes(
-    plan: Plan, game: CountedGame, ranked: Sequence["IndexPlay"], *, depleted: bool, more_tables: int = 0
+    plan: Plan,
+    game: CountedGame,
+    ranked: Sequence["IndexPlay"],
+    *,
+    depleted: bool,
+    more_tables: int = 0,
 ) -> Notes | None:
     """`depleted` says that the chart above them is not the full shoe's."""
     in_use = ranked[: plan.indices]
@@ -41,9 +46,7 @@ def index_notes(
     if depleted:
         captions.append("They go with the full shoe's chart. The one above is for the cards left.")
     if len(in_use) > most:
-        captions.append(
-            f"Only {most} of the {len(in_use)} indices in use fit on this page."
-        )
+        captions.append(f"Only {most} of the {len(in_use)} indices in use fit on this page.")
     return Notes(
         f"{plan.title} indices for a full shoe of {deck_count(game.decks)}, "
         "the most valuable first",

@@ -91,7 +91,10 @@ def free_plays(rules: Rules) -> dict[Row, set[Action]]:
 def free_notes(rules: Rules) -> list[str]:
     """As in "Free doubles, on two cards: hard 9; hard 10"."""
     free, notes = free_plays(rules), []
-    for action, lead in ((Action.DOUBLE, "Free doubles, on two cards"), (Action.SPLIT, "Free splits")):
+    for action, lead in (
+        (Action.DOUBLE, "Free doubles, on two cards"),
+        (Action.SPLIT, "Free splits"),
+    ):
         rows = [row for row in ROWS if action in free.get(row, ())]
         if rows:
             notes.append(f"{lead}: {'; '.join(map(_row_title, rows))}")

@@ -45,7 +45,7 @@ def _free_hands(rules: Rules) -> Iterator[tuple[_Story, Hand]]:
     for draws, pair, other in product((1, 2), _HIGHEST_FIRST, _HIGHEST_FIRST):
         first, added = rulebook.split(rules, pair)
         has_choice = len(rulebook.moves(rules, first.with_card(other), 2)) > 1
-        start = (pair, pair, Action.SPLIT, other, *([Action.STAND] if has_choice else []))
+        start: _Story = (pair, pair, Action.SPLIT, other, *([Action.STAND] if has_choice else []))
         for cards in product(_HIGHEST_FIRST, repeat=draws):
             hand = added.with_card(cards[0])
             if draws == 1:

@@ -8,9 +8,9 @@ from upcard.blackjack.actions import TIE
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules.wording import summary
-from upcard.blackjack.strategy.chart import ChartAnalysis
+from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import Difference, differences
-from upcard.blackjack.strategy.layout import STAGE_TITLES, meaning, with_tens
+from upcard.blackjack.strategy.layout import STAGE_TITLES, counts_cards, meaning, with_tens
 from upcard.blackjack.strategy.rows import Section, Stage
 from upcard.files.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
@@ -161,11 +161,16 @@ def _verdict(own: ChartAnalysis, rival: ChartAnalysis, cells: int) -> str:
     return f"By the chart, from a full shoe, the other game is {edge} for you. {differ}."
 
 
+def _play(cell: Cell, stage: Stage) -> str:
+    # The words for a card count may be too long for their column, so the code leads.
+    words = f"{cell.code}: {meaning(cell)}" if counts_cards(cell) else meaning(cell)
+    return (
+        words[0].upper() + words[1:] if stage is Stage.MAIN else f"{STAGE_TITLES[stage]}: {words}"
+    )
+
+
 def _row(cell: Difference) -> Row:
     hand = cell.row if cell.section is Section.PAIRS else f"{cell.section.capitalize()} {cell.row}"
-    plays = [meaning(each).capitalize() for each in (cell.first, cell.second)]
-    if cell.stage is not Stage.MAIN:
-        plays = [f"{STAGE_TITLES[cell.stage]}: {play.lower()}" for play in plays]
-    # A play that counts cards may be too long for its column.
+    plays = [_play(each, cell.stage) for each in (cell.first, cell.second)]
     in_full = f"Your game: {plays[0]}\nThe other game: {plays[1]}"
     return Row(cell, (with_tens(hand), with_tens(cell.up), *plays), {}, in_full)

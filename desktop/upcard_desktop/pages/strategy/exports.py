@@ -64,7 +64,13 @@ class StrategyExports(ExportMenu):
         if ranked is None or full is None:
             return None
         plan, depleted = self._answers.plan, game.shoe != full.shoe
-        notes = index_notes(plan, plan.game(full.decks, full.rules), ranked, depleted=depleted, more_tables=len(game.chart.tables))
+        notes = index_notes(
+            plan,
+            plan.game(full.decks, full.rules),
+            ranked,
+            depleted=depleted,
+            more_tables=len(game.chart.tables),
+        )
         return ChartSheet(game, view, notes)
 
     def _values(self, view: View) -> ExportTable | None:
