@@ -411,3 +411,16 @@ def test_odd_games_get_a_plain_answer_that_fits(counter, plan, decks, rules, hea
     for view in (page.bets, page.indices):
         table = counter.open(view).table
         assert table.horizontalHeader().length() <= table.viewport().width()
+
+
+@pytest.mark.parametrize(
+    ("preset", "kind", "play"),
+    [
+        ("spanish-21", "true count, running from −24", "Double 11 (2 cards) v 10"),
+        ("free-bet", "true count", "Insure"),
+    ],
+)
+def test_the_page_counts_the_wider_presets(counter, preset, kind, play):
+    page = counter.sit_down(decks=6, rules=PRESETS[preset].rules)
+    assert page.settings.kind.text() == kind
+    assert play in [row.texts[1] for row in counter.open(page.indices).table.rows]

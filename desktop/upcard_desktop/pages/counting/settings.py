@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, 
 from upcard.cards import Value
 from upcard.counting import limits
 from upcard.counting.count import Estimate, Rounding
+from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT
 from upcard.counting.systems import SYSTEMS
-from upcard.counting.wording import count_kind, count_options, count_start
+from upcard.counting.wording import count_kind, count_options, count_start, count_text
 from upcard.figures import fixed
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.fields import Amount, Digits, Menu
@@ -115,12 +116,9 @@ class Settings(QWidget):
     def redraw(self, answers: Answers) -> None:
         if answers.plan != self._plan:
             self.show_plan(answers.plan)
-        count, exact = answers.game.count, answers.exact.value
+        exact = answers.exact.value
         options = count_options(answers.game, minus=MINUS)
-        from_zero = count.balanced and not answers.game.start
-        self.kind.setText(
-            count_kind(count) if from_zero else count_start(answers.game, minus=MINUS)
-        )
+        self.kind.setText(_kind_text(answers.game))
         self.kind.setToolTip(tooltip(f"Bets and indices go by the {options}."))
         self.correlations.set_tone(Tone.MUTED if exact else Tone.STALE)
         if exact:
@@ -224,6 +222,13 @@ def _boxes() -> dict[str, Menu | Amount | Digits]:
 
 def _indices_text(indices: int) -> str:
     return {0: "None", limits.MOST_INDICES: "All"}.get(indices, f"Best {indices}")
+
+
+def _kind_text(game: CountedGame) -> str:
+    if not game.count.balanced:
+        return count_start(game, minus=MINUS)
+    start = f", running from {count_text(game.start, minus=MINUS)}" if game.start else ""
+    return count_kind(game.count) + start
 
 
 def _tag_text(tag: float) -> str:
