@@ -89,6 +89,7 @@ def test_spanish_counts_come_up_about_as_often_as_the_indices_assume(name):
         (6, SPANISH_21, ["T 4", "9 5", "7 4 3"], "4", "Stand 14 (up to 3 cards) v 4"),
         (6, SPANISH_21, ["6 3", "5 4", "7 2", "4 3 2"], "5", "Double 9 v 5"),
         (6, SPANISH_21, ["8 3", "6 5"], "T", "Double 11 (2 cards) v T"),
+        (6, SPANISH_21, ["6 3 2", "5 4 2"] * 7 + ["4 3 2 2"], "T", "Double 11 (3+ cards) v T"),
         (6, SPANISH_21, ["T 6", "9 7"], "T", "Surrender 16 v T"),
         (6, FREE_BET, ["T 2", "9 3", "7 5"], "4", "Stand 12 v 4"),
         (6, FREE_BET, ["A 7"], "4", "Double soft 18 v 4"),
@@ -136,7 +137,8 @@ def test_an_index_names_the_charts_limit_on_cards_wherever_there_is_one():
         total, _, words = play.hand.partition(" (")
         if total.isdigit():
             limit = chart.hard[total][play.up].fewer_than.get(play.action)
-            assert words.removeprefix("up to ") == (f"{limit - 1} cards)" if limit else "")
+            named = (f"{limit - 1} cards)", f"{limit}+ cards)") if limit else ("",)
+            assert words.removeprefix("up to ") in named
             limited += bool(limit)
     assert limited > 5
 
@@ -171,10 +173,11 @@ def advice(rules, hand, up, seen="", **held):
     return found.action, [each.play.hand for each in found.indices if each.decision]
 
 
-def test_an_index_leaves_hands_past_its_limit_on_cards_to_the_chart():
+def test_hands_past_the_charts_limit_on_cards_have_an_index_of_their_own():
     assert advice(SPANISH_21, "7 4 3", "4") == ("stand", ["14 (up to 3 cards)"])
     assert advice(SPANISH_21, "7 4 3", "4", "K " * 20) == ("hit", ["14 (up to 3 cards)"])
-    assert advice(SPANISH_21, "5 4 3 2", "4") == ("hit", [])
+    assert advice(SPANISH_21, "5 4 3 2", "4") == ("hit", ["14 (4+ cards)"])
+    assert advice(SPANISH_21, "5 4 3 2", "4", "2 3 5 6 " * 5) == ("stand", ["14 (4+ cards)"])
 
 
 def test_free_and_doubled_hands_follow_their_own_tables():

@@ -49,8 +49,8 @@ def _covers(decision: Decision, question: Question) -> bool:
     hand = question.played
     # A pair splits again as it would have at first, whoever's bet it carries.
     row = Row.of_hand(Hand(hand.cards) if decision.action is Action.SPLIT else hand)
-    few_enough = not decision.fewer_than or len(hand.cards) < decision.fewer_than
-    return (decision.row, decision.up) == (row, question.up.points) and few_enough
+    longer = decision.limit is not None and len(hand.cards) >= decision.limit
+    return (decision.row, decision.up) == (row, question.up.points) and longer == decision.longer
 
 
 @lru_cache(maxsize=8)

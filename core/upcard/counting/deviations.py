@@ -12,7 +12,8 @@ from upcard.cards import Value
 class Index:
     """Stand, double, split or surrender on one side of a count, and not on the other.
 
-    Where the chart stands or doubles only up to some number of cards, that limit stays.
+    Where the chart stands or doubles only up to some number of cards, an index is for the hands
+    within that limit. One for the `longer` hands lifts the limit wherever it takes the action.
     """
 
     row: Row
@@ -21,10 +22,17 @@ class Index:
     count: int
     # The action is taken at or above the count; or, if this is false, below it.
     at_or_above: bool = True
+    longer: bool = False
 
     def applied(self, play: Play, count: int) -> Play:
         taken = (count >= self.count) == self.at_or_above
         actions = play.actions
+        if self.longer:
+            if not taken:
+                return play
+            if self.action is Action.STAND:
+                return play._replace(stand_below=None)
+            return play._replace(double_below=None)
         if self.action is Action.STAND:
             last = Action.STAND if taken else Action.HIT
             return Play(

@@ -55,8 +55,10 @@ class Decision(NamedTuple):
     row: Row
     up: Value
     action: Action
-    # Where the chart takes the action only with fewer cards than some number, so does the counter.
-    fewer_than: int | None
+    # Where the chart takes the action only with fewer cards than some number, the hands under that
+    # limit are one decision, and the `longer` ones another.
+    limit: int | None = None
+    longer: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -96,11 +98,11 @@ class _Hands(NamedTuple):
 def value_gains(game: CountedGame, control: Control, threads: int | None = None) -> Gains:
     shoe, rules = game.shoe, game.rules
     value_tilted = partial(_tilted, game.deck, rules, game.count.tags)
-    edges, values = zip(
+    edges, values, drawn_values = zip(
         *results_in_order(value_tilted, TILTS.tolist(), control, threads),
         strict=True,
     )
-    tilted = np.array(values)
+    tilted, tilted_drawn = np.array(values), np.array(drawn_values)
     chart = BestChart(shoe, rules)
     edge, strategy, of_sizes = chart.edge, chart.strategy, cache(chart.hands)
 
@@ -116,14 +118,15 @@ def value_gains(game: CountedGame, control: Control, threads: int | None = None)
         for up in Value:
             play = strategy.plays[row, up]
             dealt = _dealt_hands(shoe, row, up, two_cards[up - 1])
-            for action, hands in _decisions(play, dealt, partial(drawn, row, up), longer_double):
+            found = _decisions(play, dealt, partial(drawn, row, up), longer_double)
+            for action, longer, hands in found:
                 cards = hands.cards / hands.chance + _one(up)
-                shape = _lead(tilted[:, place, up - 1], action)
+                shape = _lead((tilted_drawn if longer else tilted)[:, place, up - 1], action)
                 height = float(_lead(hands.values, action)) / hands.chance
                 if math.isfinite(height + shape.sum()):
-                    plays[Decision(row, up, action, _card_limit(play, action))] = Gain(
+                    plays[Decision(row, up, action, _card_limit(play, action), longer)] = Gain(
                         chance=hands.chance,
-                        charted=action in play.actions,
+                        charted=action in play.actions and not longer,
                         cards=tuple(cards),
                         curve=_through(shape, tilt_off_the_top(game, cards), height),
                     )
@@ -142,17 +145,27 @@ def _tags_and_size(game: CountedGame) -> tuple[list[float], int]:
 
 
 @lru_cache(maxsize=8 * len(TILTS))
-def _tilted(deck: Shoe, rules: Rules, tags: tuple[float, ...], tilt: float) -> tuple[float, Curve]:
-    """The edge, and each action's value by row and up card."""
+def _tilted(
+    deck: Shoe, rules: Rules, tags: tuple[float, ...], tilt: float
+) -> tuple[float, Curve, Curve]:
+    """The edge, and each action's value by row and up card: for two cards, and for more."""
     scales = 1 + tilt * np.array(standardised(tags, deck))
     counts = np.multiply(deck.counts, _LARGE_DECKS) * scales
     chart = BestChart(Shoe.from_counts(np.rint(counts).astype(int)), rules)
-    return chart.edge, np.array(
+    dealt = np.array(
         [
             [np.divide(cell["edge"], cell["played"] or math.nan) for cell in cells]
             for cells in (chart.deals(row) for row in ROWS)
         ]
     )
+    drawn = np.full_like(dealt, math.nan)
+    if chart.shape.counts_cards:
+        mixes = chart.hands(_FEWEST_DRAWN)
+        for place, row in enumerate(ROWS):
+            drawn[place] = [
+                hands.values / (hands.chance or math.nan) for hands in map(_drawn_hands, mixes[row])
+            ]
+    return chart.edge, dealt, drawn
 
 
 def _dealt_hands(shoe: Shoe, row: Row, up: Value, shares: "Shares") -> _Hands:
@@ -187,8 +200,8 @@ def _drawn_hands(mix: "Mix") -> _Hands:
 
 def _decisions(
     play: Play, dealt: _Hands, drawn: Callable[[int, int | None], _Hands], longer_double: bool
-) -> Iterator[tuple[Action, _Hands]]:
-    """Each action, with the hands that it is open to and that the chart does not pre-empt.
+) -> Iterator[tuple[Action, bool, _Hands]]:
+    """Each action, whether for hands past its limit, and those that the chart does not pre-empt.
 
     `drawn` gives the hands from one number of cards up to, but not including, another.
     """
@@ -200,10 +213,13 @@ def _decisions(
         elif action is Action.STAND:
             doubles = longer_double and Action.DOUBLE in play.actions
             fewest = play.double_below if doubles else _FEWEST_DRAWN
+        limit = _card_limit(play, action)
         if fewest:
-            hands.append(drawn(fewest, _card_limit(play, action)))
+            hands.append(drawn(fewest, limit))
         if any(each.chance for each in hands):
-            yield action, reduce(_Hands.joined, (each for each in hands if each.chance))
+            yield action, False, reduce(_Hands.joined, (each for each in hands if each.chance))
+        if fewest and limit and (longer := drawn(max(fewest, limit), None)).chance:
+            yield action, True, longer
 
 
 def _card_limit(play: Play, action: Action) -> int | None:

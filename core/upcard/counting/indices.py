@@ -32,7 +32,7 @@ _CACHED_LISTS = 32
 class IndexPlay:
     """Take `action` at or above `count` and not below it; or the reverse, if not `at_or_above`."""
 
-    # As in "16", "soft 18" or "T,T", or "14 (up to 3 cards)"; "any" for insurance.
+    # As in "16", "soft 18", "T,T", "14 (up to 3 cards)" or "14 (4+ cards)"; "any" for insurance.
     hand: str
     up: str
     # "stand", "double", "split", "surrender" or "insure".
@@ -107,19 +107,21 @@ def _best_index(
 
 
 def _hand_name(decision: Decision) -> str:
-    row, fewer_than = decision.row, decision.fewer_than
+    row, limit = decision.row, decision.limit
     name = f"soft {row.name}" if row.section is Section.SOFT else row.name
-    if not fewer_than or row.section is Section.PAIRS:
+    if not limit or row.section is Section.PAIRS:
         return name
-    most = fewer_than - 1
-    return f"{name} ({'up to ' if most > 2 else ''}{most} cards)"
+    if decision.longer:
+        return f"{name} ({limit}+ cards)"
+    return f"{name} ({'up to ' if limit > 3 else ''}{limit - 1} cards)"
 
 
 def deviations_of(indices: Iterable[Ranked]) -> Deviations:
     plays, insurance = [], range(0)
     for decision, at, at_or_above, *_ in indices:
         if decision:
-            plays.append(Index(decision.row, decision.up, decision.action, at, at_or_above))
+            row, up, action, _, longer = decision
+            plays.append(Index(row, up, action, at, at_or_above, longer))
         else:
             insurance = range(at, COUNTS.stop) if at_or_above else range(COUNTS.start, at)
     return Deviations(tuple(plays), insurance)

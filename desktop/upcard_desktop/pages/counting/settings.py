@@ -13,7 +13,7 @@ from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT
 from upcard.counting.systems import SYSTEMS
-from upcard.counting.wording import count_kind, count_options, count_start, count_text
+from upcard.counting.wording import count_kind, count_options, count_start
 from upcard.figures import fixed
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.fields import Amount, Digits, Menu
@@ -227,7 +227,7 @@ def _indices_text(indices: int) -> str:
 def _kind_text(game: CountedGame) -> str:
     if not game.count.balanced:
         return count_start(game, minus=MINUS)
-    start = f", running from {count_text(game.start, minus=MINUS)}" if game.start else ""
+    start = f", running from {count_text(game.start)}" if game.start else ""
     return count_kind(game.count) + start
 
 
