@@ -9,7 +9,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
 
-from tests.core.dealing import ACE, TEN, SUITS, Origin, OutOfCardsError, draws, weighted_sum, without
+from tests.core.dealing import (
+    ACE,
+    SUITS,
+    TEN,
+    Origin,
+    OutOfCardsError,
+    draws,
+    weighted_sum,
+    without,
+)
 from tests.core.house import BONUS_STARTS, HALF, UNPLAYED, Hand, Table, is_blackjack, plus
 from tests.core.playout import RESULTS, Player, first_best
 from tests.core.split_playout import split_value

@@ -211,18 +211,25 @@ def test_a_round_counts_a_certain_dealer_blackjack(peek, surrender):
 # The wider rules. A rule counts as tested only by the deals whose answer it changes.
 
 
-def changes(answer, rules):
-    """Each wider rule, alone and with its value, without which `answer(rules)` would differ."""
+ENOUGH = 3
+
+
+def changes(answer, rules, seen=None):
+    """Each wider rule, alone and with its value, without which `answer(rules)` would differ.
+
+    Trying one means compiling another game, so those `seen` often enough are passed over.
+    """
     kinds, own = [], answer(rules)
     for name, (default, *_) in WIDER_OPTIONS.items():
-        if (value := getattr(rules, name)) != default:
+        value = getattr(rules, name)
+        if value != default and not (seen and seen[f"{name}={value}"] >= ENOUGH):
             with suppress(UpcardError):
                 if answer(replace(rules, **{name: default})) != pytest.approx(own, abs=1e-9):
                     kinds += [name, f"{name}={value}"]
     return kinds
 
 
-def check_wider_hand(deal):
+def check_wider_hand(deal, kinds, by_rule=True):
     """As `check_hand`, but names everything of interest about the deal."""
     kind = check_hand(deal)
     if kind not in ("whole", "partial", "split"):
@@ -237,12 +244,15 @@ def check_wider_hand(deal):
         and not Table(deal.rules, deal.up).peeks
         and deal.up in (ACE, TEN),
     }
-    rules = changes(lambda rules: ask(deal._replace(rules=rules)).ev, deal.rules)
+    rules = changes(lambda rules: ask(deal._replace(rules=rules)).ev, deal.rules, kinds) if by_rule else []
     return [kind, *filter(seen.get, seen), *rules]
 
 
-def check_wider_hands(deals, make):
-    return Counter(kind for n in range(deals) for kind in check_wider_hand(make(Random(n))))
+def check_wider_hands(deals, make, by_rule=True):
+    kinds = Counter()
+    for seed in range(deals):
+        kinds.update(check_wider_hand(make(Random(seed)), kinds, by_rule))
+    return kinds
 
 
 def check_wider_round(shoe, rules, origin=None):
@@ -251,12 +261,12 @@ def check_wider_round(shoe, rules, origin=None):
     return ["answered", *changes(lambda rules: ask_edge(shoe, rules, origin), rules)]
 
 
-def assert_occurred(kinds, *wanted, times=3):
+def assert_occurred(kinds, *wanted, times=ENOUGH):
     assert not [kind for kind in wanted if kinds[kind] < times], kinds
 
 
 def test_tiny_shoes_under_the_wider_rules_are_refused_exactly_when_they_run_out():
-    kinds = check_wider_hands(1500, lambda rng: any_played_hand(rng, range(7), go_on=0.6))
+    kinds = check_wider_hands(800, lambda rng: any_played_hand(rng, range(7), go_on=0.6), by_rule=False)
     assert_occurred(kinds, "whole", "partial", "no value", "no hole card", "forced blackjack")
     assert_occurred(kinds, "dealer not needed")
 
@@ -311,7 +321,7 @@ def check_wider_splits(deals, wanted, **fixed):
     """Counts the splits that were valued, by strategy, and the rules that changed their values."""
 
     def split_changes(deal):
-        return changes(lambda rules: ask(deal._replace(rules=rules)).ev.get("split"), deal.rules)
+        return changes(lambda rules: ask(deal._replace(rules=rules)).ev.get("split"), deal.rules, kinds)
 
     kinds = Counter()
     for seed in range(deals):

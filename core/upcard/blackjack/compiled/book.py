@@ -2,13 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from upcard.blackjack._kernel.book import Book, Move, Pays
 from upcard.blackjack._kernel.memory import Memory
 from upcard.blackjack.compiled.dealer import STRONGEST_FIRST, dealer_steps, polynomial
-from upcard.blackjack.compiled.kinds import Kind, Kinds
+from upcard.blackjack.compiled.kinds import Kinds
 from upcard.blackjack.compiled.pays import Measure, compile_pays
 from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.hands import Action, Ending, Outcome, Source
@@ -46,15 +45,11 @@ class CompiledRules:
         self.rules = rules
         self.kinds = kinds = Kinds(rules)
         self.dealer = dealer_steps(rules)
-        forbidden = {up: rulebook.forbidden_against(rules, up) for up in Value}
-        self._open_ups = {
-            move: sum(1 << (up - 1) for up in Value if move not in forbidden[up]) for move in MOVES
-        }
+        # For each kind and each of MOVES, the up cards against which it may be made.
+        self.allowed = _allowed(rules, kinds)
         self._guides: list[tuple[int, int | None]] = [(kinds.dealt, None)]
         self._guide_of: dict[int, int] = {}
         pairs = [self._pair(pair) for pair in Value]
-        # For each kind and each of MOVES, the up cards against which it may be made.
-        self.allowed = [self._allowed(kind) for kind in kinds]
         self.suited_kinds = [kind for kind in kinds if kind.suited]
         # The endings that some hand is paid for otherwise than a bust.
         distinct = {kind.outcomes for kind in kinds if kind.outcomes}
@@ -83,10 +78,6 @@ class CompiledRules:
         if measure not in self._pays:
             self._pays[measure] = compile_pays(self.book, self.kinds, self.endings, measure)
         return self._pays[measure]
-
-    def _allowed(self, kind: Kind) -> list[int]:
-        moves = (Action.HIT,) if kind.hand.needs_a_card else kind.moves
-        return [ups if move in moves else 0 for move, ups in self._open_ups.items()]
 
     def _kind_rows(self) -> list[dict[str, object]]:
         stakes = {kind.hand.stake for kind in self.kinds}
@@ -117,7 +108,7 @@ class CompiledRules:
         if hand.source is Source.SPLIT_ACES:
             root, dealt, card = half, kinds[kinds.dealt].after[Value.ACE - 1], Value.ACE - 1
         else:
-            root, dealt, card = kinds.number_of(replace(hand, cards=())), kinds.dealt, None
+            root, dealt, card = kinds.split_roots[hand.stake], kinds.dealt, None
         if root not in self._guide_of:
             self._guide_of[root] = 0
             if not self._alike(root, dealt, set()):
@@ -126,14 +117,12 @@ class CompiledRules:
         return self._guide_of[root]
 
     def _alike(self, first: int, second: int, met: set[tuple[int, int]]) -> bool:
-        if (first, second) in met:
-            return True
         met.add((first, second))
         one, other = self.kinds[first], self.kinds[second]
-        plays, other_plays = (
-            [move for move in each.moves if move in PLAYS] for each in (one, other)
-        )
-        if plays != other_plays or one.hand.stake != other.hand.stake or other.suited:
+        plays = [move for move in one.moves if move in PLAYS]
+        if self.allowed[first][: len(PLAYS)] != self.allowed[second][: len(PLAYS)]:
+            return False
+        if one.hand.stake != other.hand.stake or other.suited:
             return False
         # No choice leads to a hand of two cards, so what it is paid can only decide its own.
         if one.outcomes != other.outcomes and (len(one.hand.cards) > 2 or len(plays) > 1):
@@ -143,7 +132,18 @@ class CompiledRules:
             links.append((one.doubled, other.doubled))
         if Action.RESCUE in plays:
             links.append((one.rescued, other.rescued))
-        return all(self._alike(*link, met) for link in links)
+        return all(self._alike(*link, met) for link in links if link not in met)
+
+
+def _allowed(rules: Rules, kinds: Kinds) -> list[list[int]]:
+    forbidden = {up: rulebook.forbidden_against(rules, up) for up in Value}
+    open_ups = [sum(1 << (up - 1) for up in Value if move not in forbidden[up]) for move in MOVES]
+
+    @cache
+    def ups(moves: tuple[Action, ...]) -> list[int]:
+        return [each if move in moves else 0 for move, each in zip(MOVES, open_ups, strict=True)]
+
+    return [ups(kind.moves if kind.outcomes else (Action.HIT,)) for kind in kinds]
 
 
 @lru_cache(maxsize=128)

@@ -7,7 +7,6 @@ from upcard.blackjack.rules import Rules, rulebook
 from upcard.blackjack.rules.hands import (
     OWN_BET,
     Action,
-    Ending,
     Hand,
     Outcome,
     Source,
@@ -15,9 +14,9 @@ from upcard.blackjack.rules.hands import (
     State,
 )
 from upcard.cards import Suit, Value
+from upcard.errors import InputError
 
 _BUST_CARDS = (Value.TEN,) * 3
-_ENDINGS = tuple(Ending)
 
 
 @dataclass(slots=True)
@@ -48,19 +47,30 @@ class Kinds(list[Kind]):
         # For each source and stake, the open kinds by pattern.
         self._open: dict[tuple[Source, Stake], dict[int, int]] = {}
         self._bust_pattern = pattern_of(_BUST_CARDS, self._patterns)
-        self.dealt = self.number_of(Hand())
+        self.dealt = self._add_with_all_it_leads_to(Hand())
         # For each pair that may split, the hand that keeps the stake and the one that is added.
         self.halves = {
-            pair: tuple(map(self.number_of, rulebook.split(rules, pair)))
+            pair: tuple(map(self._add_with_all_it_leads_to, rulebook.split(rules, pair)))
             for pair in Value
             if rulebook.hand_limit(rules, pair) > 1
+        }
+        # For each stake that a split hand can start with, such a hand before it has any card.
+        halves = [self[half].hand for pair in self.halves.values() for half in pair]
+        stakes = dict.fromkeys(half.stake for half in halves if half.source is Source.SPLIT)
+        self.split_roots = {
+            stake: self._add_with_all_it_leads_to(Hand((), Source.SPLIT, stake)) for stake in stakes
         }
 
     def number_of(self, hand: Hand) -> int:
         """Of an open hand."""
-        known = self._open.setdefault((hand.source, hand.stake), {})
-        number = self._number(pattern_of(hand.cards, self._patterns), hand, known)
+        known = self._open.get((hand.source, hand.stake), {})
+        if (number := known.get(pattern_of(hand.cards, self._patterns))) is None:
+            raise InputError("under these rules the hand would have ended before its last card")
         return self[number].suited.get(hand.suit, number) if hand.suit else number
+
+    def _add_with_all_it_leads_to(self, hand: Hand) -> int:
+        known = self._open.setdefault((hand.source, hand.stake), {})
+        return self._number(pattern_of(hand.cards, self._patterns), hand, known)
 
     def _number(self, pattern: int, like: Hand, known: dict[int, int]) -> int:
         if pattern not in known:
@@ -76,12 +86,14 @@ class Kinds(list[Kind]):
         moves = rulebook.moves(rules, hand)
         if hand.is_split and Action.SPLIT in moves:
             moves = tuple(move for move in moves if move is not Action.SPLIT)
-        kind = Kind(hand, moves, () if hand.needs_a_card else self._outcomes(hand))
+        needs_a_card = hand.needs_a_card
+        outcomes = () if needs_a_card else tuple(rulebook.outcome_by_ending(rules, hand).values())
+        kind = Kind(hand, moves, outcomes)
         is_bust = pattern == self._bust_pattern
         kind.bust = len(self) if is_bust else self._number(self._bust_pattern, hand, known)
-        if hand.needs_a_card or Action.HIT in moves:
+        if needs_a_card or Action.HIT in moves:
             after = self._patterns[pattern].after
-            kind.after = tuple([self._number(each, hand, known) for each in after])
+            kind.after = tuple([known.get(each) or self._number(each, hand, known) for each in after])
         if Action.DOUBLE in moves:
             kind.doubled = self._add(rulebook.doubled(rules, hand), pattern)
         if Action.RESCUE in moves:
@@ -95,5 +107,3 @@ class Kinds(list[Kind]):
         self.append(kind)
         return len(self) - 1
 
-    def _outcomes(self, hand: Hand) -> tuple[Outcome, ...]:
-        return tuple([rulebook.outcome(self._rules, hand, ending) for ending in _ENDINGS])

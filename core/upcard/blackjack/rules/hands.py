@@ -1,7 +1,7 @@
 """The terms in which the rulebook speaks: a hand, what can be done with it, and how it ends."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import auto
 from typing import NamedTuple
 
 from upcard.cards import Suit, Value
@@ -64,7 +64,7 @@ OWN_BET = Stake()
 FREE_BET = Stake(real=0, free=1)
 
 
-class Source(Enum):
+class Source(Choice):
     """Where a hand came from."""
 
     DEAL = auto()
@@ -72,7 +72,7 @@ class Source(Enum):
     SPLIT_ACES = auto()
 
 
-class State(Enum):
+class State(Choice):
     OPEN = auto()
     OWED_A_CARD = auto()  # it has doubled
     SURRENDERED_EARLY = auto()

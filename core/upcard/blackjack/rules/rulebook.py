@@ -33,8 +33,14 @@ _FREE_DOUBLE_TOTALS = range(9, 12)
 # By the number of cards; the last is for any more too.
 _LONG_21_PAYS = {5: 1.5, 6: 2, 7: 3}
 _BONUS_HANDS = ((Value.SIX, Value.SEVEN, Value.EIGHT), (Value.SEVEN, Value.SEVEN, Value.SEVEN))
-_DEALER_TOTALS = {int(ending): ending for ending in Ending if ending.isdigit()}
-_TOTAL_OF = {ending: total for total, ending in _DEALER_TOTALS.items()}
+_ENDINGS = tuple(Ending)
+_STANDING_TOTALS = {total: Ending(str(total)) for total in range(17, 22)}
+_GIVEN_UP = {
+    State.SURRENDERED_EARLY: Result.SURRENDER,
+    State.SURRENDERED_LATE: Result.SURRENDER,
+    State.RESCUED: Result.RESCUE,
+}
+_PUSH = Outcome(Result.PUSH, 0)
 
 INSURANCE_STAKE = 0.5
 INSURANCE_PAYS = 2
@@ -85,7 +91,9 @@ def dealer_draws(rules: Rules, hand: Hand) -> bool:
 
 def dealer_ending(hand: Hand) -> Ending:
     """Of a hand on which the dealer has stopped."""
-    return Ending.BLACKJACK if is_blackjack(hand) else _DEALER_TOTALS.get(hand.total, Ending.BUST)
+    if is_blackjack(hand):
+        return Ending.BLACKJACK
+    return Ending.TWENTY_TWO if hand.total == 22 else _STANDING_TOTALS.get(hand.total, Ending.BUST)
 
 
 # What a hand may do.
@@ -195,36 +203,36 @@ def rescued(hand: Hand) -> Hand:
 
 def outcome(rules: Rules, hand: Hand, dealer: Ending) -> Outcome:
     """Of a hand that has been played out."""
-    if hand.state is State.SURRENDERED_EARLY:
-        return Outcome(Result.SURRENDER, -hand.stake.real / 2)
-    if dealer is Ending.BLACKJACK:
-        return _against_blackjack(rules, hand)
-    if hand.total > 21:
-        return Outcome(Result.BUST, -hand.stake.real)
-    if hand.state is State.SURRENDERED_LATE:
-        return Outcome(Result.SURRENDER, -hand.stake.real / 2)
-    if hand.state is State.RESCUED:
-        return Outcome(Result.RESCUE, -hand.stake.real / 2)
-    if is_blackjack(hand):
-        return Outcome(Result.BLACKJACK, rules.blackjack_payout)
-    result = Result.WIN if _always_wins(rules, hand) else _showdown(rules, hand, dealer)
-    if result is Result.WIN:
-        return Outcome(result, hand.stake.whole * win_pays(rules, hand))
-    return Outcome(result, 0 if result is Result.PUSH else -hand.stake.real)
+    return outcome_by_ending(rules, hand)[dealer]
+
+
+def outcome_by_ending(rules: Rules, hand: Hand) -> dict[Ending, Outcome]:
+    """In the order of Ending."""
+    if settled := _whatever_the_dealer_draws(rules, hand):
+        each = dict.fromkeys(_ENDINGS, settled)
+    else:
+        win, loss = _win(rules, hand), Outcome(Result.LOSE, -hand.stake.real)
+        each = dict.fromkeys(_ENDINGS, win)
+        for total, ending in _STANDING_TOTALS.items():
+            if total >= hand.total:
+                each[ending] = _PUSH if total == hand.total else loss
+        if rules.dealer_22_pushes:
+            each[Ending.TWENTY_TWO] = _PUSH
+    each[Ending.BLACKJACK] = _against_blackjack(rules, hand)
+    return each
 
 
 def outcomes(rules: Rules, hands: Sequence[Hand], dealer: Ending) -> tuple[Outcome, ...]:
     """Of all the hands that one bet became."""
     each = [outcome(rules, hand, dealer) for hand in hands]
     if dealer is Ending.BLACKJACK and rules.blackjack_takes is BlackjackTakes.ORIGINAL:
-        each[1:] = [Outcome(Result.PUSH, 0)] * (len(each) - 1)
+        each[1:] = [_PUSH] * (len(each) - 1)
     return tuple(each)
 
 
 def waits_for_dealer(rules: Rules, hand: Hand) -> bool:
     """Whether the dealer must draw to settle a hand that has been played out."""
-    drawn = (ending for ending in Ending if ending is not Ending.BLACKJACK)
-    return len({outcome(rules, hand, ending) for ending in drawn}) > 1
+    return _whatever_the_dealer_draws(rules, hand) is None
 
 
 def blackjack_ignores_play(rules: Rules, up: Value) -> bool:
@@ -234,11 +242,25 @@ def blackjack_ignores_play(rules: Rules, up: Value) -> bool:
     return dealer_peeks(rules, up) or rules.blackjack_takes is BlackjackTakes.ORIGINAL
 
 
-def _against_blackjack(rules: Rules, hand: Hand) -> Outcome:
+def _whatever_the_dealer_draws(rules: Rules, hand: Hand) -> Outcome | None:
+    """The outcome, short of a dealer's blackjack, if the dealer's total does not matter."""
+    if hand.total > 21:
+        return Outcome(Result.BUST, -hand.stake.real)
+    if hand.state in _GIVEN_UP:
+        return Outcome(_GIVEN_UP[hand.state], -hand.stake.real / 2)
     if is_blackjack(hand):
-        if rules.player_blackjack_wins:
-            return Outcome(Result.BLACKJACK, rules.blackjack_payout)
-        return Outcome(Result.PUSH, 0)
+        return Outcome(Result.BLACKJACK, rules.blackjack_payout)
+    if rules.player_21_wins and hand.total == 21:
+        return _win(rules, hand)
+    return None
+
+
+def _against_blackjack(rules: Rules, hand: Hand) -> Outcome:
+    if hand.state is State.SURRENDERED_EARLY:
+        return Outcome(Result.SURRENDER, -hand.stake.real / 2)
+    if is_blackjack(hand):
+        paid = Outcome(Result.BLACKJACK, rules.blackjack_payout)
+        return paid if rules.player_blackjack_wins else _PUSH
     bust, lost = hand.total > 21, hand.stake.real
     if rules.blackjack_takes is BlackjackTakes.ORIGINAL:
         lost = 1
@@ -247,17 +269,8 @@ def _against_blackjack(rules: Rules, hand: Hand) -> Outcome:
     return Outcome(Result.BUST if bust else Result.LOSE, -lost)
 
 
-def _always_wins(rules: Rules, hand: Hand) -> bool:
-    """Against anything but a blackjack."""
-    return rules.player_21_wins and hand.total == 21
-
-
-def _showdown(rules: Rules, hand: Hand, dealer: Ending) -> Result:
-    if dealer is Ending.TWENTY_TWO and rules.dealer_22_pushes:
-        return Result.PUSH
-    if dealer is Ending.TWENTY_TWO or dealer is Ending.BUST or hand.total > _TOTAL_OF[dealer]:
-        return Result.WIN
-    return Result.PUSH if hand.total == _TOTAL_OF[dealer] else Result.LOSE
+def _win(rules: Rules, hand: Hand) -> Outcome:
+    return Outcome(Result.WIN, hand.stake.whole * win_pays(rules, hand))
 
 
 def win_pays(rules: Rules, hand: Hand) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from upcard.blackjack.compiled.book import PLAYS, compiled
 from upcard.blackjack.rules import Rules, rulebook
-from upcard.blackjack.rules.hands import FREE_BET, Action, Hand, Source
+from upcard.blackjack.rules.hands import FREE_BET, Action, Hand
 from upcard.cards import Rank, Value
 from upcard.checks import Choice
 
@@ -116,7 +116,7 @@ def chart_shape(rules: Rules) -> ChartShape:
         (longer if cards > 2 else first)[row] |= set(kinds[number].moves)
     roots = [kinds.dealt]
     if any(row.stage is Stage.FREE for row in others):
-        roots.append(kinds.number_of(Hand((), Source.SPLIT, FREE_BET)))
+        roots.append(kinds.split_roots[FREE_BET])
     return ChartShape(
         longer_plays=longer,
         first_plays=first,
