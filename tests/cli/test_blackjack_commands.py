@@ -136,6 +136,41 @@ def test_json_states_its_question(upcard_json, line):
     assert (result["shoe"], result["version"]) == ([*[8] * 9, 32], __version__)
 
 
+def test_a_doubled_hand_may_redouble_or_be_rescued(upcard):
+    text = upcard("hand --up 9 2 3 4 --doubles 1 --redoubles 1 --double-rescue")
+    assert "2 3 4 (hard 9, doubled) against 9" in text
+    assert set(re.findall(r"^(\w+) +-\d", text, re.MULTILINE)) == {"Stand", "Redouble", "Rescue"}
+    assert row(text, "Rescue")[0] == "-1.000000"
+    assert "half of its whole stake" in text
+
+
+def test_a_free_hand_is_worth_its_chance_of_winning(upcard_json):
+    result = upcard_json("hand --up 6 9 9 --split-hands 2 --free --preset free-bet")
+    assert result["ev"]["stand"] == pytest.approx(result["chances"]["stand"]["win"], abs=1e-12)
+
+
+def test_suits_reach_the_bonus(upcard_json):
+    pays = [
+        upcard_json("hand --up 6 --preset spanish-21", cards)["ev"]["stand"]
+        for cards in ("6 7 8", "6h 7h 8h", "6s 7s 8s")
+    ]
+    assert pays == pytest.approx([1.5, 2, 3], abs=1e-12)
+
+
+def test_the_dealers_22_is_listed_only_where_it_pushes(upcard):
+    text = upcard("hand --up 6 T 8 --preset free-bet")
+    assert "22" in row(text, "Dealer")
+    assert "is not part of Bust" in text
+    assert "22" not in row(upcard("hand --up 6 T 8"), "Dealer")
+
+
+def test_a_split_hand_says_when_it_is_valued_given_no_blackjack(upcard):
+    text = upcard("hand --up T 8 9 --split-hands 2 --blackjack-takes original")
+    assert "has not peeked" in text
+    assert "given no blackjack" in text
+    assert "given no blackjack" not in upcard("hand --up T 8 9 --blackjack-takes original")
+
+
 def test_insurance_is_not_advised_once_it_has_closed(upcard):
     assert "Insurance" not in upcard("hand --up A 8 3 4")
     assert "Insurance" not in upcard("hand --up A 8 3 --seen 8 --split-hands 2")
