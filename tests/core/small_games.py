@@ -1,6 +1,7 @@
 """Random rules, small shoes and deals, each drawn from a seeded `random.Random`."""
 
 from collections import Counter
+from random import Random
 from typing import NamedTuple
 
 from tests.core.dealing import ACE, SUITS, TEN, Origin
@@ -56,6 +57,14 @@ class Deal(NamedTuple):
     up_suit: str = ""
 
 
+class InRuns(Random):
+    """Neighbouring seeds draw the same rules, since compiling a game takes longer than a deal."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        self.for_rules = Random(-(seed // 4))
+
+
 def counts_of(cards):
     held = Counter(cards)
     return tuple(held[value] for value in VALUES)
@@ -66,10 +75,12 @@ def pips(shoe):
 
 
 def any_rules(rng, **fixed):
+    rng = getattr(rng, "for_rules", rng)
     return Rules(**{name: rng.choice(values) for name, values in OPTIONS.items()} | fixed)
 
 
 def any_wider_rules(rng, **fixed):
+    rng = getattr(rng, "for_rules", rng)
     while True:
         rules = {name: rng.choice(values) for name, values in WIDER_OPTIONS.items()} | fixed
         free_bets = rules["free_doubles"] or rules["free_splits"]

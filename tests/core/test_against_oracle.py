@@ -1,11 +1,14 @@
 """The product against a literal play-out, on seeded small shoes under every rule."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import product, zip_longest
+from itertools import islice, product
+from math import ceil
 from random import Random
+from typing import NamedTuple, zip_longest
 
 import pytest
 
@@ -16,6 +19,7 @@ from tests.core.small_games import (
     VALUES,
     WIDER_OPTIONS,
     Deal,
+    InRuns,
     any_bonus_shoe,
     any_card,
     any_hand,
@@ -136,7 +140,7 @@ def check_round(shoe, rules, origin=None):
 
 
 def test_tiny_shoes_are_refused_exactly_when_they_run_out():
-    kinds = Counter(check_hand(any_hand(Random(seed), range(8), 8)) for seed in range(2500))
+    kinds = Counter(check_hand(any_hand(InRuns(seed), range(8), 8)) for seed in range(2500))
     for kind in ("whole", "partial", "no value", "no hole card", "forced blackjack"):
         assert kinds[kind] >= 10, kinds
 
@@ -150,7 +154,7 @@ def test_tiny_shoes_are_refused_exactly_when_they_run_out():
     ],
 )
 def test_hands(sizes, most_values, deals):
-    kinds = Counter(check_hand(any_hand(Random(n), sizes, most_values)) for n in range(deals))
+    kinds = Counter(check_hand(any_hand(InRuns(n), sizes, most_values)) for n in range(deals))
     assert kinds["whole"] > deals / 2, kinds
 
 
@@ -211,25 +215,30 @@ def test_a_round_counts_a_certain_dealer_blackjack(peek, surrender):
 # The wider rules. A rule counts as tested only by the deals whose answer it changes.
 
 
-ENOUGH = 3
+class Asked(NamedTuple):
+    """A question that was answered under some rules."""
+
+    answer: Callable
+    rules: Rules
+
+    def turns_on(self, rule):
+        """Whether the answer differs without this wider rule, given as `name` or `name=value`."""
+        name = rule.partition("=")[0]
+        value, default = getattr(self.rules, name), WIDER_OPTIONS[name][0]
+        if value == default or rule not in (name, f"{name}={value}"):
+            return False
+        own = pytest.approx(self.answer(self.rules), abs=1e-9)
+        with suppress(UpcardError):
+            return self.answer(replace(self.rules, **{name: default})) != own
+        return False
 
 
-def changes(answer, rules, seen=None):
-    """Each wider rule, alone and with its value, without which `answer(rules)` would differ.
-
-    Trying one means compiling another game, so those `seen` often enough are passed over.
-    """
-    kinds, own = [], answer(rules)
-    for name, (default, *_) in WIDER_OPTIONS.items():
-        value = getattr(rules, name)
-        if value != default and not (seen and seen[f"{name}={value}"] >= ENOUGH):
-            with suppress(UpcardError):
-                if answer(replace(rules, **{name: default})) != pytest.approx(own, abs=1e-9):
-                    kinds += [name, f"{name}={value}"]
-    return kinds
+def changes(answer, rules):
+    """Each try compiles another game, so the rules that matter are sought only when wanted."""
+    return [Asked(answer, rules)]
 
 
-def check_wider_hand(deal, kinds, by_rule=True):
+def check_wider_hand(deal):
     """As `check_hand`, but names everything of interest about the deal."""
     kind = check_hand(deal)
     if kind not in ("whole", "partial", "split"):
@@ -244,15 +253,12 @@ def check_wider_hand(deal, kinds, by_rule=True):
         and not Table(deal.rules, deal.up).peeks
         and deal.up in (ACE, TEN),
     }
-    rules = changes(lambda rules: ask(deal._replace(rules=rules)).ev, deal.rules, kinds) if by_rule else []
+    rules = changes(lambda rules: ask(deal._replace(rules=rules)).ev, deal.rules)
     return [kind, *filter(seen.get, seen), *rules]
 
 
-def check_wider_hands(deals, make, by_rule=True):
-    kinds = Counter()
-    for seed in range(deals):
-        kinds.update(check_wider_hand(make(Random(seed)), kinds, by_rule))
-    return kinds
+def check_wider_hands(deals, make):
+    return Counter(kind for n in range(deals) for kind in check_wider_hand(make(Random(n))))
 
 
 def check_wider_round(shoe, rules, origin=None):
@@ -261,12 +267,18 @@ def check_wider_round(shoe, rules, origin=None):
     return ["answered", *changes(lambda rules: ask_edge(shoe, rules, origin), rules)]
 
 
-def assert_occurred(kinds, *wanted, times=ENOUGH):
-    assert not [kind for kind in wanted if kinds[kind] < times], kinds
+def assert_occurred(kinds, *wanted, times=3):
+    asked = [kind for kind in kinds if isinstance(kind, Asked)]
+    for kind in wanted:
+        found = kinds[kind]
+        if kind.partition("=")[0] in WIDER_OPTIONS:
+            found = len(list(islice((each for each in asked if each.turns_on(kind)), ceil(times))))
+        assert found >= times, kind
 
 
 def test_tiny_shoes_under_the_wider_rules_are_refused_exactly_when_they_run_out():
-    kinds = check_wider_hands(800, lambda rng: any_played_hand(rng, range(7), go_on=0.6), by_rule=False)
+    deals = (any_played_hand(InRuns(seed), range(7), go_on=0.6) for seed in range(1200))
+    kinds = Counter(kind for deal in deals for kind in check_wider_hand(deal))
     assert_occurred(kinds, "whole", "partial", "no value", "no hole card", "forced blackjack")
     assert_occurred(kinds, "dealer not needed")
 
@@ -321,7 +333,7 @@ def check_wider_splits(deals, wanted, **fixed):
     """Counts the splits that were valued, by strategy, and the rules that changed their values."""
 
     def split_changes(deal):
-        return changes(lambda rules: ask(deal._replace(rules=rules)).ev.get("split"), deal.rules, kinds)
+        return changes(lambda rules: ask(deal._replace(rules=rules)).ev.get("split"), deal.rules)
 
     kinds = Counter()
     for seed in range(deals):

@@ -6,7 +6,7 @@
 from upcard.blackjack._kernel.dealer cimport MOST_MOMENTS, Shape
 from upcard.blackjack._kernel.hands cimport NO_CARD, VALUES, Ups, includes
 from upcard.blackjack._kernel.memory cimport Memory
-from upcard.blackjack._kernel.terms cimport Dealer, Polynomial
+from upcard.blackjack._kernel.terms cimport Dealer, Polynomials
 from upcard.blackjack._kernel.unseen cimport Unseen, deal
 
 cpdef enum Move:
@@ -61,7 +61,7 @@ cdef struct Tables:
     # Whether split hands are played as is best with both pair cards out, or else as their guides.
     bint replays_splits
 
-    const Polynomial *polynomial  # for each pair card
+    const Polynomials *dealer
     int dealer_parts
     int blackjack_hole[VALUES]
     Ups peeked

@@ -23,7 +23,7 @@ cdef class Book:
         tables.guide = <Guide *>self.memory.take(len(guides) * sizeof(Guide))
         for index, (kind, card) in enumerate(guides):
             tables.guide[index] = Guide(kind, NO_CARD if card is None else card)
-        tables.polynomial = dealer.by_pair
+        tables.dealer = &dealer.polynomials
         tables.dealer_parts = dealer.parts
         tables.blackjack_hole = [NO_CARD if hole is None else hole for hole in facts["holes"]]
         tables.replays_splits = facts["replays_splits"]

@@ -30,7 +30,7 @@ cdef void value_splits(Charted *charted) noexcept nogil:
     advice[KEPT] = advice[ADDED] = charted.advice
     for pair in range(VALUES):
         advice[KEPT].held = advice[ADDED].held = pair
-        value_pair(&charted.deals, pair, advice, False, &charted.room)
+        value_pair(&charted.deals, pair, advice, False, NULL, &charted.room)
 
 
 cdef int first_move(const Charted *charted, const Deal *deal, int up) noexcept nogil:

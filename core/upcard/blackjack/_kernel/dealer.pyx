@@ -109,42 +109,42 @@ cdef inline void add_terms(
 
 
 cdef inline void add_group(
-    vector *sums, const Batch *batch, const Tables *tables, const Group *group, int moments
+    vector *sums, const Term *terms, const Shape *shape, const Tables *tables, const Group *group,
+    int runs, int moments,
 ) noexcept nogil:
     """Add the group's terms to each moment's sum, over the sequences of that moment's length."""
-    cdef const Term *terms = batch.polynomial.term
-    cdef const Run *run = &batch.shape.run[0]
-    cdef const Run *last = run + batch.shape.runs - 1
     cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
     cdef const vector *per_sequence = <vector *>tables.per_sequence[group.size]
+    cdef const Run *run
     cdef vector total[LANES]
-    cdef int moment, piece
+    cdef int index, moment, piece
 
-    if group.start[run.first] == group.start[last.end]:
+    if group.start[shape.run[0].first] == group.start[shape.run[runs - 1].end]:
         return
     for piece in range(pieces):
         total[piece] = (<vector *>tables.zeros)[piece]
-    while True:
+    for index in range(runs):
+        run = &shape.run[index]
         add_terms[vector](
             &total[0], tables, terms + group.start[run.first], terms + group.start[run.end]
         )
-        if run == last:
-            break
-        for piece in range(pieces):
-            total[piece] *= run.carry
-        run += 1
+        if index < runs - 1:
+            for piece in range(pieces):
+                total[piece] *= run.carry
     for moment in range(moments):
         for piece in range(pieces):
             sums[moment * pieces + piece] += total[piece] * per_sequence[moment * pieces + piece]
 
 
 cdef inline void sum_up_card(
-    Batch *batch, const Tables *tables, int up, int moments, const vector *zeros
+    Batch *batch, const Tables *tables, int up, int runs, int moments, const vector *zeros
 ) noexcept nogil:
     # Cards are exchangeable, so a moment's pair cards may be dealt after the dealer's. Their
     # chance then depends only on the group, and one sum of its terms serves every moment.
     cdef const Group *group = &batch.polynomial.group[batch.polynomial.first_group[up]]
     cdef const Group *end = &batch.polynomial.group[batch.polynomial.first_group[up + 1]]
+    cdef const Term *terms = batch.polynomial.term
+    cdef Shape shape = batch.shape[0]
     cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
     cdef vector sums[MOST_MOMENTS * LANES]
     cdef vector ways
@@ -156,13 +156,25 @@ cdef inline void sum_up_card(
             for piece in range(pieces):
                 sums[moment * pieces + piece] = zeros[piece]
         while group != end and group.pair_cards == pair_cards:
-            add_group[vector](&sums[0], batch, tables, group, moments)
+            add_group[vector](&sums[0], terms, &shape, tables, group, runs, moments)
             group += 1
         for piece in range(pieces):
             ways = (<vector *>tables.factor[0])[piece]
             for moment in range(moments):
                 (<vector *>batch.result[moment][up])[piece] += ways * sums[moment * pieces + piece]
                 ways *= (<vector *>tables.pair_left[pair_cards + moment])[piece]
+
+
+cdef inline void sum_runs(
+    Batch *batch, const Tables *tables, int up, int moments, const vector *zeros
+) noexcept nogil:
+    # With the count a constant, each run has a loop of its own, whose end is easier to foresee.
+    if batch.shape.runs == 1:
+        sum_up_card[vector](batch, tables, up, 1, moments, zeros)
+    elif batch.shape.runs == 2:
+        sum_up_card[vector](batch, tables, up, 2, moments, zeros)
+    else:
+        sum_up_card[vector](batch, tables, up, batch.shape.runs, moments, zeros)
 
 
 cdef inline void sum_groups(Batch *batch, Tables *tables, vector *zeros) noexcept nogil:
@@ -175,11 +187,11 @@ cdef inline void sum_groups(Batch *batch, Tables *tables, vector *zeros) noexcep
             continue
         # With the count a constant, the sums stay in registers.
         if batch.moments == 1:
-            sum_up_card[vector](batch, tables, up, 1, zeros)
+            sum_runs[vector](batch, tables, up, 1, zeros)
         elif batch.moments == 3:
-            sum_up_card[vector](batch, tables, up, 3, zeros)
+            sum_runs[vector](batch, tables, up, 3, zeros)
         else:
-            sum_up_card[vector](batch, tables, up, MOST_MOMENTS, zeros)
+            sum_runs[vector](batch, tables, up, MOST_MOMENTS, zeros)
 
 
 cdef inline void sum_terms "sum_terms"(int level, void *batch) noexcept nogil:

@@ -31,9 +31,11 @@ cdef struct Deals:
 cdef void lay_out(Deals *deals, const Scoring *scoring, Unseen unseen) noexcept nogil
 # Take the value of every move but a split from the tree of dealt hands, once it is played out.
 cdef void value_deals(Deals *deals, const Tree *dealt) noexcept nogil
-# Value one pair's split. There is advice for each half.
+# Value one pair's split. There is advice for each half. Given the tree of `dealt` hands, and guides
+# as advice, a split that is sure to lose to another move is left as NaN.
 cdef void value_pair(
-    Deals *deals, int pair, const Advice *advice, bint chooses_limit, SplitRoom *room
+    Deals *deals, int pair, const Advice *advice, bint chooses_limit, const Tree *dealt,
+    SplitRoom *room,
 ) noexcept nogil
 # With the best move on every deal, chosen knowing the suits of its two cards.
 cdef double best_edge(const Deals *deals, const Tree *dealt) noexcept nogil

@@ -6,7 +6,7 @@ from upcard.blackjack._kernel.book cimport (
     HIT, PLAYS, SPLIT, STAND, SURRENDER, Kind, Pair, Pay, Tables, chance_played, showing,
 )
 from upcard.blackjack._kernel.hands cimport includes, only, two_cards
-from upcard.blackjack._kernel.split cimport ADDED, KEPT, Split, value_split
+from upcard.blackjack._kernel.split cimport ADDED, KEPT, Split, bound_split, value_split
 from upcard.blackjack._kernel.tree cimport SuitGain, add_bust, value_play
 from upcard.blackjack._kernel.unseen cimport deal as deal_card, without
 
@@ -79,8 +79,30 @@ cdef void value_deals(Deals *deals, const Tree *dealt) noexcept nogil:
                     take_row(deals, deal, play, row)
 
 
+cdef double mixed_hit(const Deal *deal, int up, const Tree *dealt) noexcept nogil:
+    """The value of a hit if the two cards are of different suits."""
+    cdef double hit = deal.net[up][<int>HIT]
+    cdef int index
+    for index in range(dealt.suit_gains):
+        if dealt.suit_gain[index].hand == deal.hand:
+            hit -= dealt.suit_gain[index].share * dealt.suit_gain[index].gain[up]
+    return hit
+
+
+cdef double best_of(const Deal *deal, int up, double hit) noexcept nogil:
+    cdef double best = deal.net[up][<int>STAND]
+    cdef double net
+    cdef int move
+    for move in range(MOVES):
+        net = hit if move == HIT else deal.net[up][move]
+        if net > best:
+            best = net
+    return best
+
+
 cdef void value_pair(
-    Deals *deals, int pair, const Advice *advice, bint chooses_limit, SplitRoom *room
+    Deals *deals, int pair, const Advice *advice, bint chooses_limit, const Tree *dealt,
+    SplitRoom *room,
 ) noexcept nogil:
     cdef const Pair *rules = &deals.scoring.book.pair[pair]
     cdef Deal *deal = &deals.deal[pair][pair]
@@ -100,28 +122,31 @@ cdef void value_pair(
     split.chooses_limit = chooses_limit
     split.kind[KEPT], split.kind[ADDED] = rules.kept.kind, rules.added.kind
     split.advice[KEPT], split.advice[ADDED] = advice[KEPT], advice[ADDED]
-    value_split(&split, room, values)
-    take_row(deals, deal, SPLIT, values)
+    if dealt != NULL:
+        bound_split(&split, values)
+        for up in range(VALUES):
+            if includes(split.ups, up):
+                deal.net[up][<int>SPLIT] = NAN
+                values[up] += charged_at_the_top(deals, deal, up)
+                if values[up] < best_of(deal, up, mixed_hit(deal, up, dealt)):
+                    split.ups &= ~only(up)
+    if split.ups:
+        value_split(&split, room, values)
+    for up in range(VALUES):
+        if includes(split.ups, up):
+            deal.net[up][<int>SPLIT] = values[up] + charged_at_the_top(deals, deal, up)
 
 
 cdef double best_net(const Deal *deal, int up, const Tree *dealt) noexcept nogil:
-    cdef const double *net = deal.net[up]
     cdef const SuitGain *suit
-    cdef double hit = net[<int>HIT], other = net[<int>STAND], best = 0, mixed = 1
-    cdef int move, index
-    for move in range(MOVES):
-        if move != HIT and net[move] > other:
-            other = net[move]
+    cdef double hit = mixed_hit(deal, up, dealt), best = 0, mixed = 1
+    cdef int index
     for index in range(dealt.suit_gains):
         suit = &dealt.suit_gain[index]
         if suit.hand == deal.hand:
-            hit -= suit.share * suit.gain[up]
-    for index in range(dealt.suit_gains):
-        suit = &dealt.suit_gain[index]
-        if suit.hand == deal.hand:
-            best += suit.share * (hit + suit.gain[up] if hit + suit.gain[up] > other else other)
+            best += suit.share * best_of(deal, up, hit + suit.gain[up])
             mixed -= suit.share
-    return best + mixed * (hit if hit > other else other)
+    return best + mixed * best_of(deal, up, hit)
 
 
 cdef double best_edge(const Deals *deals, const Tree *dealt) noexcept nogil:

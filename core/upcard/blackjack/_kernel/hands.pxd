@@ -7,6 +7,7 @@ from libc.stdint cimport uint8_t, uint16_t
 cdef enum:
     VALUES = 10
     TEN = 9
+    HIGHEST_PIPS = TEN + 1
     NO_CARD = -1
     # A player's hands end here. The dealer's go one further, since a 22 can be told from a bust.
     HIGHEST_LIVE = 21

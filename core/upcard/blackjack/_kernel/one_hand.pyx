@@ -2,33 +2,34 @@
 
 from libc.string cimport memset
 
-from upcard.blackjack._kernel.book cimport PLAYS, Book, Pair, Tables
+from upcard.blackjack._kernel.book cimport PLAYS, Book, Pair, Showing, Tables, showing
 from upcard.blackjack._kernel.dealer cimport Batch, Run, Shape, evaluate
-from upcard.blackjack._kernel.hands cimport EMPTY, HAND, NO_CARD, TEN, VALUES, only, safe_cards
+from upcard.blackjack._kernel.hands cimport (
+    ALL_UPS, EMPTY, HAND, NO_CARD, TEN, VALUES, Ups, only, safe_cards,
+)
 from upcard.blackjack._kernel.split cimport (
     ADDED, HALVES, KEPT, Split, SplitRoom, make_split_room, value_split,
 )
 from upcard.blackjack._kernel.stands cimport clear_stands, fill_stands, make_stands
-from upcard.blackjack._kernel.terms cimport LANES, WHOLE
+from upcard.blackjack._kernel.terms cimport LANES, WHOLE, polynomial_for
 from upcard.blackjack._kernel.tree cimport (
     Advice, add_bust, grow, is_reached, kind_at, make_tree, play_out, value_hand, value_play,
 )
-from upcard.blackjack._kernel.unseen cimport read_counts
+from upcard.blackjack._kernel.unseen cimport deal, read_counts
 
 
-def dealer_chances(Book book, counts):
-    """For each part of the dealer's polynomial, its chance jointly with each up card."""
+def dealer_chances(Book book, counts, Ups ups=ALL_UPS):
+    """For each part of the dealer's polynomial, its chance jointly with each of these up cards."""
     cdef Unseen unseen = read_counts(counts)
     cdef Shape shape
     cdef Batch batch
     cdef int lane, card, part, up
-    batch.polynomial = &book.tables.polynomial[TEN]
+    batch.polynomial = polynomial_for(book.tables.dealer, unseen.count, TEN)
     batch.pair = TEN
     batch.moments = 1
-    batch.ups = 0
+    batch.ups = ups
     batch.shape = &shape
     for card in range(VALUES):
-        batch.ups |= only(card)
         for lane in range(LANES):
             batch.size[lane] = unseen.size
             batch.left[card][lane] = unseen.count[card]
@@ -71,6 +72,21 @@ cdef class OneHand:
             play_out(&self.tree)
         # From here on the tree only guides others, which must value every first play.
         self.tree.layer[self.layer].node[EMPTY].plays = self.tree.layer[self.layer].node[EMPTY].near
+
+    def chances_shown(self):
+        """The chance of the up card, and of that with a blackjack: as things are, and after each
+        card that is there to be drawn, together with that card's own chance."""
+        cdef const Tables *book = self.pays.scoring.book
+        cdef Unseen unseen
+        cdef Showing shown = showing(book, self.unseen, self.up)
+        cdef int card
+        now, after = (shown.chance, shown.blackjack), {}
+        for card in range(VALUES):
+            unseen = self.unseen
+            if drawn := deal(&unseen, card):
+                shown = showing(book, unseen, self.up)
+                after[card] = drawn, (shown.chance, shown.blackjack)
+        return now, after
 
     def net_wins(self):
         """Of each play, with the best play after it."""

@@ -30,5 +30,7 @@ cdef struct SplitRoom:
     Tree tree[HALVES]
 
 cdef int make_split_room(SplitRoom *room, const Scoring *scoring, Memory memory) except -1
+# Write a figure that `value_split` cannot exceed, from the halves' guides alone.
+cdef void bound_split(const Split *split, double *highest) noexcept nogil
 # Write the net win of all the hands, joint with each up card, to `values`.
 cdef void value_split(const Split *split, SplitRoom *room, double *values) noexcept nogil

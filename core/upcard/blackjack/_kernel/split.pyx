@@ -5,13 +5,17 @@ second cards matched the pair. Write x for "one more card is a pair card": a sec
 matched is x, one that did not is 1 - x, and a value times x^k is its moment k.
 """
 
+from libc.math cimport INFINITY, fabs
 from libc.string cimport memset
 
-from upcard.blackjack._kernel.book cimport MOST_HANDS
+from upcard.blackjack._kernel.book cimport MOST_HANDS, PLAYS, Pay, tie_margin
 from upcard.blackjack._kernel.dealer cimport MOST_MOMENTS
-from upcard.blackjack._kernel.hands cimport EMPTY, HAND, VALUES
+from upcard.blackjack._kernel.hands cimport EMPTY, HAND, HIGHEST_PIPS, VALUES, includes, two_cards
 from upcard.blackjack._kernel.stands cimport WIDEST_ROW, clear_stands, fill_stands, make_stands
-from upcard.blackjack._kernel.tree cimport grow, make_tree, play_out, value_hand
+from upcard.blackjack._kernel.tree cimport (
+    Node, grow, make_tree, play_out, sway_of_a_card, value_hand,
+)
+from upcard.blackjack._kernel.unseen cimport deal
 
 # One split hand's net win, by whether its own second card matches the pair.
 cdef struct Moments:
@@ -62,6 +66,10 @@ cdef int make_split_room(SplitRoom *room, const Scoring *scoring, Memory memory)
     return 0
 
 
+cdef inline double *moments_for(const Split *split, int second, Moments *moments) noexcept nogil:
+    return &moments.matched[0] if second == split.pair else &moments.unmatched[0]
+
+
 cdef void sum_second_cards(const Split *split, int half, Tree *tree, Moments *by_up) noexcept nogil:
     cdef int layer = tree.stands.book.kind[split.kind[half]].layer
     cdef double row[WIDEST_ROW]
@@ -76,7 +84,7 @@ cdef void sum_second_cards(const Split *split, int half, Tree *tree, Moments *by
         chance = <double>split.unseen.count[second] / split.unseen.size
         value_hand(tree, layer, HAND[EMPTY].plus[second], row)
         for up in range(VALUES):
-            moments = &by_up[up].matched[0] if second == split.pair else &by_up[up].unmatched[0]
+            moments = moments_for(split, second, &by_up[up])
             for moment in range(tree.stands.moments):
                 moments[moment] += chance * row[moment * VALUES + up]
 
@@ -108,3 +116,79 @@ cdef void value_split(const Split *split, SplitRoom *room, double *values) noexc
             value += combine(&by_up[halves - 1][up], &WEIGHTS[limit][ADDED])
             if limit == split.limit or value > values[up]:
                 values[up] = value
+
+
+cdef bint estimate_half(
+    const Split *split, int half, Moments *estimates, Moments *errors
+) noexcept nogil:
+    """By up card. Moment k is the guide's hand with k + 1 more pair cards out of the shoe."""
+    cdef const Tree *guide = split.advice[half].guide
+    cdef const Pay *pays = guide.stands.scoring.pay
+    cdef int layer = guide.stands.book.kind[split.kind[half]].layer
+    cdef int pips = guide.stands.pips - MOST_MOMENTS * HIGHEST_PIPS
+    cdef double value[VALUES]
+    cdef double sway[VALUES]
+    cdef double chance, shown, play_sway
+    cdef const Node *node
+    cdef Ups ups
+    cdef Unseen unseen
+    cdef int second, hand, own, play, moment, up
+
+    memset(estimates, 0, VALUES * sizeof(Moments))
+    memset(errors, 0, VALUES * sizeof(Moments))
+    for second in range(VALUES):
+        unseen = split.unseen
+        chance = deal(&unseen, second)
+        if not chance:
+            continue
+        hand = two_cards(split.pair, second)
+        node = &guide.layer[layer].node[hand]
+        own = guide.stands.book.kind[split.kind[half]].after[second]
+        if pays[own].against_bust != pays[node.kind].against_bust:
+            return False
+        value_hand(guide, layer, hand, value)
+        for up in range(VALUES):
+            shown = (unseen.count[up] + (up == split.pair)) / (unseen.size + 1.0)
+            value[up] = value[up] / shown if shown else 0
+            sway[up] = 0
+        for play in range(PLAYS):
+            ups = node.near[play] if split.advice[half].loosely else node.plays[play]
+            play_sway = sway_of_a_card(guide, node, hand, play, pips)
+            for up in range(VALUES):
+                if includes(ups, up):
+                    sway[up] = max(sway[up], play_sway)
+        for moment in range(2 * split.limit - 3):
+            for up in range(VALUES if unseen.size else 0):
+                shown = chance * unseen.count[up] / unseen.size
+                moments_for(split, second, &estimates[up])[moment] += shown * value[up]
+                moments_for(split, second, &errors[up])[moment] += shown * (moment + 1) * sway[up]
+            chance *= deal(&unseen, split.pair)
+    return True
+
+
+cdef double highest_sum(
+    const Moments *estimate, const Moments *error, const Moments *weights
+) noexcept nogil:
+    cdef double value = combine(estimate, weights)
+    cdef int moment
+    for moment in range(MOST_MOMENTS):
+        value += fabs(weights.matched[moment]) * error.matched[moment]
+        value += fabs(weights.unmatched[moment]) * error.unmatched[moment]
+    return value
+
+
+cdef void bound_split(const Split *split, double *highest) noexcept nogil:
+    cdef Moments estimates[HALVES][VALUES]
+    cdef Moments errors[HALVES][VALUES]
+    cdef bint known = True
+    cdef double value
+    cdef int half, up, limit
+    for half in range(HALVES):
+        known = known and estimate_half(split, half, estimates[half], errors[half])
+    for up in range(VALUES):
+        highest[up] = -INFINITY if known else INFINITY
+        for limit in range(2, split.limit + 1 if known else 0):
+            value = tie_margin()
+            for half in range(HALVES):
+                value += highest_sum(&estimates[half][up], &errors[half][up], &WEIGHTS[limit][half])
+            highest[up] = max(highest[up], value)

@@ -9,6 +9,7 @@ from upcard.blackjack._kernel.book cimport Pay, Scoring, Tables
 from upcard.blackjack._kernel.dealer cimport MOST_MOMENTS
 from upcard.blackjack._kernel.hands cimport HANDS, VALUES, Ups
 from upcard.blackjack._kernel.memory cimport Memory
+from upcard.blackjack._kernel.terms cimport Polynomial
 from upcard.blackjack._kernel.unseen cimport Unseen
 
 cdef enum:
@@ -25,10 +26,12 @@ cdef struct Stands:
     const Scoring *scoring
     const Tables *book
     Unseen unseen
+    int pips  # of the unseen cards
     int held
     int hands
     int pair
     int moments
+    const Polynomial *polynomial
 
     int requests
     Request *request

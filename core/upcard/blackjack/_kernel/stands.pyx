@@ -7,7 +7,7 @@ from upcard.blackjack._kernel.dealer cimport Batch, evaluate
 from upcard.blackjack._kernel.hands cimport (
     HAND, HANDS_UP_TO, HIGHEST_LIVE, NO_CARD, TEN, Hand, includes,
 )
-from upcard.blackjack._kernel.terms cimport LANES
+from upcard.blackjack._kernel.terms cimport LANES, polynomial_for
 from upcard.blackjack._kernel.unseen cimport deal, without
 
 cdef uint8_t UPS_LEFT_OUT[1 << VALUES]
@@ -31,13 +31,17 @@ cdef int make_stands(Stands *stands, const Scoring *scoring, Memory memory) exce
 cdef void clear_stands(
     Stands *stands, Unseen unseen, int held, int pair, int moments
 ) noexcept nogil:
-    cdef int slot
+    cdef int slot, card
     stands.unseen = unseen
+    stands.pips = 0
+    for card in range(VALUES):
+        stands.pips += (card + 1) * unseen.count[card]
     stands.held = held
     stands.hands = HANDS_UP_TO[HIGHEST_LIVE - held]
     # With one moment any pair will do, and tens make the fewest groups.
     stands.pair = pair if moments > 1 else TEN
     stands.moments = moments
+    stands.polynomial = polynomial_for(stands.book.dealer, unseen.count, stands.pair)
     stands.requests = 0
     for slot in range(stands.scoring.slots):
         memset(stands.asked + slot * HANDS, 0, stands.hands * sizeof(int))
@@ -81,7 +85,7 @@ cdef void fill_batch(const Stands *stands, const int *order, int count) noexcept
     cdef const Hand *hand
     cdef int lane, card, moment, up
 
-    batch.polynomial = &stands.book.polynomial[stands.pair]
+    batch.polynomial = stands.polynomial
     batch.pair = stands.pair
     batch.moments = stands.moments
     batch.shape = request.pay.shape

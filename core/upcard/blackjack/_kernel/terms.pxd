@@ -15,6 +15,7 @@ from upcard.blackjack._kernel.memory cimport Memory
 cdef enum:
     WHOLE = 0  # the up card alone
     MOST_PARTS = 8
+    FEW_COPIES = 4
     LANES = 16  # hands evaluated together
     # These two size arrays on the stack. A dealer who would need more is refused.
     MOST_CARDS = 13
@@ -48,8 +49,24 @@ cdef struct Polynomial:
     Group *group
     Term *term
 
+# The terms are the same for every pair card; only their grouping differs.
+cdef struct Polynomials:
+    Polynomial whole[VALUES]
+    # Without the terms that need more than FEW_COPIES of a card, which are zero in a small shoe.
+    Polynomial shorter[VALUES]
+    bint needs_more_copies[VALUES]
+
 cdef class Dealer:
     cdef Memory memory
     cdef int parts
-    # The terms are the same for every pair card; only their grouping differs.
-    cdef Polynomial by_pair[VALUES]
+    cdef Polynomials polynomials
+
+
+cdef inline const Polynomial *polynomial_for(
+    const Polynomials *polynomials, const int *counts, int pair
+) noexcept nogil:
+    cdef int card
+    for card in range(VALUES):
+        if counts[card] > FEW_COPIES and polynomials.needs_more_copies[card]:
+            return &polynomials.whole[pair]
+    return &polynomials.shorter[pair]

@@ -60,7 +60,9 @@ cdef int add_stop(Stops *stops, Factors *factors, int hand, int part, double wei
     return 0
 
 
-cdef int play_dealer(const State *states, int up, Stops *stops, Factors *factors) except -1:
+cdef int play_dealer(
+    const State *states, int up, int most_copies, Stops *stops, Factors *factors
+) except -1:
     cdef double orderings[KNOWN_HANDS]
     cdef int state_of[KNOWN_HANDS]
     cdef int start = HAND[EMPTY].plus[up]
@@ -78,6 +80,8 @@ cdef int play_dealer(const State *states, int up, Stops *stops, Factors *factors
         state = &states[state_of[hand]]
         if state.draws:
             for card in range(cards_within(HAND[hand].hard, HIGHEST_KNOWN)):
+                if HAND[hand].count[card] == most_copies:
+                    continue
                 orderings[HAND[hand].plus[card]] += orderings[hand]
                 state_of[HAND[hand].plus[card]] = state.after[card]
         elif state.part:
@@ -119,6 +123,28 @@ cdef void append_groups(Polynomial *target, int up, int pair, const Stops *stops
         slot[0] += 1
 
 
+cdef int build(
+    Polynomial *by_pair, const State *states, int most_copies, Stops *stops, Memory memory
+) except -1:
+    cdef Factors *factors = <Factors *>memory.take(sizeof(Factors))
+    cdef int up, pair, terms = 0
+    memset(factors, 0, sizeof(Factors))
+    factors.count = 1
+    # High up cards use few factors; numbering theirs first lets them skip the rest.
+    for up in reversed(range(VALUES)):
+        play_dealer(states, up, most_copies, &stops[up], factors)
+        terms += stops[up].count
+        for pair in range(VALUES):
+            by_pair[pair].factors_for[up] = factors.count
+    for pair in range(VALUES):
+        by_pair[pair].factor = factors.factor
+        by_pair[pair].term = <Term *>memory.take(terms * sizeof(Term))
+        by_pair[pair].group = <Group *>memory.take(terms * sizeof(Group))
+        for up in range(VALUES):
+            append_groups(&by_pair[pair], up, pair, &stops[up])
+    return factors.count
+
+
 cdef class Dealer:
     def __init__(self, steps, parts):
         """For each state of the dealer's hand, the empty hand first: the state after each card,
@@ -126,27 +152,16 @@ cdef class Dealer:
         cdef Memory scratch = Memory()
         cdef State *states = <State *>scratch.take(len(steps) * sizeof(State))
         cdef Stops *stops = <Stops *>scratch.take(VALUES * sizeof(Stops))
-        cdef Factors *factors
-        cdef Polynomial *target
-        cdef int index, up, pair, terms = 0
+        cdef Polynomials *built = &self.polynomials
+        cdef Factor factor
+        cdef int index, factors
 
         self.memory = Memory()
         self.parts = 1 + max([part or 0 for part in parts])
         for index, (after, part) in enumerate(zip(steps, parts)):
             states[index] = {"draws": part is None, "after": after, "part": part or 0}
-        factors = <Factors *>self.memory.take(sizeof(Factors))
-        memset(factors, 0, sizeof(Factors))
-        factors.count = 1
-        # High up cards use few factors; numbering theirs first lets them skip the rest.
-        for up in reversed(range(VALUES)):
-            play_dealer(states, up, &stops[up], factors)
-            terms += stops[up].count
-            for pair in range(VALUES):
-                self.by_pair[pair].factors_for[up] = factors.count
-        for pair in range(VALUES):
-            target = &self.by_pair[pair]
-            target.factor = factors.factor
-            target.term = <Term *>self.memory.take(terms * sizeof(Term))
-            target.group = <Group *>self.memory.take(terms * sizeof(Group))
-            for up in range(VALUES):
-                append_groups(target, up, pair, &stops[up])
+        build(built.shorter, states, FEW_COPIES, stops, self.memory)
+        factors = build(built.whole, states, HIGHEST_KNOWN, stops, self.memory)
+        for index in range(1, factors):
+            factor = built.whole[0].factor[index]
+            built.needs_more_copies[factor.card] |= factor.taken >= FEW_COPIES

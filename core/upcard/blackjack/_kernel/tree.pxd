@@ -37,6 +37,7 @@ cdef struct SuitGain:
 
 cdef struct Tree:
     Stands *stands
+    int level  # the instruction set
     int layers
     Layer *layer
     double *rows
@@ -79,6 +80,11 @@ cdef void play_hand(Tree *tree, int layer, int hand) noexcept nogil
 cdef void play_out(Tree *tree) noexcept nogil
 # Write the row for one play, which must have been considered when the tree was grown.
 cdef void value_play(const Tree *tree, int layer, int hand, int play, double *row) noexcept nogil
+# A bound on how far a play's score, given the up card, moves for each card taken from a shoe that
+# is left with so many pips.
+cdef double sway_of_a_card(
+    const Tree *tree, const Node *node, int hand, int play, int pips
+) noexcept nogil
 # Turn a hand's row into whole scores.
 cdef void add_bust(const Tree *tree, int layer, int hand, double *row) noexcept nogil
 # Write the whole scores of a hand as it is played.

@@ -5,10 +5,25 @@ from libc.string cimport memcpy, memset
 from upcard.blackjack._kernel.book cimport (
     DOUBLE, HIT, RESCUE, STAND, Pay, Tables, draws_first, tie_margin,
 )
+from upcard.blackjack._kernel.dealer cimport vector_level
 from upcard.blackjack._kernel.hands cimport (
-    EMPTY, HAND, NO_CARD, TEN, Hand, includes, only, safe_cards,
+    EMPTY, HAND, HIGHEST_PIPS, NO_CARD, Hand, includes, only, safe_cards,
 )
 from upcard.blackjack._kernel.stands cimport WIDEST_ROW, add_flat, request_stand, sum_for
+
+cdef extern from "machine.h" nogil:
+    """
+    UPCARD_AT_EVERY_LEVEL(mix_rows)
+    """
+    void mix_rows_at_level(int level, void *mixture)
+
+# A weighted sum of rows.
+cdef struct Mixture:
+    int count
+    int moments
+    const double *row[VALUES]
+    double weight[VALUES]
+    double *result
 
 
 cdef int make_tree(Tree *tree, Stands *stands, Memory memory) except -1:
@@ -16,6 +31,7 @@ cdef int make_tree(Tree *tree, Stands *stands, Memory memory) except -1:
     tree.layers = stands.book.layers
     tree.layer = <Layer *>memory.take(tree.layers * sizeof(Layer))
     tree.rows = <double *>memory.take(tree.layers * HANDS * WIDEST_ROW * sizeof(double))
+    tree.level = vector_level()
     tree.is_guide = False
     tree.suit_gains = 0
     return 0
@@ -139,6 +155,29 @@ cdef void consider(Tree *tree, int layer, int hand, const Advice *advice) noexce
 # Valuing.
 
 
+cdef inline void mix_cells(const Mixture *mixture, int width) noexcept nogil:
+    cdef double total[WIDEST_ROW]
+    cdef int index, cell
+    for cell in range(width):
+        total[cell] = 0
+    for index in range(mixture.count):
+        for cell in range(width):
+            total[cell] += mixture.weight[index] * mixture.row[index][cell]
+    for cell in range(width):
+        mixture.result[cell] = total[cell]
+
+
+cdef inline void mix_rows "mix_rows"(int level, void *argument) noexcept nogil:
+    cdef const Mixture *mixture = <Mixture *>argument
+    # With the width a constant, the sums stay in registers.
+    if mixture.moments == 1:
+        mix_cells(mixture, VALUES)
+    elif mixture.moments == 3:
+        mix_cells(mixture, 3 * VALUES)
+    else:
+        mix_cells(mixture, WIDEST_ROW)
+
+
 cdef inline void draw(const Tree *tree, const Layer *layer, int hand, double *row) noexcept nogil:
     """Average the rows that one more card leads to."""
     cdef const Stands *stands = tree.stands
@@ -147,27 +186,18 @@ cdef inline void draw(const Tree *tree, const Layer *layer, int hand, double *ro
     # The last two cards are the dealer's.
     cdef double each = 1.0 / size if size > 2 else 0
     cdef const Node *node
-    cdef const double *next_row[VALUES]
-    cdef double weight[VALUES]
-    cdef double total[VALUES]
-    cdef int draws = 0
-    cdef int card, left, moment, index, up
+    cdef Mixture mixture
+    cdef int card, left, count = 0
 
     for card in range(safe_cards(stands.held + held.hard)):
         left = stands.unseen.count[card] - held.count[card]
         if left > 0:
             node = &layer.node[held.plus[card]]
-            next_row[draws] = node.row
-            weight[draws] = left * each * node.scale
-            draws += 1
-    for moment in range(stands.moments):
-        for up in range(VALUES):
-            total[up] = 0
-        for index in range(draws):
-            for up in range(VALUES):
-                total[up] += weight[index] * next_row[index][moment * VALUES + up]
-        for up in range(VALUES):
-            row[moment * VALUES + up] = total[up]
+            mixture.row[count] = node.row
+            mixture.weight[count] = left * each * node.scale
+            count += 1
+    mixture.count, mixture.moments, mixture.result = count, stands.moments, row
+    mix_rows_at_level(tree.level, &mixture)
 
 
 cdef inline void add_difference(
@@ -241,20 +271,17 @@ cdef void value_hand(const Tree *tree, int layer, int hand, double *row) noexcep
 # Choosing.
 
 
-cdef inline double sway_of_a_card(
+cdef double sway_of_a_card(
     const Tree *tree, const Node *node, int hand, int play, int pips
 ) noexcept nogil:
-    """A bound on how far taking one card from the shoe moves a play's value.
-
-    Shuffle the shoe without that card, then slip it in anywhere. A play scores the same unless
+    """Shuffle the shoe without that card, then slip it in anywhere. A play scores the same unless
     the card lands among those it uses, and then differs by at most its span. By Wald's identity,
     that chance is at most the pips that the play can use over the pips that no play can.
     """
     cdef const Tables *book = tree.stands.book
     cdef int most = book.dealer_pips + book.hand_pips - tree.stands.held - HAND[hand].hard
     cdef int used = most if play == HIT or play == DOUBLE else book.dealer_pips
-    # The up card and the card taken out are at most tens.
-    cdef int spare = pips - HAND[hand].hard - 2 * (TEN + 1) - most
+    cdef int spare = pips - HAND[hand].hard - HIGHEST_PIPS - most  # less the up card too
     cdef double span = tree.stands.scoring.pay[node.kind].span[play]
     return span * used / spare if spare > used else span
 
@@ -266,10 +293,9 @@ cdef inline void note_near_plays(
     cdef double sway[PLAYS]
     cdef double floor[VALUES]
     cdef unsigned near
-    cdef int pips = 0
+    cdef int pips = tree.stands.pips - HIGHEST_PIPS
     cdef int play, up
     for up in range(VALUES):
-        pips += (up + 1) * tree.stands.unseen.count[up]
         floor[up] = 0
     for play in range(PLAYS):
         if node.near[play]:

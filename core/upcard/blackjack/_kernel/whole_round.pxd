@@ -18,6 +18,8 @@ cdef class Round:
     cdef Stands stands
     # One for each of the book's guides.
     cdef Tree *trees
+    # Whether to pass over the splits that cannot change the edge.
+    cdef bint edge_only
     cdef int slices
     cdef long taken, filled, played, finished
 

@@ -29,7 +29,6 @@ cdef void wait_for(long *counter, long target) noexcept nogil:
 cdef void grow_guide(Tree *tree, Guide guide) noexcept nogil:
     cdef bint holds_a_card = guide.card != NO_CARD
     cdef bint can_start = not holds_a_card or tree.stands.unseen.count[guide.card]
-    tree.is_guide = tree.stands.book.replays_splits
     grow(
         tree,
         guide.kind,
@@ -40,18 +39,22 @@ cdef void grow_guide(Tree *tree, Guide guide) noexcept nogil:
 
 
 cdef class Round:
-    def __init__(self, Memory memory, Pays pays, counts, suit_gains, int threads):
+    def __init__(
+        self, Memory memory, Pays pays, counts, suit_gains, int threads, bint edge_only
+    ):
         # `memory` holds the unsplit hands, and is in use until `edge` returns.
         cdef const Tables *book = pays.scoring.book
         cdef Unseen unseen = read_counts(counts)
         cdef int guide
         self.pays = pays
+        self.edge_only = edge_only
         self.memory = memory.reuse()
         self.slices = 1 if threads == 1 else SLICES_A_THREAD * min(threads, <int>VALUES)
         make_stands(&self.stands, &pays.scoring, memory)
         self.trees = <Tree *>memory.take(book.guides * sizeof(Tree))
         for guide in range(book.guides):
             make_tree(&self.trees[guide], &self.stands, memory)
+            self.trees[guide].is_guide = book.replays_splits
         add_suit_gains(&self.trees[0], suit_gains, memory)
         with nogil:
             lay_out(&self.deals, &pays.scoring, unseen)
@@ -118,4 +121,7 @@ cdef class Round:
             advice[half].held = pair
             advice[half].loosely = book.replays_splits
         wait_for(&self.played, 1)
-        value_pair(&self.deals, pair, advice, book.replays_splits, room)
+        value_pair(
+            &self.deals, pair, advice, book.replays_splits,
+            &self.trees[0] if self.edge_only else NULL, room,
+        )

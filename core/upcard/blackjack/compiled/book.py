@@ -146,6 +146,6 @@ def _allowed(rules: Rules, kinds: Kinds) -> list[list[int]]:
     return [ups(kind.moves if kind.outcomes else (Action.HIT,)) for kind in kinds]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def compiled(rules: Rules) -> CompiledRules:
     return CompiledRules(rules)

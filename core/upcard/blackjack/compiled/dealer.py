@@ -7,6 +7,7 @@ from upcard.blackjack._kernel.terms import Dealer
 from upcard.blackjack.compiled.patterns import patterns
 from upcard.blackjack.rules import Rules, rulebook
 from upcard.blackjack.rules.hands import Ending, Hand
+from upcard.cards import Value
 
 # Enough to tell a blackjack from any other 21.
 _CARDS_COUNTED = 3
@@ -35,12 +36,10 @@ class DealerSteps(NamedTuple):
 
 def dealer_steps(rules: Rules) -> DealerSteps:
     states = patterns(_CARDS_COUNTED, ())
-    hands = [Hand(state.example) for state in states]
+    hands = [Hand(example) for example in states.examples]
     draws = [rulebook.dealer_draws(rules, hand) for hand in hands]
     return DealerSteps(
-        tuple(
-            state.after or (number,) * len(states[0].after) for number, state in enumerate(states)
-        ),
+        tuple(after or (number,) * len(Value) for number, after in enumerate(states.after)),
         tuple(
             None if drawing else rulebook.dealer_ending(hand)
             for hand, drawing in zip(hands, draws, strict=True)

@@ -1,12 +1,14 @@
 """Every kind of hand that a game can hold, found by playing the rulebook's moves on examples."""
 
 from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
 
-from upcard.blackjack.compiled.patterns import pattern_of, patterns
-from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.compiled.patterns import Cards, Patterns, patterns
+from upcard.blackjack.rules import MOST_HANDS, Rules, rulebook
 from upcard.blackjack.rules.hands import (
-    OWN_BET,
     Action,
+    Ending,
     Hand,
     Outcome,
     Source,
@@ -16,7 +18,9 @@ from upcard.blackjack.rules.hands import (
 from upcard.cards import Suit, Value
 from upcard.errors import InputError
 
-_BUST_CARDS = (Value.TEN,) * 3
+PLACE_OF = {ending: place for place, ending in enumerate(Ending)}
+# Looking these up on their class would be a fair share of the work.
+_HIT, _DOUBLE, _RESCUE, _SURRENDER = Action.HIT, Action.DOUBLE, Action.RESCUE, Action.SURRENDER
 
 
 @dataclass(slots=True)
@@ -38,15 +42,27 @@ class Kind:
     # For a hand that is paid by its suit: its kind with all its cards in each.
     suited: dict[Suit, int] = field(default_factory=dict)
 
+    def outcome(self, dealer: Ending) -> Outcome:
+        return self.outcomes[PLACE_OF[dealer]]
+
+
+class _Family(NamedTuple):
+    """The open hands of one source and stake."""
+
+    source: Source
+    stake: Stake
+    patterns: Patterns
+    # The kind of each pattern met so far.
+    numbers: dict[int, int]
+
 
 class Kinds(list[Kind]):
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._named = rulebook.named_hands(rules)
-        self._patterns = patterns(rulebook.cards_counted(rules), self._named)
-        # For each source and stake, the open kinds by pattern.
-        self._open: dict[tuple[Source, Stake], dict[int, int]] = {}
-        self._bust_pattern = pattern_of(_BUST_CARDS, self._patterns)
+        self._families: dict[tuple[Source, Stake], _Family] = {}
+        self._changed: dict[tuple[Source, Stake, State, int], int] = {}
+        self._outcomes: dict[tuple[Outcome, ...], tuple[Outcome, ...]] = {}
         self.dealt = self._add_with_all_it_leads_to(Hand())
         # For each pair that may split, the hand that keeps the stake and the one that is added.
         self.halves = {
@@ -63,47 +79,73 @@ class Kinds(list[Kind]):
 
     def number_of(self, hand: Hand) -> int:
         """Of an open hand."""
-        known = self._open.get((hand.source, hand.stake), {})
-        if (number := known.get(pattern_of(hand.cards, self._patterns))) is None:
+        family = self._family(hand)
+        if (number := family.numbers.get(family.patterns.number_of(hand.cards))) is None:
             raise InputError("under these rules the hand would have ended before its last card")
         return self[number].suited.get(hand.suit, number) if hand.suit else number
 
+    def _family(self, hand: Hand) -> _Family:
+        if (key := (hand.source, hand.stake)) not in self._families:
+            doubled = bool(hand.stake.doubles)
+            counted = rulebook.cards_counted(self._rules, doubled)
+            self._families[key] = _Family(
+                *key, patterns(counted, () if doubled else self._named), {}
+            )
+        return self._families[key]
+
     def _add_with_all_it_leads_to(self, hand: Hand) -> int:
-        known = self._open.setdefault((hand.source, hand.stake), {})
-        return self._number(pattern_of(hand.cards, self._patterns), hand, known)
+        family = self._family(hand)
+        return self._number(family.patterns.number_of(hand.cards), family)
 
-    def _number(self, pattern: int, like: Hand, known: dict[int, int]) -> int:
-        if pattern not in known:
-            example, after = self._patterns[pattern]
-            if not after and pattern != self._bust_pattern:
-                known[pattern] = self._number(self._bust_pattern, like, known)
+    def _number(self, pattern: int, family: _Family) -> int:
+        if pattern not in family.numbers:
+            bust = family.patterns.bust
+            if pattern == bust or family.patterns.after[pattern]:
+                example = _example(family.patterns.examples[pattern], family.source, family.stake)
+                family.numbers[pattern] = self._add(example, pattern, family)
             else:
-                known[pattern] = self._add(Hand(example, like.source, like.stake), pattern)
-        return known[pattern]
+                family.numbers[pattern] = self._number(bust, family)
+        return family.numbers[pattern]
 
-    def _add(self, hand: Hand, pattern: int) -> int:
-        rules, known = self._rules, self._open.setdefault((hand.source, hand.stake), {})
-        moves = rulebook.moves(rules, hand)
-        if hand.is_split and Action.SPLIT in moves:
-            moves = tuple(move for move in moves if move is not Action.SPLIT)
-        needs_a_card = hand.needs_a_card
-        outcomes = () if needs_a_card else tuple(rulebook.outcome_by_ending(rules, hand).values())
-        kind = Kind(hand, moves, outcomes)
-        is_bust = pattern == self._bust_pattern
-        kind.bust = len(self) if is_bust else self._number(self._bust_pattern, hand, known)
-        if needs_a_card or Action.HIT in moves:
-            after = self._patterns[pattern].after
-            kind.after = tuple([known.get(each) or self._number(each, hand, known) for each in after])
-        if Action.DOUBLE in moves:
-            kind.doubled = self._add(rulebook.doubled(rules, hand), pattern)
-        if Action.RESCUE in moves:
-            kind.rescued = self._add(rulebook.rescued(hand), pattern)
-        if Action.SURRENDER in moves:
-            given_up = [rulebook.surrendered(rules, hand, up) for up in Value]
-            numbers = {each: self._add(each, pattern) for each in dict.fromkeys(given_up)}
-            kind.surrendered = tuple(numbers[each] for each in given_up)
-        if hand.cards in self._named and hand == Hand(hand.cards, Source.DEAL, OWN_BET, State.OPEN):
-            kind.suited = {suit: self._add(replace(hand, suit=suit), pattern) for suit in Suit}
+    def _add(self, hand: Hand, pattern: int, family: _Family) -> int:
+        rules, numbers = self._rules, family.numbers
+        is_bust = pattern == family.patterns.bust
+        kind = Kind(
+            hand, (), (), len(self) if is_bust else self._number(family.patterns.bust, family)
+        )
+        if not hand.needs_a_card:
+            outcomes = tuple(rulebook.outcome_by_ending(rules, hand).values())
+            kind.outcomes = self._outcomes.setdefault(outcomes, outcomes)
+            kind.moves = rulebook.moves(rules, hand, MOST_HANDS if hand.is_split else 1)
+        for move in kind.moves if kind.outcomes else (Action.HIT,):
+            if move is _HIT:
+                after = family.patterns.after[pattern]
+                kind.after = tuple(
+                    [numbers.get(each) or self._number(each, family) for each in after]
+                )
+            elif move is _DOUBLE:
+                kind.doubled = self._add_changed(rulebook.doubled(rules, hand))
+            elif move is _RESCUE:
+                kind.rescued = self._add(rulebook.rescued(hand), pattern, family)
+            elif move is _SURRENDER:
+                given_up = [rulebook.surrendered(rules, hand, up) for up in Value]
+                kind.surrendered = tuple(map(self._add_changed, given_up))
+        if hand.cards in self._named and hand == Hand(hand.cards):
+            kind.suited = {
+                suit: self._add(replace(hand, suit=suit), pattern, family) for suit in Suit
+            }
         self.append(kind)
         return len(self) - 1
 
+    def _add_changed(self, hand: Hand) -> int:
+        """For a hand that has just doubled or given up."""
+        family = self._family(hand)
+        pattern = family.patterns.number_of(hand.cards)
+        if (key := (hand.source, hand.stake, hand.state, pattern)) not in self._changed:
+            self._changed[key] = self._add(hand, pattern, family)
+        return self._changed[key]
+
+
+@cache
+def _example(cards: Cards, source: Source, stake: Stake) -> Hand:
+    return Hand(cards, source, stake)

@@ -14,35 +14,38 @@ Cards = tuple[Value, ...]
 _HIGHEST_TOTAL = 22
 
 
-class Pattern(NamedTuple):
-    # The first that was found, lowest card first.
-    example: Cards
-    # The number of the pattern after each card; empty for a bust.
-    after: tuple[int, ...]
+class Patterns(NamedTuple):
+    """The empty hand is the first."""
+
+    # For each, the first cards that were found, lowest first.
+    examples: tuple[Cards, ...]
+    # For each, the pattern after each card; empty for a bust.
+    after: tuple[tuple[int, ...], ...]
+    # The one for every total that no rule tells from another.
+    bust: int
+
+    def number_of(self, cards: Iterable[Value]) -> int:
+        number = 0
+        for card in cards:
+            number = self.after[number][card - 1]
+        return number
 
 
 @cache
-def patterns(counted: int, named: tuple[Cards, ...]) -> tuple[Pattern, ...]:
-    """The empty hand comes first. The arguments are the rulebook's."""
+def patterns(counted: int, named: tuple[Cards, ...]) -> Patterns:
+    """The arguments are the rulebook's."""
     examples: list[Cards] = [()]
     numbers = {_likeness((), counted, named): 0}
-    found = []
+    steps = []
     for example in examples:
         after = []
-        for card in Value if Hand(example).total < _HIGHEST_TOTAL else ():
+        for card in Value if sum(example) < _HIGHEST_TOTAL else ():
             cards = tuple(sorted((*example, card)))
             after.append(numbers.setdefault(_likeness(cards, counted, named), len(examples)))
             if after[-1] == len(examples):
                 examples.append(cards)
-        found.append(Pattern(example, tuple(after)))
-    return tuple(found)
-
-
-def pattern_of(cards: Iterable[Value], among: tuple[Pattern, ...]) -> int:
-    number = 0
-    for card in cards:
-        number = among[number].after[card - 1]
-    return number
+        steps.append(tuple(after))
+    return Patterns(tuple(examples), tuple(steps), numbers[_HIGHEST_TOTAL + 1])
 
 
 def _likeness(cards: Cards, counted: int, named: tuple[Cards, ...]) -> Hashable:

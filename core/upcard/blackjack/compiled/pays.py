@@ -4,13 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import cache
 
 from upcard.blackjack._kernel.book import Book, Pays
-from upcard.blackjack.compiled.kinds import Kinds
+from upcard.blackjack.compiled.kinds import PLACE_OF, Kinds
 from upcard.blackjack.rules.hands import Ending, Outcome
 
 Measure = Callable[[Outcome], float]
 Shape = tuple[float, ...]
-
-_PLACE = {ending: place for place, ending in enumerate(Ending)}
 
 
 def compile_pays(book: Book, kinds: Kinds, endings: Sequence[Ending], measure: Measure) -> Pays:
@@ -25,16 +23,16 @@ def compile_pays(book: Book, kinds: Kinds, endings: Sequence[Ending], measure: M
     ) -> tuple[float, float, int | None, int, float, float, float]:
         scores = [float(measure(outcome)) for outcome in outcomes] or [0.0] * len(Ending)
         against_bust, against_blackjack = (
-            scores[_PLACE[ending]] for ending in (Ending.BUST, Ending.BLACKJACK)
+            scores[PLACE_OF[ending]] for ending in (Ending.BUST, Ending.BLACKJACK)
         )
         # The kernel adds what a blackjack scores, so here it is as if the hand had bust.
         weights = [against_bust - measure(bust)] + [
-            against_bust - (measure(bust) if each is Ending.BLACKJACK else scores[_PLACE[each]])
+            against_bust - (measure(bust) if each is Ending.BLACKJACK else scores[PLACE_OF[each]])
             for each in endings
         ]
         shape, slot, scale = None, 0, 0.0
         if any(
-            scores[_PLACE[each]] != against_bust for each in endings if each != Ending.BLACKJACK
+            scores[PLACE_OF[each]] != against_bust for each in endings if each != Ending.BLACKJACK
         ):
             scale = next(filter(None, reversed(weights)))
             shape = shapes.setdefault(tuple(weight / scale for weight in weights), len(shapes))
@@ -43,7 +41,6 @@ def compile_pays(book: Book, kinds: Kinds, endings: Sequence[Ending], measure: M
         return against_bust, against_blackjack, shape, slot, scale, min(scores), max(scores)
 
     pays = [
-        pay(kind.outcomes, kinds[kind.bust].outcomes[_PLACE[Ending.BUST]], kind.hand.total)
-        for kind in kinds
+        pay(kind.outcomes, kinds[kind.bust].outcome(Ending.BUST), kind.hand.total) for kind in kinds
     ]
     return Pays(book, list(shapes), pays)

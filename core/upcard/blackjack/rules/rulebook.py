@@ -50,15 +50,15 @@ INSURANCE_PAYS = 2
 # a pair, its source, its stake and its state; the solvers treat hands alike in those as one.
 
 
-def cards_counted(rules: Rules) -> int:
+def cards_counted(rules: Rules, doubled: bool = False) -> int:
     """The number of cards past which one more makes no difference in itself."""
-    return max(3, max(_LONG_21_PAYS) if rules.long_21_bonus else 0)
+    return max(_LONG_21_PAYS) if rules.long_21_bonus and not doubled else 3
 
 
 def named_hands(rules: Rules) -> tuple[tuple[Value, ...], ...]:
     """The hands of three cards, lowest first, that are paid for their very cards.
 
-    Only these can be paid for their suit, and only if they are neither split nor doubled.
+    A doubled hand is not. Only these can be paid for their suit, and only if they are not split.
     """
     return _BONUS_HANDS if rules.three_card_bonus else ()
 

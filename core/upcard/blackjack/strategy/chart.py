@@ -120,7 +120,7 @@ def value_chart(
     started = time.perf_counter()
     check_game(shoe, rules)
     control.check()
-    deals, edge = solve_round(shoe, rules, thread_count(threads))
+    deals, edge = solve_round(shoe, rules, thread_count(threads), edge_only=False)
     control.check()
     chart = BestChart(shoe, rules)
     control.check()
