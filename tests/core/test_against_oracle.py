@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import islice, product, zip_longest
 from math import ceil
 from random import Random
-from typing import NamedTuple, zip_longest
+from typing import NamedTuple
 
 import pytest
 

@@ -55,11 +55,15 @@ def cached_edge(shoe: Shoe, rules: Rules, threads: int) -> float:
     return solve_round(shoe, rules, threads)[1]
 
 
-def solve_round(shoe: Shoe, rules: Rules, threads: int, *, edge_only: bool = True) -> tuple[Round, float]:
+def solve_round(
+    shoe: Shoe, rules: Rules, threads: int, *, edge_only: bool = True
+) -> tuple[Round, float]:
     """Every deal's values, and the edge. For the edge alone, hopeless splits are not valued."""
     check_round_can_finish(shoe, rules)
     game = compiled(rules)
-    tasks = Round(memories.main, game.pays(), shoe.counts, suit_gains(game, shoe), threads, edge_only)
+    tasks = Round(
+        memories.main, game.pays(), shoe.counts, suit_gains(game, shoe), threads, edge_only
+    )
     enlist(threads - 1, lambda: tasks.work(memories.scratch))
     return tasks, tasks.edge(memories.scratch)
 

@@ -14,7 +14,13 @@ class Shares(TypedDict):
 
 class Round:
     def __init__(
-        self, memory: Memory, pays: Pays, counts: Sequence[int], suit_gains: SuitGains, threads: int, edge_only: bool
+        self,
+        memory: Memory,
+        pays: Pays,
+        counts: Sequence[int],
+        suit_gains: SuitGains,
+        threads: int,
+        edge_only: bool,
     ) -> None: ...
     def work(self, scratch: Memory) -> None: ...
     def edge(self, scratch: Memory) -> float: ...
