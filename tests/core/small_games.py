@@ -26,6 +26,7 @@ OPTIONS = {
 WIDER_OPTIONS = {
     "spanish_decks": [False, True],
     "blackjack_takes": ["all", "original", "undoubled"],
+    "charlie": [None, None, 5, 6, 7],
     "double_any_cards": [False, True],
     "redoubles": [0, 0, 1, 2],
     "double_rescue": [False, True],

@@ -21,6 +21,7 @@ def test_defaults():
     assert asdict(Rules()) == {
         "spanish_decks": False,
         "blackjack_takes": "all",
+        "charlie": None,
         "double_any_cards": False,
         "redoubles": 0,
         "double_rescue": False,

@@ -36,6 +36,7 @@ HITTING = SPLITTING + never(Action.DOUBLE) + never(Action.STAND)
 SHOWN_BY = {
     "spanish_decks": ({}, ()),
     "blackjack_takes": ({"peek": "none"}, DOUBLING),
+    "charlie": ({}, HITTING),
     "double_any_cards": ({}, always(Action.DOUBLE, [Row(Section.HARD, 18)])),
     "redoubles": ({}, DOUBLING),
     "double_rescue": ({}, DOUBLING),

@@ -321,6 +321,18 @@ class Rules:
             True: Setting("Your blackjack always wins", "blackjack wins"),
         },
     )
+    charlie: int | None = rule(
+        None,
+        Topic.BONUSES,
+        "A hand that reaches so many cards without a bust ends there and wins, "
+        "even if it was split or doubled. It still loses to a blackjack.",
+        {None: Setting("No Charlie", "", "None")}
+        | {
+            cards: Setting(f"{name}-card Charlie", f"Charlie {cards}", f"{name} cards win")
+            for cards, name in {5: "Five", 6: "Six", 7: "Seven"}.items()
+        },
+        label="Charlie",
+    )
     long_21_bonus: bool = rule(
         False,
         Topic.BONUSES,

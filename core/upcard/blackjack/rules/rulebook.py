@@ -52,7 +52,8 @@ INSURANCE_PAYS = 2
 
 def cards_counted(rules: Rules, doubled: bool = False) -> int:
     """The number of cards past which one more makes no difference in itself."""
-    return max(_LONG_21_PAYS) if rules.long_21_bonus and not doubled else 3
+    for_bonus = max(_LONG_21_PAYS) if rules.long_21_bonus and not doubled else 0
+    return max(3, for_bonus, rules.charlie or 0)
 
 
 def named_hands(rules: Rules) -> tuple[tuple[Value, ...], ...]:
@@ -107,7 +108,7 @@ def moves(rules: Rules, hand: Hand, hands: int = 1) -> tuple[Action, ...]:
     if hand.total > 21 or hand.state is not State.OPEN or len(hand.cards) < 2:
         return ()
     allowed = [Action.STAND]
-    if hand.total == 21:
+    if hand.total == 21 or _is_charlie(rules, hand):
         return tuple(allowed)
     if hand.stake.doubles:
         if hand.stake.doubles <= rules.redoubles:
@@ -133,6 +134,10 @@ def forbidden_against(rules: Rules, up: Value) -> tuple[Action, ...]:
 def moves_against(rules: Rules, hand: Hand, up: Value, hands: int = 1) -> tuple[Action, ...]:
     forbidden = forbidden_against(rules, up)
     return tuple(move for move in moves(rules, hand, hands) if move not in forbidden)
+
+
+def _is_charlie(rules: Rules, hand: Hand) -> bool:
+    return len(hand.cards) == rules.charlie
 
 
 def _may_double(rules: Rules, hand: Hand) -> bool:
@@ -250,7 +255,7 @@ def _whatever_the_dealer_draws(rules: Rules, hand: Hand) -> Outcome | None:
         return Outcome(_GIVEN_UP[hand.state], -hand.stake.real / 2)
     if is_blackjack(hand):
         return Outcome(Result.BLACKJACK, rules.blackjack_payout)
-    if rules.player_21_wins and hand.total == 21:
+    if _is_charlie(rules, hand) or (rules.player_21_wins and hand.total == 21):
         return _win(rules, hand)
     return None
 
