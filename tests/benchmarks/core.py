@@ -14,8 +14,10 @@ from functools import partial
 
 from upcard import Rules, Shoe, analyze_hand, analyze_removal, analyze_round
 from upcard.blackjack._kernel import dealer
+from upcard.blackjack.compiled.book import CompiledRules
 from upcard.blackjack.hand import cached_hand
 from upcard.blackjack.round import cached_edge, value_round
+from upcard.blackjack.rules.presets import PRESETS
 from upcard.control import Control
 from upcard.errors import CancelledError
 
@@ -90,6 +92,17 @@ def other_questions(peer, rules):
         report(name, ours, *notes)
 
 
+def wider_games():
+    games = {name: PRESETS[name].game for name in ("six-deck", "spanish-21", "free-bet")}
+    print("\nPresets, one thread")
+    times = {}
+    for name, each in games.items():
+        times[name] = best_seconds(partial(analyze_round, each.shoe, each.rules, threads=1))
+        compiling = best_seconds(lambda rules=each.rules: CompiledRules(rules).pays(), 5)
+        ratio = f"{times[name] / times['six-deck']:.1f} times six-deck"
+        report(name, times[name], ratio, f"{compiling * 1000:.0f} ms to compile its rules")
+
+
 def seconds_to_stop():
     """From a cancel at an arbitrary moment until the worker has given up."""
     control = Control()
@@ -123,6 +136,7 @@ def main():
     compare(peer, 6, game(strategy="cdp1"))
     compare(peer, 1, game(max_hands=2, strategy="cdp1"))
     other_questions(peer, game(strategy="cdp1"))
+    wider_games()
     report("cancellation, worst of 50", max(seconds_to_stop() for _ in range(50)))
 
 
