@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from upcard.files.autosave import Work
-from upcard.files.document import Document
+from upcard.documents.autosave import Work
+from upcard.documents.document import Document
 from upcard_desktop.history import History
 from upcard_desktop.shared_game import SharedGame
 

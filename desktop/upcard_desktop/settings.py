@@ -19,7 +19,7 @@ from upcard.blackjack.rules.presets import DEFAULT_GAME
 from upcard.blackjack.rules.rule import RuleConflictError
 from upcard.blackjack.rules.text import as_word, from_word
 from upcard.checks import whole_number
-from upcard.files.folders import chosen_home
+from upcard.documents.folders import chosen_home
 from upcard.shoe import MAX_DECKS
 from upcard_desktop.theme import Appearance
 

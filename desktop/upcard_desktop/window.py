@@ -23,9 +23,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from upcard.blackjack.table import Table
+from upcard.documents.autosave import Work
+from upcard.documents.document import Document
 from upcard.errors import UpcardError
-from upcard.files.autosave import Work
-from upcard.files.document import Document
 from upcard_desktop.dialogs.about import AboutDialog
 from upcard_desktop.dialogs.messages import tell
 from upcard_desktop.dialogs.rules import RulesDialog

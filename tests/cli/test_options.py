@@ -11,7 +11,7 @@ from upcard import Rules, Shoe
 from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.presets import PRESETS, Preset
 from upcard.cli.options import GameFlags, blackjack_options
-from upcard.files.presets import keep_preset
+from upcard.documents.presets import keep_preset
 
 
 @click.command()

@@ -10,8 +10,8 @@ from upcard.counting import wording
 from upcard.counting.bankroll import Verdict
 from upcard.counting.game import CountedGame
 from upcard.counting.indices import IndexPlay
-from upcard.files import counting_tables as tables
-from upcard.files.tables import as_csv, as_json
+from upcard.exports import counting_tables as tables
+from upcard.exports.tables import as_csv, as_json
 
 STAND = IndexPlay(
     hand="16", up="T", action="stand", count=0, at_or_above=True, worth=1, flat_worth=1

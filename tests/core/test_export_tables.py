@@ -8,8 +8,8 @@ from upcard import Rules, Shoe, analyze_chart, analyze_removal, analyze_round
 from upcard.blackjack.rule_changes import value_rule_changes
 from upcard.blackjack.strategy.layout import View
 from upcard.control import Control
-from upcard.files import strategy_tables as tables
-from upcard.files.tables import ExportTable, as_csv, as_json, as_text
+from upcard.exports import strategy_tables as tables
+from upcard.exports.tables import ExportTable, as_csv, as_json, as_text
 
 SHOE = Shoe.decks(2).without("5 K")
 RULES = Rules(double="9-11", surrender="late", split_strategy="cdz")

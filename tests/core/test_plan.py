@@ -5,8 +5,8 @@ import pytest
 
 from upcard.counting.plan import MOST_OWN_COUNTS, Plan
 from upcard.counting.systems import SYSTEMS, System
+from upcard.documents.document import Document, from_json, to_json
 from upcard.errors import InputError
-from upcard.files.document import Document, from_json, to_json
 
 TENS = (1, 1, 1, 1, 1, 1, 1, 1, 1, -2)
 
@@ -16,7 +16,7 @@ def read(**section):
 
 
 def test_reading_a_plan_loads_no_numpy():
-    code = "import sys, upcard.files.sections.counting; sys.exit('numpy' in sys.modules)"
+    code = "import sys, upcard.documents.sections.counting; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

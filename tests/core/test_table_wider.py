@@ -17,8 +17,8 @@ from upcard.blackjack.table import Loss, Place, Seat, Sitting
 from upcard.blackjack.table.examples import with_example
 from upcard.blackjack.table.suits import suits_wanted
 from upcard.cards import Card, Rank, Suit
+from upcard.documents.document import Document, from_json, to_json
 from upcard.errors import InputError
-from upcard.files.document import Document, from_json, to_json
 from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Origin, Pack
 

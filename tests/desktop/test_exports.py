@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QWidget
 
 from upcard import Rules, Shoe, analyze_chart
 from upcard.blackjack.strategy.layout import View
-from upcard.files.strategy_tables import ChartedGame
-from upcard.files.tables import ExportTable
+from upcard.exports.strategy_tables import ChartedGame
+from upcard.exports.tables import ExportTable
 from upcard_desktop.exports.chart_files import chart_pdf, chart_png
 from upcard_desktop.exports.chart_sheet import INKS, ChartSheet, Notes
 from upcard_desktop.exports.menu import ExportMenu

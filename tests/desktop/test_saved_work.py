@@ -17,9 +17,9 @@ from upcard.blackjack.table import Sitting, Table
 from upcard.cards import Rank
 from upcard.counting.plan import MOST_OWN_COUNTS, Plan
 from upcard.counting.systems import System
-from upcard.files.autosave import read_work
-from upcard.files.document import Document, read_document, write_document
-from upcard.files.presets import keep_preset, list_presets
+from upcard.documents.autosave import read_work
+from upcard.documents.document import Document, read_document, write_document
+from upcard.documents.presets import keep_preset, list_presets
 from upcard_desktop.dialogs.messages import MessageDialog
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.dialogs.rules.presets import NameDialog

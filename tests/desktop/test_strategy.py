@@ -9,7 +9,7 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import PRESETS, Preset
 from upcard.blackjack.strategy.rows import Section
 from upcard.blackjack.table import Seat, Sitting, Table
-from upcard.files.presets import keep_preset
+from upcard.documents.presets import keep_preset
 from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 from upcard_desktop.dialogs.rules import RulesDialog

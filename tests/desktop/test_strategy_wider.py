@@ -12,7 +12,7 @@ from upcard.blackjack.rules.hands import FREE_BET, Action
 from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.strategy.layout import View
 from upcard.blackjack.table import Sitting
-from upcard.files.strategy_tables import ChartedGame
+from upcard.exports.strategy_tables import ChartedGame
 from upcard_desktop.exports.chart_files import chart_pdf
 from upcard_desktop.exports.chart_sheet import ChartSheet
 

@@ -11,7 +11,7 @@ from upcard.cards import Rank
 from upcard.counting.limits import MOST_INDICES
 from upcard.counting.plan import Plan
 from upcard.counting.systems import System
-from upcard.files.document import Document
+from upcard.documents.document import Document
 from upcard.higher_lower.deck import Call, Deck
 from upcard.higher_lower.money_game import MoneyGame, Move
 from upcard.higher_lower.row_game import RowGame

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from upcard import UpcardError
-from upcard.files.atomic import write_atomically
+from upcard.documents.atomic import write_atomically
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
 
@@ -26,7 +26,7 @@ def write_in_child(path, preparation):
     script = f"""
 import os, resource, signal, sys
 from pathlib import Path
-from upcard.files.atomic import WriteError, write_atomically
+from upcard.documents.atomic import WriteError, write_atomically
 {preparation}
 try:
     write_atomically(Path(sys.argv[1]), b"new" * 10_000)

@@ -12,11 +12,11 @@ from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Table
 from upcard.cards import Card, Rank
+from upcard.documents import json_text
+from upcard.documents.autosave import read_work
+from upcard.documents.document import Document, from_json, read_document, to_json, write_document
+from upcard.documents.formats import Format
 from upcard.errors import InputError
-from upcard.files import json_text
-from upcard.files.autosave import read_work
-from upcard.files.document import Document, from_json, read_document, to_json, write_document
-from upcard.files.formats import Format
 from upcard.higher_lower.money_game import Move
 from upcard.higher_lower.scenario import Game as Show
 from upcard.text import MAX_BYTES

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from upcard.blackjack.rules import Peek
+from upcard.documents.models import convert
 from upcard.errors import InputError
-from upcard.files.models import convert
 
 
 class Step(msgspec.Struct):

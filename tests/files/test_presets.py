@@ -9,7 +9,7 @@ from tests.files.examples import FIXTURES, FREE_RULES, RULES
 from upcard import Rules, Shoe, UpcardError, analyze_round
 from upcard.blackjack.rules.presets import Preset
 from upcard.cli import main
-from upcard.files.presets import (
+from upcard.documents.presets import (
     delete_preset,
     find_preset,
     keep_preset,
@@ -79,7 +79,7 @@ def test_a_damaged_preset_is_reported_and_harms_no_other(folder):
 def test_running_copies_keep_each_others_presets():
     script = """
 import sys
-from upcard.files.presets import Preset, keep_preset
+from upcard.documents.presets import Preset, keep_preset
 from upcard import Rules
 input()
 for number in range(15):

@@ -9,8 +9,8 @@ import pytest
 from upcard import Rules, Shoe, analyze_round
 from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.rule import RuleConflictError, Setting
-from upcard.files.run_identity import rules_cell
-from upcard.files.shoe_results import ResultLines
+from upcard.exports.run_identity import rules_cell
+from upcard.exports.shoe_results import ResultLines
 
 
 def identity(rules):

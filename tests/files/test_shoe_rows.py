@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upcard.errors import InputError
-from upcard.files.csv_rows import LONGEST_ROW
-from upcard.files.shoe_rows import ShoeReader
+from upcard.readers.csv_rows import LONGEST_ROW
+from upcard.readers.shoe_rows import ShoeReader
 
 COUNTS = (21, 22, 23, 24, 25, 26, 27, 28, 29, 90)
 SHOE = ",".join(map(str, COUNTS))

@@ -12,7 +12,7 @@ import upcard
 from desktop.packaging.linux.deb import fill_template, portable_depends
 from desktop.packaging.linux.places import MENU_ENTRY
 from desktop.packaging.linux.trial import menu_command
-from upcard.files.document import SUFFIX
+from upcard.documents.document import SUFFIX
 
 
 @pytest.fixture

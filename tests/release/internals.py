@@ -5,9 +5,9 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 
 from upcard.cli import main
-from upcard.files.autosave import read_work
-from upcard.files.document import read_document, to_json, write_document
-from upcard.files.presets import list_presets
+from upcard.documents.autosave import read_work
+from upcard.documents.document import read_document, to_json, write_document
+from upcard.documents.presets import list_presets
 from upcard_desktop.settings import Settings
 
 

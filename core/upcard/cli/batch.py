@@ -22,9 +22,9 @@ from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
 from upcard.control import Control
 from upcard.errors import InputError
-from upcard.files.results_file import ResultsFile, open_results
-from upcard.files.shoe_results import ResultLines
-from upcard.files.shoe_rows import ShoeReader, ShoeRow
+from upcard.exports.results_file import ResultsFile, open_results
+from upcard.exports.shoe_results import ResultLines
+from upcard.readers.shoe_rows import ShoeReader, ShoeRow
 
 
 @click.command(

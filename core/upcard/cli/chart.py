@@ -21,8 +21,8 @@ from upcard.cli.options import (
 )
 from upcard.cli.output import VALUE_PLACES, Report, edge_text, print_blackjack_json, split_note
 from upcard.cli.rule_flags import RulesCommand
+from upcard.exports.strategy_tables import ChartedGame, chart_table, departures_table
 from upcard.figures import percent
-from upcard.files.strategy_tables import ChartedGame, chart_table, departures_table
 
 TOP_DEPARTURES = 5
 _ONLY_IF_ANY = ("fewer_than", "tables")

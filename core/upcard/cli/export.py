@@ -5,7 +5,7 @@ import sys
 import click
 
 from upcard.errors import InputError
-from upcard.files.tables import ExportTable, as_csv
+from upcard.exports.tables import ExportTable, as_csv
 
 csv_option = click.option(
     "--csv", "to_csv", is_flag=True, help="Print CSV, at full precision, in place of tables."

@@ -83,7 +83,7 @@ def _parse_shoe(text: str) -> Shoe:
 
 def _parse_preset(name: str) -> Preset:
     # Imported late, so that commands without a preset start no slower.
-    from upcard.files.presets import find_preset
+    from upcard.documents.presets import find_preset
 
     return find_preset(name)
 

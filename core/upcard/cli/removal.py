@@ -9,7 +9,7 @@ from upcard.cli.export import check_one_format, csv_option, print_csv
 from upcard.cli.options import GameFlags, blackjack_options, json_option, threads_option
 from upcard.cli.output import Report, edge_text, print_blackjack_json, split_note
 from upcard.cli.rule_flags import RulesCommand
-from upcard.files.strategy_tables import removal_table
+from upcard.exports.strategy_tables import removal_table
 
 
 @click.command("removal", RulesCommand, epilog="Example: upcard removal --preset downtown --csv")

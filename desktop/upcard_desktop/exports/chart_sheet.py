@@ -31,9 +31,9 @@ from upcard.blackjack.strategy.layout import (
     with_tens,
 )
 from upcard.blackjack.strategy.rows import Section, Stage
+from upcard.exports.game_context import shoe_summary
+from upcard.exports.strategy_tables import ChartedGame
 from upcard.figures import percent
-from upcard.files.game_context import shoe_summary
-from upcard.files.strategy_tables import ChartedGame
 from upcard_desktop.theme import font
 
 # Lengths are in units of which the paper is WIDTH across.

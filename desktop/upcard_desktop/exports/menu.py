@@ -10,8 +10,8 @@ from PySide6.QtCore import QPoint, QStandardPaths, Qt, Signal, Slot
 from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from upcard.files.atomic import WriteError, write_atomically
-from upcard.files.tables import ExportTable, as_csv, as_json, as_text
+from upcard.documents.atomic import WriteError, write_atomically
+from upcard.exports.tables import ExportTable, as_csv, as_json, as_text
 from upcard_desktop.theme import Tone
 
 ContentT = TypeVar("ContentT")

@@ -12,7 +12,7 @@ from types import TracebackType
 from typing import Self, TextIO
 
 from upcard import __version__
-from upcard.files.folders import data_folder
+from upcard.documents.folders import data_folder
 
 # A log past this size is set aside at the next start, and no run adds more than this to it.
 MOST_BYTES = 250_000

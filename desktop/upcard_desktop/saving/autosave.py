@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal, Slot
 
+from upcard.documents.atomic import WriteError, make_folder
+from upcard.documents.autosave import Work, read_work, set_aside, write_work
+from upcard.documents.folders import data_folder
+from upcard.documents.formats import ReadError
 from upcard.errors import UpcardError
-from upcard.files.atomic import WriteError, make_folder
-from upcard.files.autosave import Work, read_work, set_aside, write_work
-from upcard.files.folders import data_folder
-from upcard.files.formats import ReadError
 from upcard_desktop.jobs import Job
 from upcard_desktop.session import Session
 

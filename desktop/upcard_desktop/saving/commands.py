@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from upcard.blackjack.table import Table
 from upcard.counting.plan import Plan
 from upcard.counting.systems import System
+from upcard.documents.atomic import WriteError
+from upcard.documents.document import SUFFIX, Document, document_at, read_document, write_document
+from upcard.documents.formats import ReadError
 from upcard.errors import InputError
-from upcard.files.atomic import WriteError
-from upcard.files.document import SUFFIX, Document, document_at, read_document, write_document
-from upcard.files.formats import ReadError
 from upcard.notation import quoted
 from upcard_desktop.dialogs.messages import ask, tell
 from upcard_desktop.session import Session

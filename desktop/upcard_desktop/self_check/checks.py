@@ -13,9 +13,9 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import analyze_chart
 from upcard.blackjack.strategy.layout import View
 from upcard.blackjack.table import Table
-from upcard.files.atomic import write_atomically
-from upcard.files.document import SUFFIX, Document
-from upcard.files.strategy_tables import ChartedGame
+from upcard.documents.atomic import write_atomically
+from upcard.documents.document import SUFFIX, Document
+from upcard.exports.strategy_tables import ChartedGame
 from upcard.notation import parse_cards
 from upcard.shoe import Shoe
 from upcard_desktop.exports.chart_files import chart_pdf

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules.wording import summary
+from upcard.documents import presets
 from upcard.errors import UpcardError
-from upcard.files import presets
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.dialogs.messages import ask, tell
 from upcard_desktop.theme import GAP, Size, Tone

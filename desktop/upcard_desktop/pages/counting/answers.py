@@ -16,7 +16,7 @@ from upcard.counting.indices import best_deviations
 from upcard.counting.plan import Plan
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.counting.tally import Simulation
-from upcard.files.counting_tables import Setting
+from upcard.exports.counting_tables import Setting
 from upcard_desktop.pages.counting.run import Run
 
 

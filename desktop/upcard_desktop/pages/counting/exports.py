@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from upcard.files import counting_tables as tables
-from upcard.files.tables import ExportTable
+from upcard.exports import counting_tables as tables
+from upcard.exports.tables import ExportTable
 from upcard_desktop.exports.menu import ExportMenu
 from upcard_desktop.pages.counting.answers import Answers
 

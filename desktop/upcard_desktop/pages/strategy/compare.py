@@ -12,7 +12,7 @@ from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import Difference, differences
 from upcard.blackjack.strategy.layout import STAGE_TITLES, counts_cards, meaning, with_tens
 from upcard.blackjack.strategy.rows import Section, Stage
-from upcard.files.presets import list_presets
+from upcard.documents.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.pages.strategy.answers import Answer, ShoeGame
 from upcard_desktop.pages.strategy.edges import Edges

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.strategy.layout import View
-from upcard.files import strategy_tables as tables
-from upcard.files.strategy_tables import ChartedGame
-from upcard.files.tables import ExportTable
+from upcard.exports import strategy_tables as tables
+from upcard.exports.strategy_tables import ChartedGame
+from upcard.exports.tables import ExportTable
 from upcard_desktop.exports.chart_files import SHEET_FORMATS
 from upcard_desktop.exports.chart_sheet import ChartSheet
 from upcard_desktop.exports.index_notes import index_notes

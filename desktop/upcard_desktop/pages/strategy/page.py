@@ -15,7 +15,7 @@ from upcard.blackjack.table.later_examples import with_later_example
 from upcard.cards import Rank
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
-from upcard.files.tables import ExportTable
+from upcard.exports.tables import ExportTable
 from upcard.notation import parse_cards
 from upcard_desktop.exports.menu import Source
 from upcard_desktop.history import History

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, 
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from upcard.blackjack.table import Sitting
-from upcard.files.document import SUFFIX
+from upcard.documents.document import SUFFIX
 from upcard.two_card.cases import looks_like_batch
 from upcard.two_card.scenario import Showdown
 from upcard_desktop.history import History

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from upcard.files.fields import Fields, cards_text
-from upcard.files.json_text import Json
+from upcard.documents.fields import Fields, cards_text
+from upcard.documents.json_text import Json
 from upcard.higher_lower.deck import Deck
 from upcard.higher_lower.money_game import MoneyGame, Move
 from upcard.higher_lower.row_game import RowGame

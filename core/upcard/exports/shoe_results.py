@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from upcard.blackjack.batch import ShoeValue
 from upcard.blackjack.rules import Rules
 from upcard.cards import Value
-from upcard.files.run_identity import rules_cell
-from upcard.files.shoe_rows import ShoeRow
-from upcard.files.tables import Field, delimited
+from upcard.exports.run_identity import rules_cell
+from upcard.exports.tables import Field, delimited
+from upcard.readers.shoe_rows import ShoeRow
 
 NEWLINE = b"\r\n"
 _CONTEXT = ("rules", "split_strategy")

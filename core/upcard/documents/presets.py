@@ -17,12 +17,12 @@ import msgspec
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.checks import whole_number
+from upcard.documents.atomic import cause_of, make_folder
+from upcard.documents.fields import Fields
+from upcard.documents.folders import data_folder
+from upcard.documents.formats import Format, ReadError, only_adds_keys, write_json
+from upcard.documents.models import to_plain
 from upcard.errors import InputError, UpcardError
-from upcard.files.atomic import cause_of, make_folder
-from upcard.files.fields import Fields
-from upcard.files.folders import data_folder
-from upcard.files.formats import Format, ReadError, only_adds_keys, write_json
-from upcard.files.models import to_plain
 from upcard.notation import quoted
 from upcard.shoe import MAX_DECKS
 

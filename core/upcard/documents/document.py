@@ -8,12 +8,12 @@ from typing import Any
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting, Table
-from upcard.files.atomic import WriteError
-from upcard.files.fields import Fields
-from upcard.files.formats import Format, ReadError, only_adds_keys, write_json
-from upcard.files.json_text import Json
-from upcard.files.models import convert, to_plain
-from upcard.files.sections import SECTIONS, codec, game, table
+from upcard.documents.atomic import WriteError
+from upcard.documents.fields import Fields
+from upcard.documents.formats import Format, ReadError, only_adds_keys, write_json
+from upcard.documents.json_text import Json
+from upcard.documents.models import convert, to_plain
+from upcard.documents.sections import SECTIONS, codec, game, table
 
 SUFFIX = ".upcard"
 FORMAT = Format("document", (only_adds_keys,))

@@ -5,9 +5,9 @@ from typing import Any, BinaryIO, NamedTuple
 
 from upcard.cards import Rank, Value
 from upcard.errors import InputError
-from upcard.files.csv_rows import CsvRows, Row
-from upcard.files.shoe_cells import card_named, is_number, read_count
-from upcard.files.shoe_columns import (
+from upcard.readers.csv_rows import CsvRows, Row
+from upcard.readers.shoe_cells import card_named, is_number, read_count
+from upcard.readers.shoe_columns import (
     NamedColumns,
     PlainColumns,
     columns_of_header,

@@ -6,9 +6,9 @@ from upcard.counting.limits import MOST_INDICES
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import Ramp
 from upcard.counting.systems import System
+from upcard.documents.fields import Fields
+from upcard.documents.json_text import Json
 from upcard.errors import InputError
-from upcard.files.fields import Fields
-from upcard.files.json_text import Json
 
 BLANK = Plan()
 

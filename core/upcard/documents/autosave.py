@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from upcard.files import json_text
-from upcard.files.atomic import WriteError, cause_of, make_folder
-from upcard.files.document import Document, from_json, read_document, to_json
-from upcard.files.fields import Fields
-from upcard.files.formats import Format, ReadError, only_adds_keys, write_json
+from upcard.documents import json_text
+from upcard.documents.atomic import WriteError, cause_of, make_folder
+from upcard.documents.document import Document, from_json, read_document, to_json
+from upcard.documents.fields import Fields
+from upcard.documents.formats import Format, ReadError, only_adds_keys, write_json
 
 # Its documents are one level down.
 _FORMAT = Format("autosave", (only_adds_keys,), max_depth=json_text.MAX_DEPTH + 1)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from upcard.documents import json_text
+from upcard.documents.atomic import WriteError, write_atomically
+from upcard.documents.fields import Fields
+from upcard.documents.json_text import Json
 from upcard.errors import InputError
-from upcard.files import json_text
-from upcard.files.atomic import WriteError, write_atomically
-from upcard.files.fields import Fields
-from upcard.files.json_text import Json
 from upcard.notation import described
 from upcard.text import MAX_BYTES, MAX_MEGABYTES, SAVE_AS_TEXT, read_stream
 

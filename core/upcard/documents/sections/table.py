@@ -4,9 +4,9 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Box, Sitting, Table
 from upcard.checks import choice
+from upcard.documents.fields import Fields, cards_text
+from upcard.documents.json_text import Json
 from upcard.errors import InputError
-from upcard.files.fields import Fields, cards_text
-from upcard.files.json_text import Json
 from upcard.shoe import Pack
 
 

@@ -1,8 +1,8 @@
 """The hand on the Two cards page, which has a shoe of its own."""
 
-from upcard.files.fields import Fields, cards_text
-from upcard.files.json_text import Json
-from upcard.files.sections.game import read_shoe, write_shoe
+from upcard.documents.fields import Fields, cards_text
+from upcard.documents.json_text import Json
+from upcard.documents.sections.game import read_shoe, write_shoe
 from upcard.two_card.scenario import Showdown
 
 BLANK = Showdown()

@@ -1,8 +1,8 @@
 """The text in the Two cards page's batch box."""
 
+from upcard.documents.fields import Fields
+from upcard.documents.json_text import Json
 from upcard.errors import InputError
-from upcard.files.fields import Fields
-from upcard.files.json_text import Json
 from upcard.text import plain_newlines
 
 BLANK = ""

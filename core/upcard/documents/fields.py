@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from upcard.cards import Card, Rank
+from upcard.documents.json_text import Json
+from upcard.documents.models import at, by_plain_key, convert, place_of, refuse_slips, unquoted
 from upcard.errors import InputError
-from upcard.files.json_text import Json
-from upcard.files.models import at, by_plain_key, convert, place_of, refuse_slips, unquoted
 from upcard.notation import Numbering, described, parse_suited, quoted
 from upcard.shoe import MAX_CARDS
 

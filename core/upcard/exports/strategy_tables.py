@@ -9,8 +9,8 @@ from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import differences
 from upcard.blackjack.strategy.layout import UP_CARDS, VIEW_TITLES, View, tables
-from upcard.files.game_context import game_context
-from upcard.files.tables import Described, ExportTable, Field
+from upcard.exports.game_context import game_context
+from upcard.exports.tables import Described, ExportTable, Field
 from upcard.shoe import Shoe
 
 _FIRST_ACTIONS = [action for action in Action if action is not Action.RESCUE]

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
+from upcard.documents.atomic import cause_of
 from upcard.errors import InputError, UpcardError
-from upcard.files.atomic import cause_of
-from upcard.files.shoe_results import NEWLINE, ResultLines, has_value
-from upcard.files.shoe_rows import ShoeRow
+from upcard.exports.shoe_results import NEWLINE, ResultLines, has_value
+from upcard.readers.shoe_rows import ShoeRow
 
 _SECONDS_BETWEEN_SYNCS = 5
 _LONGEST_ENDING = 4096

@@ -7,9 +7,9 @@ import msgspec
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.cards import Rank
+from upcard.documents.fields import Fields
+from upcard.documents.json_text import Json
 from upcard.errors import InputError
-from upcard.files.fields import Fields
-from upcard.files.json_text import Json
 from upcard.notation import described, parse_card
 from upcard.shoe import Pack
 

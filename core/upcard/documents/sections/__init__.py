@@ -9,8 +9,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol
 
-from upcard.files.fields import Fields
-from upcard.files.json_text import Json
+from upcard.documents.fields import Fields
+from upcard.documents.json_text import Json
 
 # The optional sections: each is a key of the document, and a module here that is a Codec.
 SECTIONS = ("two_card", "two_card_batch", "higher_lower", "counting")

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from upcard.blackjack.rules import Rules, wording
 from upcard.blackjack.rules.game import Game
 from upcard.cards import Value
-from upcard.files.tables import Described, Field
+from upcard.exports.tables import Described, Field
 from upcard.shoe import MAX_DECKS, Shoe
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from upcard.cards import Rank, Value
 from upcard.errors import InputError
-from upcard.files.shoe_cells import card_named, is_number
 from upcard.notation import quoted
+from upcard.readers.shoe_cells import card_named, is_number
 
 _WIDTHS = (len(Value), len(Rank))
 # A row that names this many different cards is meant as a header.

@@ -16,8 +16,8 @@ import msgspec
 from msgspec import inspect
 
 from upcard.checks import Choice, choice
+from upcard.documents.json_text import Json, plain_key
 from upcard.errors import InputError
-from upcard.files.json_text import Json, plain_key
 from upcard.notation import described, quoted
 
 ModelT = TypeVar("ModelT")

@@ -8,9 +8,9 @@ from upcard.cards import Value
 from upcard.counting import wording
 from upcard.counting.game import CountedGame
 from upcard.counting.ramp import Ramp
-from upcard.files.game_context import game_context
-from upcard.files.strategy_tables import hand_cell
-from upcard.files.tables import Described, ExportTable, Field
+from upcard.exports.game_context import game_context
+from upcard.exports.strategy_tables import hand_cell
+from upcard.exports.tables import Described, ExportTable, Field
 
 # Their modules load NumPy.
 if TYPE_CHECKING:

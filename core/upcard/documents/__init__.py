@@ -1,0 +1,1 @@
+"""What Upcard saves: documents, presets and the autosave."""

@@ -1,0 +1,1 @@
+"""What Upcard hands out: tables, and the results of a batch."""

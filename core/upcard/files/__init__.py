@@ -1,1 +1,0 @@
-"""What users keep: documents, presets and exports."""

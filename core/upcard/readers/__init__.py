@@ -1,0 +1,1 @@
+"""What users bring: lists of shoes and of cases."""
