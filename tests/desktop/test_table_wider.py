@@ -67,6 +67,12 @@ def test_a_redouble_doubles_the_whole_stake(player):
     player.sit_down(redoubles=1)
     player.type("623d4")
     assert player.felt.buttons[Action.DOUBLE].text() == "Redouble"
+    player.answer()
+    player.page.answer.copy_action.trigger()
+    copied = QApplication.clipboard().text()
+    assert player.page.answer.title.text() == "Redouble"
+    assert copied.startswith("Best play: Redouble\n")
+    assert "\nRedouble\t" in copied
     player.type("dk")
     assert player.felt.hands[0].view.footnotes == ("Stake: 4 bets",)
     player.type("k2")
@@ -77,6 +83,13 @@ def test_a_long_21_is_paid_at_once_and_says_why(spanish):
     spanish.type("923457")
     assert spanish.notice.startswith("You win 1.5 bets.")
     assert says(spanish, "Bonus: 5-card 21 pays 3:2")
+
+
+def test_a_charlie_wins_at_once_and_says_why(player):
+    player.sit_down(charlie=5)
+    player.type("923245")
+    assert player.notice.startswith("You win 1 bet.")
+    assert says(player, "5-card 16 wins at once")
 
 
 def test_suits_are_asked_for_where_they_matter_and_change_the_pay(spanish):

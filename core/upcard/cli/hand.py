@@ -12,6 +12,7 @@ from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import MOST_HANDS, Rules, rulebook
 from upcard.blackjack.rules.hands import Action, Ending, Hand, Result, Source, Stake
+from upcard.blackjack.rules.wording import action_name
 from upcard.cards import Card
 from upcard.cli.options import (
     GameFlags,
@@ -44,7 +45,7 @@ class _Asked(NamedTuple):
         return Hand(tuple(card.points for card in self.cards), source)
 
     def name_of(self, action: Action) -> str:
-        return "Redouble" if action is Action.DOUBLE and self.doubles else action.title()
+        return action_name(action, self.doubles > 0)
 
 
 @click.command(

@@ -1,6 +1,7 @@
 """The rules in words, shared by the window and the command line."""
 
 from upcard.blackjack.rules.declared import RULES, Rules
+from upcard.blackjack.rules.hands import Action
 
 # Each finishes the phrase "split hands are ...".
 SPLIT_STRATEGY_NOTES = {
@@ -21,3 +22,8 @@ def summary(rules: Rules, decks: int | None = None) -> str:
 
 def deck_count(decks: int) -> str:
     return "1 deck" if decks == 1 else f"{decks:,} decks"
+
+
+def action_name(action: Action, doubled: bool) -> str:
+    """For a hand that has `doubled` already, or has not."""
+    return "Redouble" if doubled and action is Action.DOUBLE else action.capitalize()

@@ -48,10 +48,10 @@ class CellPanel(Panel):
         title = with_limit(cell) if counts_cards(cell) else meaning(cell)
         self._show(spot.name, title.capitalize(), Tone.GOOD, has_cell=True)
         caption = "two cards, before the peek" if cell.before_peek else "with two cards"
+        doubled = spot.line.row.is_doubled
         if not cell.ev:
-            doubled = spot.line.row.is_doubled
             caption = "as a share of the first bet" if doubled else "with three or more cards"
-        self.options.show_options(_options(cell.ev or cell.all_hands), caption)
+        self.options.show_options(_options(cell.ev or cell.all_hands, doubled), caption)
         notes = _notes(cell, charted=not spot.line.cards)
         if given := [action for action in cell.ev if action in free]:
             notes.append(f"Free to {' or '.join(given)}.")
@@ -79,14 +79,16 @@ class CellPanel(Panel):
             part.setVisible(has_cell)
 
 
-def _options(values: dict[Action, float]) -> list[Option]:
+def _options(values: dict[Action, float], doubled: bool) -> list[Option]:
     best = best_action(values)
     options = []
     for action in sorted(values, key=lambda action: (action is not best, -values[action])):
         loss = values[best] - values[action]
         cost = "best" if action is best else "tie" if loss <= TIE else small_percent(loss, 2)
         figure = signed_percent(values[action])
-        options.append(Option(action, values[action], figure, cost, action is best))
+        options.append(
+            Option(action, values[action], figure, cost, action is best, doubled=doubled)
+        )
     return options
 
 

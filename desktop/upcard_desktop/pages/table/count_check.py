@@ -6,7 +6,8 @@ from typing import NamedTuple
 from upcard.blackjack.actions import TIE
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import rulebook
-from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.hands import Action, Ending
+from upcard.blackjack.rules.wording import action_name
 from upcard.blackjack.table import Question
 from upcard.control import Control
 from upcard.counting.advice import Advice, advise
@@ -53,13 +54,14 @@ def _play(advice: Advice, exact: HandAnalysis, question: Question) -> Iterator[D
         elif surrender > play_on:
             # The values of the other plays are from after the peek.
             best, blackjack = Action.SURRENDER, _chance_of_blackjack(question)
-            cost = surrender - ((1 - blackjack) * exact.ev[chosen] - blackjack)
+            beaten = rulebook.outcome(question.rules, question.played, Ending.BLACKJACK).net
+            cost = surrender - ((1 - blackjack) * exact.ev[chosen] + blackjack * beaten)
     bearing = [
         each.play
         for each in advice.indices
         if each.decision and _decides(each.decision.action, {chosen, best})
     ]
-    yield Difference(chosen.value, cost, bearing)
+    yield Difference(action_name(chosen, question.doubles > 0).lower(), cost, bearing)
 
 
 def _chance_of_blackjack(question: Question) -> float:

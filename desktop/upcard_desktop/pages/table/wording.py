@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from upcard.blackjack.rules import Rules, rulebook
 from upcard.blackjack.rules.hands import Action, Hand, Outcome, Result
+from upcard.blackjack.rules.wording import action_name
 from upcard.blackjack.table import Place, Seat, Sitting
 from upcard.blackjack.table.dealer import dealer_hand
 from upcard.blackjack.table.sitting import either
@@ -57,13 +58,15 @@ def hand_caption(sitting: Sitting, index: int) -> tuple[str, ...]:
 
 
 def hand_footnote(sitting: Sitting, index: int) -> tuple[str, ...]:
-    """The bonus that was paid, or else whose money is at stake where that is not plain."""
+    """Why a win needed no dealer or paid a bonus, or else whose money is at stake, if not plain."""
     hand = sitting.hands[index]
     if (outcomes := sitting.outcomes) and outcomes[index].result is Result.WIN:
         pays = rulebook.win_pays(sitting.rules, hand)
         if pays != 1:
             paid = f"{_bonus_name(sitting.rules, hand)} pays {_odds(pays)}"
             return f"Bonus: {paid}", paid, f"Bonus {_odds(pays)}"
+        if not rulebook.waits_for_dealer(sitting.rules, hand):
+            return f"{_by_size(hand)} wins at once", f"{_by_size(hand)} wins"
     real, free, doubles = hand.stake
     if not free:
         return (f"Stake: {real} bets",) if doubles > 1 else ()
@@ -75,10 +78,7 @@ def hand_footnote(sitting: Sitting, index: int) -> tuple[str, ...]:
 def play_name(sitting: Sitting, play: Action) -> str:
     if play in sitting.free_actions:
         return f"Free {play}"
-    redoubles = play is Action.DOUBLE and play in sitting.actions
-    if redoubles and sitting.hands[sitting.active or 0].stake.doubles:
-        return "Redouble"
-    return play.capitalize()
+    return action_name(play, play in sitting.actions and _has_doubled(sitting))
 
 
 def context(sitting: Sitting) -> Context:
@@ -90,7 +90,7 @@ def context(sitting: Sitting) -> Context:
         notes.append(f"The house puts up the {' or the '.join(free)}.")
     if any(place.seat is Seat.PLAYER for place in suits_wanted(sitting)):
         notes.append("Valued as mixed suits, until you give them.")
-    return Context(dealer_looks=sitting.dealer_peeks, notes=tuple(notes))
+    return Context(sitting.dealer_peeks, tuple(notes), _has_doubled(sitting))
 
 
 def card_name(sitting: Sitting, place: Place) -> str:
@@ -156,6 +156,10 @@ def message(sitting: Sitting) -> tuple[str, str]:
     return "The dealer’s turn", f"{step} The dealer draws to 16 and {rule} soft 17."
 
 
+def _has_doubled(sitting: Sitting) -> bool:
+    return sitting.active is not None and sitting.hands[sitting.active].stake.doubles > 0
+
+
 def _dealer_prompt(sitting: Sitting) -> str:
     if sitting.table.up is None:
         return "Click or type the dealer’s up card."
@@ -193,12 +197,16 @@ def _outcome(sitting: Sitting, hand: Hand, outcome: Outcome) -> str:
 def _bonus_name(rules: Rules, hand: Hand) -> str:
     cards = tuple(sorted(hand.cards))
     if cards not in rulebook.named_hands(rules):
-        return f"{len(cards)}-card {hand.total}"
+        return _by_size(hand)
     name = "-".join(card.symbol for card in cards)
     mixed = rulebook.win_pays(rules, replace(hand, suit=None))
     if hand.suit and rulebook.win_pays(rules, hand) != mixed:
         return f"{name} in {hand.suit.name.lower()}"
     return name
+
+
+def _by_size(hand: Hand) -> str:
+    return f"{len(hand.cards)}-card {hand.total}"
 
 
 def _odds(pays: float) -> str:

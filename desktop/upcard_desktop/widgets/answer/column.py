@@ -95,14 +95,15 @@ class AnswerColumn(QWidget):
         self._context = context
         early = analysis.before_peek is not None
         self._show(analysis, "Best play before the peek" if early else "Best play")
-        _write(self.title, words.verdict(analysis), Tone.GOOD if analysis.best else Tone.WARNING)
+        tone = Tone.GOOD if analysis.best else Tone.WARNING
+        _write(self.title, words.verdict(analysis, context), tone)
         _write(self.time_taken, duration(analysis.seconds), Tone.MUTED)
         _write(self.before_peek, words.before_peek(analysis), Tone.TEXT)
         worthwhile = (analysis.insurance or 0) > TIE
         _write(self.insurance, words.insurance(analysis), Tone.GOOD if worthwhile else Tone.TEXT)
         _write(self.assumptions, words.assumptions(analysis, context), Tone.MUTED)
         caption = "if you play on, after the peek" if early else "per first bet"
-        self.options.show_options(words.options(analysis), caption)
+        self.options.show_options(words.options(analysis, context), caption)
 
     def show_message(self, title: str, text: str) -> None:
         """Say what to do next, or how the round ended, in place of an answer."""

@@ -1,11 +1,11 @@
 """An analysis in words and rounded figures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
+from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES, action_name
 from upcard.figures import percent
 from upcard_desktop.widgets.figures import signed_percent
 
@@ -22,10 +22,11 @@ class Option:
     cost: str = ""
     best: bool = False
     reason: str = ""
+    doubled: bool = False
 
     @property
     def name(self) -> str:
-        return self.action.capitalize()
+        return action_name(self.action, self.doubled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +36,10 @@ class Context:
     # False where figures that assume no blackjack do so with no peek.
     dealer_looks: bool = True
     notes: tuple[str, ...] = ()
+    doubled: bool = False
 
 
-def options(analysis: HandAnalysis) -> list[Option]:
+def options(analysis: HandAnalysis, context: Context) -> list[Option]:
     """The best first, and last those with no value."""
     left = dict(analysis.ev)
     ranked = []
@@ -47,7 +49,8 @@ def options(analysis: HandAnalysis) -> list[Option]:
         best = action is analysis.best
         cost = "" if analysis.best is None else _cost(analysis.ev[analysis.best] - value)
         ranked.append(Option(action, value, signed_percent(value), "best" if best else cost, best))
-    return ranked + [Option(action, reason=why) for action, why in analysis.unavailable.items()]
+    ranked += [Option(action, reason=why) for action, why in analysis.unavailable.items()]
+    return [replace(option, doubled=context.doubled) for option in ranked]
 
 
 def _cost(loss: float) -> str:
@@ -56,11 +59,11 @@ def _cost(loss: float) -> str:
     return "<0.01%" if loss < 0.00005 else percent(loss, 2)
 
 
-def verdict(analysis: HandAnalysis) -> str:
+def verdict(analysis: HandAnalysis, context: Context) -> str:
     if analysis.best is None:
         return "Too few cards"
     if (choice := analysis.before_peek) is None:
-        return analysis.best.capitalize()
+        return action_name(analysis.best, context.doubled)
     if analysis.best is Action.SURRENDER or choice["surrender"] > choice["play_on"] + TIE:
         return "Surrender early"
     return f"Play on, {analysis.best}"
@@ -107,13 +110,13 @@ def as_text(analysis: HandAnalysis, context: Context) -> str:
     early = before_peek(analysis)
     blocks = [
         [
-            f"Best play: {verdict(analysis)}",
+            f"Best play: {verdict(analysis, context)}",
             early and f"Before the peek: {early}",
             insurance(analysis),
             assumptions(analysis, context),
         ],
         ["Action\tValue\tCosts\tWin\tPush\tLose"]
-        + [_option_line(option, analysis) for option in options(analysis)],
+        + [_option_line(option, analysis) for option in options(analysis, context)],
     ]
     if analysis.dealer is not None:
         totals = [f"{total}\t{percent(chance, 2)}" for total, chance in analysis.dealer.items()]
