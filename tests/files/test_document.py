@@ -2,6 +2,7 @@ import json
 import random
 from contextlib import suppress
 from dataclasses import fields, replace
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,7 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Table
 from upcard.cards import Card, Rank
 from upcard.documents import json_text
-from upcard.documents.autosave import read_work
+from upcard.documents.autosave import Work, read_work, write_work
 from upcard.documents.document import Document, from_json, read_document, to_json, write_document
 from upcard.documents.formats import Format
 from upcard.errors import InputError
@@ -119,6 +120,8 @@ def test_whatever_is_played_comes_back_the_same(seed):
         edited('"10": 24', '"t": 24'),
         edited('"1986"', "1986"),
         edited('"8 K 3"', '"8 13 3"'),
+        edited("1.2", '"1.200"'),
+        edited('"all"', '" All "'),
     ],
     ids=lambda _: "",
 )
@@ -132,6 +135,36 @@ def test_what_is_left_out_has_its_default(path):
     assert read_document(path) == Document(
         game=Game(8), table=Table(start=Game(8).pack, up=Card(Rank.ACE))
     )
+
+
+def test_a_default_never_changes_what_a_released_file_means():
+    counting = {"count": "Hi-Lo", "rounding": "floor", "estimate": "half", "penetration": 0.75}
+    counting |= {"seats": 1, "indices": 20, "rounds": 10**8, "seed": 0, "bankroll": 10_000}
+    counting |= {"rounds_per_hour": 100, "spread": 12, "sit_out": False, "unit": None}
+    spelled_out = {
+        "counting": counting,
+        "two_card": {"shoe": {"decks": 1}},
+        "higher_lower": {
+            "game": "next_card",
+            "deck": {"decks": 1, "aces_low": False},
+            "row": {"calls": 4, "tie": "lose", "change": True, "chosen": ""},
+            "money_cards": {"rules": 1978},
+        },
+    }
+    head = json.loads(HEAD + "}")
+    assert from_json(head | spelled_out) == from_json(head | {name: {} for name in spelled_out})
+    assert from_json(head | spelled_out) == Document()
+
+
+def test_the_layout_is_that_of_the_fixture():
+    lines = json_text.encode(to_json(PLAYED_2)).decode().replace(",\n", "\n").splitlines()
+    assert set(lines) >= set(FORMAT_2.read_text("utf-8").replace(",\n", "\n").splitlines())
+
+
+def test_an_autosave_keeps_a_file_name_that_is_not_valid_unicode(path):
+    work = Work(PLAYED, None, Path("Caf\udce9 007.upcard"))
+    write_work(path, work)
+    assert read_work(path) == work
 
 
 REFUSED = {
@@ -165,6 +198,13 @@ REFUSED = {
     ),
     "in shoe.decks, expected a whole number, not 6.5": edited('"decks": 6', '"decks": 6.5'),
     "in shoe, the count of eights must be a whole number": edited('"8": 24', '"8": "x"'),
+    "in table.hands, item 1, the doubles do not fit": edited(
+        '"choice"', '"doubled_on": [5], "choice"'
+    ),
+    "in table.hands, item 1, expected { … }, not null": edited('"hands": [', '"hands": [null, '),
+    "in higher_lower.row, the number of calls must be": edited('"calls": 5', '"calls": 0'),
+    "in higher_lower.money_cards.played, item 2, the bet must be": edited("150", "-1"),
+    "in two_card.shoe, the number of decks must be": edited('"decks": 4', '"decks": 0'),
     "NaN is not a number": edited("1.2", "NaN"),
     "thousands of digits": edited("1.2", "1" * 5000),
     "more cards than the largest shoe": edited("8 3 10", "2" * 2_000_000),
@@ -191,6 +231,9 @@ def test_an_oversized_file_a_missing_one_and_a_folder_are_refused(path):
         read_document(path)
 
 
+WRONG = (None, True, -1, 2.5, 10**30, "?", "\ud800", [], [[]], [None], {}, {"x": {}})
+
+
 def places(value):
     keys = range(len(value)) if isinstance(value, list) else value
     for key in list(keys):
@@ -204,7 +247,7 @@ def test_a_wrong_value_anywhere_is_a_clear_error_and_never_a_crash(fixture):
     content, refusals = json.loads(fixture.read_bytes()), []
     for holder, key in places(content):
         right = holder[key]
-        for holder[key] in (None, True, -1, 2.5, 10**30, "?", [], [[]], [None], {}, {"x": {}}):
+        for holder[key] in WRONG:
             try:
                 from_json(content)
             except InputError as error:
@@ -228,7 +271,7 @@ def test_migrations_run_in_order_from_the_version_of_the_file(version, steps):
 
     third = Format("trial", (adding("a"), adding("b")))
     content = {"upcard": "trial", "format": version, "steps": ""}
-    assert third.read(content, lambda fields: fields.text("steps")) == steps
+    assert third.read(content, lambda content: content["steps"]) == steps
 
 
 def test_the_example_in_the_manual_opens(path):

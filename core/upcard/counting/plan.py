@@ -1,10 +1,14 @@
 """A counter's plan: the count, the table's conditions and the bets. It imports no NumPy."""
 
+# ruff: noqa: RUF009  (these calls make fields)
+
 import unicodedata
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from itertools import count as numbers_from
 from itertools import pairwise
+from typing import Any
 
 from upcard.blackjack.rules import Rules
 from upcard.checks import choice, flag, real_number, whole_number
@@ -21,54 +25,56 @@ LONGEST_TITLE = 40
 MOST_OWN_COUNTS = 100
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Plan:
+def _checked(default: object, check: Callable[[Any], object]) -> Any:
+    return field(default=default, metadata={"check": check})
+
+
+def _whole(default: int, what: str, lowest: int, highest: int) -> Any:
+    return _checked(default, lambda value: whole_number(value, what, lowest, highest))
+
+
+def _money(default: float | None, what: str, highest: float) -> Any:
+    return _checked(default, lambda value: real_number(value, what, limits.SMALLEST_SUM, highest))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The part of a plan that documents hold as it is, under these names and defaults."""
+
+    rounding: Rounding = _checked(Rounding.FLOOR, partial(choice, Rounding, what="rounding"))
+    estimate: Estimate = _checked(Estimate.HALF, partial(choice, Estimate, what="estimate"))
+    penetration: float = _checked(
+        DEFAULT_PENETRATION, lambda share: real_number(share, "penetration", 0, 1, "0.75 is 75%")
+    )
+    seats: int = _whole(1, "seats", 1, limits.MOST_SEATS)
+    rounds: int = _whole(limits.DEFAULT_ROUNDS, "rounds", limits.FEWEST_ROUNDS, limits.MOST_ROUNDS)
+    seed: int = _whole(0, "the seed", 0, limits.LARGEST_SEED)
+    bankroll: float = _money(float(limits.DEFAULT_BANKROLL), "the bankroll", LARGEST_SUM)
+    spread: int = _whole(limits.DEFAULT_SPREAD, "the spread", 1, LARGEST_SPREAD)
+    sit_out: bool = _checked(False, partial(flag, what="sit_out"))
+    # The smallest bet of the best ramp; None sizes it for the bankroll.
+    unit: float | None = _money(None, "the minimum bet", LARGEST_UNIT)
+    rounds_per_hour: int = _whole(
+        limits.DEFAULT_ROUNDS_PER_HOUR, "the rounds in an hour", 1, limits.MOST_ROUNDS_PER_HOUR
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(Options):
     # The chosen count: a known system, or one of `own`.
     title: str = SYSTEMS[DEFAULT_SYSTEM].title
     own: tuple[System, ...] = ()
-    rounding: Rounding = Rounding.FLOOR
-    estimate: Estimate = Estimate.HALF
-    penetration: float = DEFAULT_PENETRATION
-    seats: int = 1
     # How many of the most valuable are used: 0 is none, and MOST_INDICES is all.
-    indices: int = DEFAULT_INDICES
-    rounds: int = limits.DEFAULT_ROUNDS
-    seed: int = 0
-    bankroll: float = limits.DEFAULT_BANKROLL
-    spread: int = limits.DEFAULT_SPREAD
-    sit_out: bool = False
-    # The smallest bet of the best ramp; None sizes it for the bankroll.
-    unit: float | None = None
-    rounds_per_hour: int = limits.DEFAULT_ROUNDS_PER_HOUR
+    indices: int = _whole(DEFAULT_INDICES, "indices", 0, limits.MOST_INDICES)
     # The user's own bets; None takes the best.
-    ramp: Ramp | None = None
+    ramp: Ramp | None = _checked(None, lambda ramp: Ramp.of(dict(ramp.steps)))
 
     def __post_init__(self) -> None:
-        own = _checked_counts(self.own)
-        least = limits.SMALLEST_SUM
-        checked = {
-            "own": own,
-            "title": _find(self.title, own).title,
-            "rounding": choice(Rounding, self.rounding, "rounding"),
-            "estimate": choice(Estimate, self.estimate, "estimate"),
-            "penetration": real_number(self.penetration, "penetration", 0, 1, "0.75 is 75%"),
-            "seats": whole_number(self.seats, "seats", 1, limits.MOST_SEATS),
-            "indices": whole_number(self.indices, "indices", 0, limits.MOST_INDICES),
-            "rounds": whole_number(self.rounds, "rounds", limits.FEWEST_ROUNDS, limits.MOST_ROUNDS),
-            "seed": whole_number(self.seed, "the seed", 0, limits.LARGEST_SEED),
-            "bankroll": real_number(self.bankroll, "the bankroll", least, LARGEST_SUM),
-            "spread": whole_number(self.spread, "the spread", 1, LARGEST_SPREAD),
-            "sit_out": flag(self.sit_out, "sit_out"),
-            "rounds_per_hour": whole_number(
-                self.rounds_per_hour, "the rounds in an hour", 1, limits.MOST_ROUNDS_PER_HOUR
-            ),
-        }
-        if self.unit is not None:
-            checked["unit"] = real_number(self.unit, "the minimum bet", least, LARGEST_UNIT)
-        if self.ramp is not None:
-            checked["ramp"] = Ramp.of(dict(self.ramp.steps))
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        for each in fields(self):
+            if each.metadata and (value := getattr(self, each.name)) is not each.default:
+                object.__setattr__(self, each.name, each.metadata["check"](value))
+        object.__setattr__(self, "own", _checked_counts(self.own))
+        object.__setattr__(self, "title", self.system.title)
 
     @property
     def system(self) -> System:

@@ -4,15 +4,25 @@ import time
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
 
 from upcard.documents import json_text
 from upcard.documents.atomic import WriteError, cause_of, make_folder
 from upcard.documents.document import Document, from_json, read_document, to_json
-from upcard.documents.fields import Fields
 from upcard.documents.formats import Format, ReadError, only_adds_keys, write_json
+from upcard.documents.models import convert, to_plain
 
 # Its documents are one level down.
 _FORMAT = Format("autosave", (only_adds_keys,), max_depth=json_text.MAX_DEPTH + 1)
+
+
+class _Saved(Struct):
+    file: str | None = None
+    # Two documents, each with a format of its own.
+    work: Any = None
+    saved: Any = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,11 +52,8 @@ def read_work(path: Path) -> Work:
 
 
 def write_work(path: Path, work: Work) -> None:
-    content = {
-        "file": work.path and str(work.path),
-        "work": to_json(work.document),
-        "saved": work.saved and to_json(work.saved),
-    }
+    file = str(work.path) if work.path else None
+    content = to_plain(_Saved(file, to_json(work.document), work.saved and to_json(work.saved)))
     make_folder(path.parent)
     write_json(path, _FORMAT.marked(content))
 
@@ -61,10 +68,7 @@ def set_aside(path: Path) -> Path:
         raise WriteError(path, cause_of(error)) from error
 
 
-def _read(fields: Fields) -> Work:
-    name, saved = fields.text("file"), fields.raw("saved")
-    return Work(
-        from_json(fields.raw("work")),
-        None if saved is None else from_json(saved),
-        Path(name) if name else None,
-    )
+def _read(content: json_text.Json) -> Work:
+    found = convert(content, _Saved)
+    saved = None if found.saved is None else from_json(found.saved)
+    return Work(from_json(found.work), saved, Path(found.file) if found.file else None)

@@ -1,7 +1,6 @@
 """The `.upcard` document: the rules, the shoe and each page's cards."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +8,15 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting, Table
 from upcard.documents.atomic import WriteError
-from upcard.documents.fields import Fields
 from upcard.documents.formats import Format, ReadError, only_adds_keys, write_json
 from upcard.documents.json_text import Json
-from upcard.documents.models import convert, to_plain
-from upcard.documents.sections import SECTIONS, codec, game, table
+from upcard.documents.models import at, by_plain_key, convert, refuse_slips, to_plain
+from upcard.documents.sections import SECTIONS, codec, table
+from upcard.documents.sections.shoe import SavedShoe
 
 SUFFIX = ".upcard"
 FORMAT = Format("document", (only_adds_keys,))
+_ALWAYS_SAVED = {"rules", "shoe", "table"}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,34 +66,35 @@ def document_at(path: Path) -> Document | None:
 
 
 def to_json(document: Document) -> Json:
-    used = document.sections
-    return FORMAT.marked(
-        {
-            "rules": to_plain(document.game.rules),
-            "shoe": game.write_shoe(document.game.decks, document.table.start, document.game.rules),
-            "table": table.write(document.table),
-            **{name: codec(name).write(used[name]) for name in SECTIONS if name in used},
-            **document.unknown,
-        }
-    )
+    game, used = document.game, document.sections
+    models = {
+        "rules": game.rules,
+        "shoe": SavedShoe.of(game.decks, document.table.start, game.rules),
+        "table": table.write(document.table),
+        **{name: codec(name).write(used[name]) for name in SECTIONS if name in used},
+    }
+    return FORMAT.marked(to_plain(models) | document.unknown)
 
 
 def from_json(value: object) -> Document:
     return FORMAT.read(value, _read)
 
 
-def _read(fields: Fields) -> Document:
+def _read(content: Json) -> Document:
+    given = by_plain_key(content)
+    part = {name: given.pop(name)[1] for name in (*_ALWAYS_SAVED, *SECTIONS) if name in given}
+    unknown = dict(given.values())
     # First, so that a misspelt section is named before its absence breaks another.
-    for name in ("rules", "shoe", "table"):
-        fields.raw(name)
-    given = [name for name in SECTIONS if fields.raw(name) is not None]
-    unknown = fields.take_rest(slips_for=("rules", "shoe", "table"))
-    rules = convert(fields.raw("rules"), Rules, "rules")
-    decks, start = fields.part("shoe", partial(game.read_shoe, rules=rules))
-    played = Game(decks, rules)
-    return Document(
-        game=played,
-        table=fields.part("table", partial(table.read, played, start)),
-        sections={name: fields.part(name, codec(name).read) for name in given},
-        unknown=unknown,
-    )
+    refuse_slips(unknown, _ALWAYS_SAVED - part.keys())
+    rules = convert(part.get("rules"), Rules, "rules")
+    shoe = convert(part.get("shoe"), SavedShoe, "shoe")
+    with at("shoe"):
+        game, start = Game(shoe.decks, rules), shoe.pack(rules)
+    with at("table"):
+        dealt = table.read(convert(part.get("table"), table.Saved, "table"), game, start)
+    sections = {}
+    for name in SECTIONS:
+        if part.get(name) is not None:
+            with at(name):
+                sections[name] = codec(name).read(convert(part[name], codec(name).Saved, name))
+    return Document(game=game, table=dealt, sections=sections, unknown=unknown)

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from upcard.documents import json_text
 from upcard.documents.atomic import WriteError, write_atomically
-from upcard.documents.fields import Fields
 from upcard.documents.json_text import Json
+from upcard.documents.models import by_plain_key, unquoted
 from upcard.errors import InputError
 from upcard.notation import described
 from upcard.text import MAX_BYTES, MAX_MEGABYTES, SAVE_AS_TEXT, read_stream
@@ -47,11 +47,11 @@ class Format:
     def marked(self, content: Json) -> Json:
         return {"upcard": self.kind, "format": self.version, **content}
 
-    def read(self, value: object, reader: Callable[[Fields], ValueT]) -> ValueT:
-        head = Fields(value if isinstance(value, dict) else {})
-        if head.get("upcard") != self.kind:
+    def read(self, value: object, reader: Callable[[Json], ValueT]) -> ValueT:
+        given = by_plain_key(value if isinstance(value, dict) else {})
+        kind, version = (unquoted(given.pop(key, (key, None))[1]) for key in ("upcard", "format"))
+        if kind != self.kind:
             raise InputError(f'it is not an Upcard {self.kind}: it lacks "upcard": "{self.kind}"')
-        version = head.get("format")
         if type(version) is not int or version < 1:
             raise InputError(f'"format" must be a whole number from 1, not {described(version)}')
         if version > self.version:
@@ -59,12 +59,12 @@ class Format:
                 f"it was saved by a newer Upcard, in format {described(version)}, and this one "
                 f"reads up to format {self.version}; update Upcard to open it"
             )
-        content = head.take_rest()
+        content = dict(given.values())
         for migrate in self.migrations[version - 1 :]:
             content = migrate(content)
-        return Fields(content).read(reader)
+        return reader(content)
 
-    def read_file(self, path: Path, reader: Callable[[Fields], ValueT]) -> ValueT:
+    def read_file(self, path: Path, reader: Callable[[Json], ValueT]) -> ValueT:
         try:
             # Opening a pipe would wait for ever.
             if path.exists() and not path.is_file():

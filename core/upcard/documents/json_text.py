@@ -80,13 +80,13 @@ def _check_depth(value: object, max_depth: int) -> None:
 
 
 def _is_nested(value: object) -> bool:
-    return isinstance(value, dict | list)
+    return isinstance(value, dict | list | tuple)
 
 
 def _children(value: object) -> list[object]:
     if isinstance(value, dict):
         return list(value.values())
-    return value if isinstance(value, list) else []
+    return list(value) if isinstance(value, list | tuple) else []
 
 
 def _why_not_json(error: json.JSONDecodeError) -> str:

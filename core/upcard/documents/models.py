@@ -6,7 +6,7 @@ given twice or unknown, and errors in plain words.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from itertools import islice
@@ -16,9 +16,11 @@ import msgspec
 from msgspec import inspect
 
 from upcard.checks import Choice, choice
+from upcard.documents.cards import SavedCards
 from upcard.documents.json_text import Json, plain_key
 from upcard.errors import InputError
 from upcard.notation import described, quoted
+from upcard.shoe import MAX_CARDS
 
 ModelT = TypeVar("ModelT")
 
@@ -44,13 +46,14 @@ class _PlacedError(InputError):
 
 def to_plain(model: object) -> Any:
     """A model as JSON holds it."""
-    return msgspec.to_builtins(model)
+    return msgspec.to_builtins(model, enc_hook=str)
 
 
 def convert(value: object, model: type[ModelT], place: str = "") -> ModelT:
     """`place` says where `value` is in its file, as in "table.hands".
 
-    A null object, list or text reads as an empty one. An optional field is written `X | None`.
+    A null object, list or text reads as an empty one. An optional field is written `X | None`,
+    and a field of type Any is left as it was given.
     """
     tidy = _tidied(value, _shape_of(model), place)
     try:
@@ -117,23 +120,36 @@ def _tidied(value: object, shape: inspect.Type, place: str) -> Any:
     if isinstance(shape, inspect.UnionType) and shape.includes_none:
         inner = shape.types[0]
         is_worded = isinstance(inner, inspect.StrType | inspect.EnumType)
-        if value is None or (not is_worded and unquoted(value) in (None, "none")):
+        if unquoted(value) is None or (not is_worded and unquoted(value) == "none"):
             return None
         return _tidied(value, inner, place)
     if isinstance(shape, _OBJECTS):
         with at(place):
             return _tidied_object({} if value is None else value, shape.fields, place)
-    if isinstance(shape, _LISTS) and isinstance(value, list | None):
-        items = enumerate(value or ())
-        return [_tidied(item, shape.item_type, place_of(place, n)) for n, item in items]
-    if isinstance(shape, inspect.DictType) and isinstance(value, dict):
-        return {key: _tidied(value[key], shape.value_type, place_of(place, key)) for key in value}
+    if isinstance(shape, _LISTS) and isinstance(value, list | tuple | None):
+        with at(place):
+            return _tidied_list(value or [], shape.item_type, place)
+    if isinstance(shape, inspect.CustomType) and issubclass(shape.cls, SavedCards):
+        with at(place):
+            return shape.cls.read(value)
     if isinstance(shape, inspect.StrType):
         return "" if value is None else value
     if isinstance(shape, inspect.EnumType) and issubclass(shape.cls, Choice):
         with at(place):
             return choice(shape.cls, value, "the value")
-    return unquoted(value)
+    if isinstance(shape, inspect.AnyType):
+        return value
+    # msgspec crashes on half of a surrogate pair, which JSON can hold.
+    return unquoted(value.encode(errors="replace").decode() if isinstance(value, str) else value)
+
+
+def _tidied_list(items: Sequence[Any], shape: inspect.Type, place: str) -> list[Any]:
+    if len(items) > MAX_CARDS:
+        raise InputError(f"the list is longer than the limit of {MAX_CARDS:,}")
+    return [
+        None if item is None else _tidied(item, shape, place_of(place, index))
+        for index, item in enumerate(items)
+    ]
 
 
 def _tidied_object(value: object, fields: Iterable[inspect.Field], place: str) -> Json:
@@ -155,4 +171,4 @@ def _in_plain_words(cause: str, value: object) -> str:
     if wanted := re.match(r"Expected `([\w |]+)`, got", cause):
         kinds = (_PLAIN_TYPES.get(kind, kind) for kind in wanted[1].split(" | "))
         return f"expected {' or '.join(kinds)}, not {'null' if value is None else described(value)}"
-    return cause
+    return cause.replace("Number out of range", "the number is too large")

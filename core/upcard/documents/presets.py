@@ -18,10 +18,10 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.checks import whole_number
 from upcard.documents.atomic import cause_of, make_folder
-from upcard.documents.fields import Fields
 from upcard.documents.folders import data_folder
 from upcard.documents.formats import Format, ReadError, only_adds_keys, write_json
-from upcard.documents.models import to_plain
+from upcard.documents.json_text import Json
+from upcard.documents.models import convert, to_plain
 from upcard.errors import InputError, UpcardError
 from upcard.notation import quoted
 from upcard.shoe import MAX_DECKS
@@ -136,8 +136,8 @@ def _read_shelf() -> _Shelf:
     return shelf
 
 
-def _read_preset(fields: Fields) -> Preset:
-    saved = fields.model(_SavedPreset)
+def _read_preset(content: Json) -> Preset:
+    saved = convert(content, _SavedPreset)
     return Preset(saved.name, saved.decks, saved.rules)
 
 

@@ -1,16 +1,11 @@
-"""How each part of a document is written and read: one module for each page.
+"""How each part of a document is saved: one module for each page.
 
-Keys and defaults are spelled out here, not taken from the classes, so that renaming a field or
-changing a default cannot change what an old file means. The rules are the exception: their names
-and defaults are public, and never change.
+A model's names and defaults are the file's format: changing one changes what old files mean.
 """
 
 from functools import cache
 from importlib import import_module
 from typing import Any, Protocol
-
-from upcard.documents.fields import Fields
-from upcard.documents.json_text import Json
 
 # The optional sections: each is a key of the document, and a module here that is a Codec.
 SECTIONS = ("two_card", "two_card_batch", "higher_lower", "counting")
@@ -19,10 +14,12 @@ SECTIONS = ("two_card", "two_card_batch", "higher_lower", "counting")
 class Codec(Protocol):
     # What an absent section means.
     BLANK: Any
+    # The model that `write` returns and `read` takes.
+    Saved: Any
 
-    def write(self, scenario: Any) -> Json: ...
+    def write(self, scenario: Any) -> Any: ...
 
-    def read(self, fields: Fields) -> Any: ...
+    def read(self, saved: Any) -> Any: ...
 
 
 @cache

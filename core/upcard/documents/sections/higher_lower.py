@@ -1,75 +1,62 @@
 """The games of the Higher / lower page."""
 
-from functools import partial
+from msgspec import Struct
 
-from upcard.documents.fields import Fields, cards_text
-from upcard.documents.json_text import Json
-from upcard.higher_lower.deck import Deck
+from upcard.documents.cards import TurnedCards
+from upcard.documents.models import at
+from upcard.higher_lower.deck import Call, Deck
 from upcard.higher_lower.money_game import MoneyGame, Move
+from upcard.higher_lower.row import Tie
 from upcard.higher_lower.row_game import RowGame
-from upcard.higher_lower.scenario import Scenario
-from upcard.notation import Numbering
+from upcard.higher_lower.scenario import Game, Scenario
 
 BLANK = Scenario()
 
 
-def write(scenario: Scenario) -> Json:
+class _Deck(Struct, frozen=True):
+    decks: int = 1
+    aces_low: bool = False
+    cards: TurnedCards = TurnedCards()
+
+
+class _Row(Struct, frozen=True):
+    calls: int = 4
+    tie: Tie = Tie.LOSE
+    change: bool = True
+    played: tuple[Call, ...] = ()
+    chosen: Call | None = None
+
+
+class _Money(Struct, frozen=True):
+    rules: int | str = "1978"
+    cards: TurnedCards = TurnedCards()
+    played: tuple[Move, ...] = ()
+    chosen: Move | None = None
+
+
+class Saved(Struct):
+    game: Game = Game.NEXT_CARD
+    deck: _Deck = _Deck()
+    row: _Row = _Row()
+    money_cards: _Money = _Money()
+
+
+def write(scenario: Scenario) -> Saved:
     row, deck, money = scenario.row, scenario.row.deck, scenario.money
-    return {
-        "game": scenario.game,
-        "deck": {"decks": deck.decks, "aces_low": deck.aces_low, "cards": cards_text(deck.seen)},
-        "row": {
-            "calls": row.calls,
-            "tie": row.tie,
-            "change": row.change,
-            "played": list(row.played),
-            "chosen": row.chosen,
-        },
-        "money_cards": {
-            "rules": money.rules,
-            "cards": cards_text(money.cards),
-            "played": [_write_move(move) for move in money.played],
-            "chosen": money.chosen and _write_move(money.chosen),
-        },
-    }
-
-
-def read(fields: Fields) -> Scenario:
-    return Scenario(
-        fields.get("game", "next_card"),
-        fields.part("row", partial(_read_row, fields.part("deck", _read_deck))),
-        fields.part("money_cards", _read_money),
+    return Saved(
+        scenario.game,
+        _Deck(deck.decks, deck.aces_low, TurnedCards(deck.seen)),
+        _Row(row.calls, row.tie, row.change, row.played, row.chosen),
+        _Money(money.rules, TurnedCards(money.cards), money.played, money.chosen),
     )
 
 
-def _read_deck(fields: Fields) -> Deck:
-    cards = fields.cards("cards", Numbering.HIGHER_LOWER)
-    return Deck(cards, fields.get("decks", 1), fields.get("aces_low", False))
-
-
-def _read_row(deck: Deck, fields: Fields) -> RowGame:
-    return RowGame(
-        deck,
-        calls=fields.get("calls", 4),
-        tie=fields.get("tie", "lose"),
-        change=fields.get("change", True),
-        played=tuple(fields.items("played")),
-        chosen=fields.get("chosen"),
-    )
-
-
-def _read_money(fields: Fields) -> MoneyGame:
-    return MoneyGame(
-        str(fields.get("rules", "1978")),
-        fields.cards("cards", Numbering.HIGHER_LOWER),
-        fields.parts("played", _read_move),
-        fields.optional_part("chosen", _read_move),
-    )
-
-
-def _write_move(move: Move) -> Json:
-    return {"call": move.call, "bet": move.bet}
-
-
-def _read_move(fields: Fields) -> Move:
-    return Move(fields.get("call"), fields.get("bet", 0))
+def read(saved: Saved) -> Scenario:
+    row, money = saved.row, saved.money_cards
+    with at("higher_lower.deck"):
+        deck = Deck(saved.deck.cards.ranks, saved.deck.decks, saved.deck.aces_low)
+    with at("higher_lower.row"):
+        row_game = RowGame(deck, row.calls, row.tie, row.change, row.played, row.chosen)
+    with at("higher_lower.money_cards"):
+        money_game = MoneyGame(str(money.rules), money.cards.ranks, money.played, money.chosen)
+    return Scenario(saved.game, row_game, money_game)

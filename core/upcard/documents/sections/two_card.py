@@ -1,28 +1,36 @@
 """The hand on the Two cards page, which has a shoe of its own."""
 
-from upcard.documents.fields import Fields, cards_text
-from upcard.documents.json_text import Json
-from upcard.documents.sections.game import read_shoe, write_shoe
+from msgspec import Struct
+
+from upcard.documents.cards import SavedCards, UpCard
+from upcard.documents.models import at
+from upcard.documents.sections.shoe import SavedShoe
 from upcard.two_card.scenario import Showdown
 
 BLANK = Showdown()
 
 
-def write(showdown: Showdown) -> Json:
-    return {
-        "shoe": write_shoe(showdown.decks, showdown.start),
-        "up": cards_text([showdown.up]),
-        "hand": cards_text(showdown.hand),
-        "others": cards_text(showdown.others),
-    }
+class Saved(Struct):
+    shoe: SavedShoe = SavedShoe()
+    up: UpCard = UpCard()
+    hand: SavedCards = SavedCards()
+    others: SavedCards = SavedCards()
 
 
-def read(fields: Fields) -> Showdown:
-    decks, start = fields.part("shoe", read_shoe)
+def write(showdown: Showdown) -> Saved:
+    shoe = SavedShoe.of(showdown.decks, showdown.start)
+    return Saved(
+        shoe, UpCard([showdown.up]), SavedCards(showdown.hand), SavedCards(showdown.others)
+    )
+
+
+def read(saved: Saved) -> Showdown:
+    with at("two_card.shoe"):
+        start = saved.shoe.pack()
     return Showdown(
-        decks=decks,
+        decks=saved.shoe.decks,
         start=start,
-        up=fields.card("up"),
-        hand=fields.cards("hand"),
-        others=fields.cards("others"),
+        up=saved.up.card.rank if saved.up.card else None,
+        hand=saved.hand.ranks,
+        others=saved.others.ranks,
     )

@@ -1,19 +1,24 @@
 """The text in the Two cards page's batch box."""
 
-from upcard.documents.fields import Fields
-from upcard.documents.json_text import Json
+from typing import Any
+
+from msgspec import Struct
+
 from upcard.errors import InputError
 from upcard.text import plain_newlines
 
 BLANK = ""
 
 
-def write(text: str) -> Json:
-    return {"lines": text.split("\n")}
+class Saved(Struct):
+    lines: tuple[Any, ...] = ()
 
 
-def read(fields: Fields) -> str:
-    lines = fields.items("lines")
-    if not all(type(line) in (str, int) for line in lines):
+def write(text: str) -> Saved:
+    return Saved(tuple(text.split("\n")))
+
+
+def read(saved: Saved) -> str:
+    if not all(type(line) in (str, int) for line in saved.lines):
         raise InputError("each of the lines must be text in quotes")
-    return plain_newlines("\n".join(map(str, lines)))
+    return plain_newlines("\n".join(map(str, saved.lines)))
