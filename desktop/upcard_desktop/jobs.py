@@ -4,16 +4,16 @@ import logging
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from queue import SimpleQueue
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, QThread, Signal, Slot
 
 from upcard.control import Control
 from upcard.errors import UpcardError
 
-Work = Callable[[Control], object]
+# Gives a result, or an iterator of ever better ones.
+Work = Callable[[Control], Any]
 ResultT = TypeVar("ResultT")
 
 PROGRESS_INTERVAL = 0.1
@@ -22,9 +22,9 @@ log = logging.getLogger(__name__)
 
 
 class Stream(Generic[ResultT]):
-    """Work that yields ever better results. Cancelling its Job pauses it at the next one."""
+    """Ever better results. Cancelling a request to `run` it only pauses it, at the next one."""
 
-    def __init__(self, start: Callable[[Control], Iterator[ResultT]]) -> None:
+    def __init__(self, start: Work) -> None:
         # Its own, since it outlives a request. Cancelling this ends the work for good.
         self.control = Control()
         self.latest: ResultT | None = None
@@ -32,21 +32,20 @@ class Stream(Generic[ResultT]):
         self._results: Iterator[ResultT] | None = None
         self._error: Exception | None = None
 
-    def run(self, request: Control, publish: Callable[[ResultT], None]) -> ResultT | None:
+    def run(self, _request: Control) -> Iterator[ResultT]:
         # A generator that has failed would pass for one that has finished.
         if self._error is not None:
             raise self._error
         try:
             self._results = self._results or self._start(self.control)
+            if self.latest is not None:
+                yield self.latest
             for result in self._results:
                 self.latest = result
-                if request.cancelled:
-                    break
-                publish(result)
+                yield result
         except Exception as error:
             self._error = error
             raise
-        return self.latest
 
 
 @dataclass(eq=False)
@@ -58,6 +57,7 @@ class _Request:
 class _Worker(QThread):
     # Each carries its request, so that the window can tell an old answer from the current one.
     succeeded = Signal(object, object)
+    advanced = Signal(object, object)
     failed = Signal(object, str)
 
     def __init__(self, parent: QObject) -> None:
@@ -72,6 +72,10 @@ class _Worker(QThread):
     def _answer(self, request: _Request) -> None:
         try:
             result = request.work(request.control)
+            if isinstance(results := result, Iterator):
+                for result in results:
+                    request.control.check()
+                    self.advanced.emit(request, result)
         except UpcardError as error:
             self.failed.emit(request, str(error))
         except Exception as error:
@@ -90,10 +94,9 @@ class Job(QObject):
     finished = Signal(object)
     failed = Signal(str)
     progressed = Signal(float)
-    # A Stream's result so far.
+    # The result so far, of work that yields several.
     advanced = Signal(object)
     _reported = Signal(object, float)
-    _published = Signal(object, object)
 
     def __init__(self, parent: QObject, *, background: bool = False) -> None:
         """A `background` job gives way to the others, where the system has priorities."""
@@ -109,7 +112,7 @@ class Job(QObject):
         self._worker.succeeded.connect(self._on_success)
         self._worker.failed.connect(self._on_failure)
         self._reported.connect(self._on_progress)
-        self._published.connect(self._on_advance)
+        self._worker.advanced.connect(self._on_advance)
 
     @property
     def busy(self) -> bool:
@@ -124,10 +127,6 @@ class Job(QObject):
         self._worker.requests.put(self._current)
         if not self._worker.isRunning():
             self._worker.start(self._priority)
-
-    def follow(self, stream: Stream[ResultT]) -> None:
-        """As `request`, but `stream` goes on from where this Job last left it."""
-        self.request(lambda control: stream.run(control, partial(self._published.emit, control)))
 
     def cancel(self) -> None:
         if self._current is not None:
@@ -171,6 +170,6 @@ class Job(QObject):
             self.progressed.emit(done)
 
     @Slot(object, object)
-    def _on_advance(self, control: Control, result: object) -> None:
-        if self._current is not None and control is self._current.control:
+    def _on_advance(self, request: _Request, result: object) -> None:
+        if request is self._current:
             self.advanced.emit(result)

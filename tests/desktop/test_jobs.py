@@ -98,15 +98,15 @@ def test_a_paused_stream_goes_on_where_it_was(qtbot, job):
     stream = Stream(numbers)
     job.advanced.connect(seen.append)
     with qtbot.waitSignal(job.advanced):
-        job.follow(stream)
+        job.request(stream.run)
     job.cancel()
     gate.set()
     with qtbot.waitSignal(job.finished):
         job.request(lambda control: "after the pause")
     assert made == [0, 1]
     with qtbot.waitSignal(job.finished) as finished:
-        job.follow(stream)
-    assert (made, seen, finished.args) == ([0, 1, 2, 3], [0, 2, 3], [3])
+        job.request(stream.run)
+    assert (made, seen, finished.args) == ([0, 1, 2, 3], [0, 1, 2, 3], [3])
 
 
 def test_a_failed_stream_never_passes_for_finished(qtbot, job):
@@ -117,7 +117,7 @@ def test_a_failed_stream_never_passes_for_finished(qtbot, job):
     stream = Stream(failing)
     for _ in range(2):
         with qtbot.waitSignal(job.failed) as failed:
-            job.follow(stream)
+            job.request(stream.run)
         assert failed.args == ["no more"]
 
 

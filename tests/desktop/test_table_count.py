@@ -37,7 +37,8 @@ class Counter(Player):
         return self.page.shoe.count.figures.text()
 
     def mark(self):
-        self.qtbot.waitUntil(lambda: not self.page.counter.busy, timeout=30_000)
+        answers = self.page.answers
+        self.qtbot.waitUntil(lambda: not (answers.busy or answers.count_play.busy), timeout=30_000)
         return self.page.shoe.count.mark.text()
 
 

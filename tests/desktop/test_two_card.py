@@ -54,11 +54,11 @@ class User:
         return enter.isAccepted()
 
     def odds(self):
-        self.qtbot.waitUntil(lambda: not self.hand.job.busy)
+        self.qtbot.waitUntil(lambda: not self.hand.answer.busy)
         return self.hand.odds.title.text()
 
     def answers(self):
-        self.qtbot.waitUntil(lambda: not (self.batch.reading.busy or self.batch.job.busy))
+        self.qtbot.waitUntil(lambda: not (self.batch.reading.busy or self.batch.outcome.busy))
         return self.batch.answers.toPlainText()
 
 

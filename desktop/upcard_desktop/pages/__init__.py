@@ -1,1 +1,1 @@
-"""One package or module a page. A page owns its jobs and draws their results."""
+"""One package or module a page. A page asks its questions and draws their answers."""

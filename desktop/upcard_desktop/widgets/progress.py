@@ -28,7 +28,7 @@ class _Bar(QProgressBar):
 class ProgressStrip(QWidget):
     """Hidden until the first `show_progress`, so that quick work never makes it flash.
 
-    Connect a Job's `progressed` to `show_progress`, and hide the strip when the job ends.
+    Connect an Answer's `progressed` to `show_progress`, and hide the strip when the work ends.
     """
 
     stopped = Signal()

@@ -1,7 +1,6 @@
 """The rules dialog: presets, the form, and the edge that the choices give."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QRect, Signal, Slot
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
@@ -12,11 +11,11 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, Preset
 from upcard.blackjack.table import Loss
 from upcard.figures import fixed
+from upcard_desktop.asking import Answer
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.dialogs.rules.form import RulesForm
 from upcard_desktop.dialogs.rules.presets import PresetBar
 from upcard_desktop.dialogs.rules.scroller import Scroller
-from upcard_desktop.jobs import Job
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import Label, Panel, sentence
@@ -47,9 +46,10 @@ class RulesDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Rules")
         self._cost_of = cost_of
-        self._job = Job(self)
-        self._job.finished.connect(self._show_edge)
-        self._job.failed.connect(self._show_failure)
+        self._answer: Answer[Game, RoundAnalysis] = Answer(
+            lambda game, control: value_round(game.shoe, game.rules, control), self
+        )
+        self._answer.draw_with(self._show_edge, self._show_failure, self._grey_edge)
 
         self.preset_bar = PresetBar()
         self.preset_bar.chosen.connect(self._use_preset)
@@ -99,7 +99,7 @@ class RulesDialog(QDialog):
             super().accept()
 
     def done(self, result: int) -> None:
-        self._job.close()
+        self._answer.close()
         super().done(result)
 
     @Slot(object)
@@ -134,7 +134,7 @@ class RulesDialog(QDialog):
         self.apply_button.setEnabled(not self.form.conflict)
         self.preset_bar.save_button.setEnabled(not self.form.conflict)
         if self.form.conflict:
-            self._job.cancel()
+            self._answer.ask(None)
             self.preset_bar.show_no_game()
             self.warning.clear()
             self._show_failure(self.form.conflict)
@@ -146,11 +146,12 @@ class RulesDialog(QDialog):
         button, warning = _LOSSES[loss]
         self.warning.setText(warning.format(reason))
         self.apply_button.setText(button)
+        self._answer.ask(game)
+
+    def _grey_edge(self) -> None:
         self.edge.set_tone(Tone.STALE)
         self.edge_meaning.set_tone(Tone.STALE)
-        self._job.request(partial(value_round, game.shoe, rules))
 
-    @Slot(object)
     def _show_edge(self, game: RoundAnalysis) -> None:
         self.edge.setText(signed_percent(game.ev, 3))
         self.edge.set_tone(tone_of(game.ev))
@@ -160,7 +161,6 @@ class RulesDialog(QDialog):
         )
         self.edge_meaning.set_tone(Tone.MUTED)
 
-    @Slot(str)
     def _show_failure(self, message: str) -> None:
         self.edge.setText("No value")
         self.edge.set_tone(Tone.BAD)

@@ -1,9 +1,10 @@
-"""The page's results, and which of them may be worked on."""
+"""The page's results, which are worked on only while they are in view."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.solver import best_strategy
@@ -17,7 +18,7 @@ from upcard.counting.plan import Plan
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.counting.tally import Simulation
 from upcard.exports.counting_tables import Setting
-from upcard_desktop.pages.counting.run import Run
+from upcard_desktop.asking import KEPT, Answer, Estimate
 
 
 class Question(NamedTuple):
@@ -40,16 +41,22 @@ class Exact(NamedTuple):
 class Answers(QObject):
     changed = Signal()
 
-    def __init__(self, game: Game, plan: Plan, parent: QObject) -> None:
-        super().__init__(parent)
-        self.exact = Run(_value_exactly, lambda _: 1, self)
-        self.simulation = Run(_simulate, lambda result: result.rounds, self)
-        self.ceiling = Run(_sample, lambda result: len(result.shoes) + result.skipped, self)
+    def __init__(self, game: Game, plan: Plan, page: QWidget) -> None:
+        super().__init__(page)
+        self.exact: Answer[CountedGame, Exact] = Answer(
+            _value_exactly, self, view=page, background=True, kept=KEPT
+        )
+        # The others need the indices, which would otherwise be found twice at once.
+        self.simulation = Estimate(
+            _simulate, lambda result: result.rounds, self, view=page, after=self.exact
+        )
+        self.ceiling = Estimate(
+            _sample, lambda result: len(result.shoes) + result.skipped, self, after=self.exact
+        )
         self.bets: BetAnalysis | None = None
         self._bets_from: tuple[Simulation | None, Plan] | None = None
-        self._in_view = self._ceiling_in_view = False
-        for run in (self.exact, self.simulation, self.ceiling):
-            run.changed.connect(self._update)
+        for answer in (self.exact, self.simulation, self.ceiling):
+            answer.changed.connect(self._update)
         self.follow(game, plan)
 
     @property
@@ -59,38 +66,30 @@ class Answers(QObject):
     def follow(self, game: Game, plan: Plan) -> None:
         self.plan, self.game = plan, plan.game(game.decks, game.rules)
         question = Question(self.game, plan.indices, plan.seed)
+        # Nothing is drawn while some answers are for the old game and some for the new.
+        self._asking = True
         self.exact.ask(self.game)
-        self.simulation.ask(question._replace(seats=plan.seats), plan.rounds)
-        if question != self.ceiling.question:
-            self.ceiling.ask(question, DEFAULT_SHOES)
-        self._update()
-
-    def watch(self, *, page: bool, ceiling: bool) -> None:
-        """Only what is in view is worked on; the rest is paused."""
-        self._in_view, self._ceiling_in_view = page, ceiling
+        self.simulation.ask((question._replace(seats=plan.seats), plan.rounds))
+        sampled = self.ceiling.question
+        self.ceiling.ask(
+            sampled if sampled and sampled[0] == question else (question, DEFAULT_SHOES)
+        )
+        self._asking = False
         self._update()
 
     def sample(self, shoes: int) -> None:
         if self.ceiling.question is not None:
-            self.ceiling.ask(self.ceiling.question, shoes)
-            self._update()
+            self.ceiling.ask((self.ceiling.question[0], shoes))
 
     @Slot()
     def _update(self) -> None:
-        # The others need the indices, which would otherwise be found twice at once.
-        ready = self._in_view and not self.exact.pending
-        self.exact.work(self._in_view)
-        self.simulation.work(ready)
-        self.ceiling.work(ready and self._ceiling_in_view)
-        if self._in_view:
-            self._judge_bets()
-            self.changed.emit()
-
-    def _judge_bets(self) -> None:
+        if self._asking:
+            return
         simulation, plan = self.simulation.value, self.plan
         if (simulation, plan) != self._bets_from:
             self._bets_from = simulation, plan
             self.bets = _bets(simulation, plan) if simulation else None
+        self.changed.emit()
 
 
 def _bets(simulation: Simulation, plan: Plan) -> BetAnalysis:
@@ -105,8 +104,8 @@ def _bets(simulation: Simulation, plan: Plan) -> BetAnalysis:
     )
 
 
-def _value_exactly(game: CountedGame, _: int, control: Control) -> Iterator[Exact]:
-    yield Exact(value_count(game, control), best_strategy(game.shoe, game.rules)[1])
+def _value_exactly(game: CountedGame, control: Control) -> Exact:
+    return Exact(value_count(game, control), best_strategy(game.shoe, game.rules)[1])
 
 
 def _simulate(question: Question, rounds: int, control: Control) -> Iterator[Simulation]:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout
 
 from upcard.counting.plan import Plan
@@ -51,6 +51,7 @@ class CountingPage(Page):
         self.net_wins = plot_views.NetWinsView(answers)
         self.indices = IndicesView(answers)
         self.ceiling = plot_views.CeilingView(answers)
+        answers.ceiling.watch(self.ceiling)
         self.settings = Settings(self.new_action, self.edit_action)
         self.exports = exports = CountingExports(answers, self)
         # Each view, in the order of the tabs, with the table that it copies.
@@ -86,12 +87,7 @@ class CountingPage(Page):
         ]
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._watch()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        # A long run goes on while the window is minimised.
-        if not event.spontaneous():
-            self.answers.watch(page=False, ceiling=False)
+        self._follow()
 
     def _add_actions(self) -> None:
         add = partial(add_action, self)
@@ -145,7 +141,7 @@ class CountingPage(Page):
         self.game.changed.connect(self._follow)
         self.history.changed.connect(self._follow)
         self.answers.changed.connect(self._redraw)
-        self.tabs.currentChanged.connect(self._watch)
+        self.tabs.currentChanged.connect(self._follow)
         self.settings.entered.connect(self._set)
         self.settings.system.entered.connect(self._choose_count)
         self.summary.strip.extended.connect(partial(self._set, "rounds"))
@@ -160,11 +156,6 @@ class CountingPage(Page):
             self.bets.refusal = ""
             self.answers.follow(self.game.value, self.plan)
             self._say(f"{self.view.hint} · right-click to copy the figures", Tone.MUTED)
-
-    @Slot()
-    def _watch(self) -> None:
-        self._follow()
-        self.answers.watch(page=self.isVisible(), ceiling=self.view is self.ceiling)
 
     @Slot()
     def _redraw(self) -> None:

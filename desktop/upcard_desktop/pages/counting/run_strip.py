@@ -1,12 +1,12 @@
-"""How far a Run has got, with the one button that makes sense: Stop, Continue or Run longer."""
+"""How far an Estimate has got, with the one fitting button: Stop, Continue or Run longer."""
 
 from typing import Any
 
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QWidget
 
+from upcard_desktop.asking import Estimate
 from upcard_desktop.pages.counting.figures import large_number
-from upcard_desktop.pages.counting.run import Run
 from upcard_desktop.widgets.panel import tooltip
 from upcard_desktop.widgets.progress import ProgressStrip
 
@@ -18,7 +18,7 @@ class RunStrip(ProgressStrip):
     # The larger size that is wanted.
     extended = Signal(object)
 
-    def __init__(self, run: Run[Any, Any], things: str, most: int) -> None:
+    def __init__(self, run: Estimate[Any, Any], things: str, most: int) -> None:
         super().__init__(things.capitalize())
         self._run, self._things, self._most = run, things, most
         self.button = self.stop_button

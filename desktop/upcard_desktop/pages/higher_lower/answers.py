@@ -1,22 +1,21 @@
 """Keeps the answer and the history in step with the scenario."""
 
-from functools import partial
-
 from PySide6.QtCore import QObject, Signal, Slot
+from PySide6.QtWidgets import QWidget
 
 from upcard.control import Control
-from upcard.higher_lower.deck import Call
+from upcard.higher_lower.deck import Call, Deck
 from upcard.higher_lower.money import MoneyAnalysis, value_money
-from upcard.higher_lower.money_game import Move
+from upcard.higher_lower.money_game import MoneyGame, Move
 from upcard.higher_lower.money_rules import Position
 from upcard.higher_lower.odds import likelier_call
 from upcard.higher_lower.row import RowAnalysis, value_row
 from upcard.higher_lower.row_game import RowQuestion
 from upcard.higher_lower.scenario import Game, Scenario
 from upcard.higher_lower.wording import best_of_each_call
-from upcard_desktop.jobs import Job
+from upcard_desktop.asking import Answer
 from upcard_desktop.pages.higher_lower import views, wording
-from upcard_desktop.pages.higher_lower.log import LogPanel
+from upcard_desktop.pages.higher_lower.log import Log, LogPanel
 from upcard_desktop.pages.higher_lower.verdict import VerdictPanel
 
 Question = RowQuestion | Position
@@ -27,31 +26,25 @@ class Answers(QObject):
     # The solver has answered, failed or been stopped.
     settled = Signal()
 
-    def __init__(self, panel: VerdictPanel, log: LogPanel, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, panel: VerdictPanel, log: LogPanel, page: QWidget) -> None:
+        super().__init__(page)
         self._panel = panel
-        self._log = log
         self._scenario = Scenario()
-        self._question: Question | None = None
-        self._logged: object = None
-        # Only ever the answer to the current question.
-        self.analysis: Analysis | None = None
-        self._solver = Job(self)
-        self._solver.finished.connect(self._on_answer)
-        self._solver.failed.connect(self._on_failure)
-        self._solver.progressed.connect(self._on_progress)
-        self._lister = Job(self)
-        self._lister.finished.connect(log.show_log)
-        panel.progress.stopped.connect(self._stop)
-        panel.resume_button.clicked.connect(self._ask)
+        self.solver: Answer[Question, Analysis] = Answer(_solve, self, view=page)
+        self.solver.changed.connect(self._draw)
+        self.solver.progressed.connect(self._on_progress)
+        self._lister: Answer[Deck | MoneyGame, Log] = Answer(lambda game, _: views.log(game), self)
+        self._lister.draw_with(log.show_log, lambda _: log.mark_stale(), log.mark_stale)
+        panel.progress.stopped.connect(self.solver.stop)
+        panel.resume_button.clicked.connect(self.solver.resume)
 
     @property
-    def solving(self) -> bool:
-        return self._solver.busy
+    def analysis(self) -> Analysis | None:
+        return self.solver.value
 
     @property
     def busy(self) -> bool:
-        return self.solving or self._lister.busy
+        return self.solver.busy or self._lister.busy
 
     @property
     def advice(self) -> Move | None:
@@ -81,17 +74,10 @@ class Answers(QObject):
 
     def follow(self, scenario: Scenario) -> None:
         self._scenario = scenario
-        question = _question(scenario)
-        if question != self._question:
-            self._question, self.analysis = question, None
-            self._ask()
-        if question is None or self.analysis is not None:
+        self.solver.ask(_question(scenario))
+        if self.solver.question is None or self.analysis is not None:
             self._panel.show_verdict(wording.verdict(scenario, self.analysis))
-        logged = scenario.money if scenario.game is Game.MONEY_CARDS else scenario.deck
-        if logged != self._logged:
-            self._logged = logged
-            self._log.mark_stale()
-            self._lister.request(lambda _: views.log(logged))
+        self._lister.ask(scenario.money if scenario.game is Game.MONEY_CARDS else scenario.deck)
 
     def _at_best_bet(self, call: Call) -> Move:
         if self._scenario.game is not Game.MONEY_CARDS or call is Call.CHANGE:
@@ -100,35 +86,25 @@ class Answers(QObject):
             return Move(call, best_of_each_call(self.analysis)[call].bet or 0)
         return Move(call, self._scenario.money.position.bets[0])
 
-    @Slot()
-    def _ask(self) -> None:
-        self._solver.cancel()
-        if self._question is not None:
-            self._panel.mark_stale()
-            self._solver.request(partial(_solve, self._question))
-
     @Slot(float)
     def _on_progress(self, done: float) -> None:
         if self._panel.progress.isHidden():
             self._panel.show_verdict(wording.solving(self._scenario))
         self._panel.progress.show_progress(done)
 
-    @Slot(object)
-    def _on_answer(self, analysis: Analysis) -> None:
-        self.analysis = analysis
-        self._panel.show_verdict(wording.verdict(self._scenario, analysis))
-        self.settled.emit()
-
-    @Slot(str)
-    def _on_failure(self, reason: str) -> None:
-        self._panel.show_verdict(wording.failure(self._scenario, reason))
-        self.settled.emit()
-
     @Slot()
-    def _stop(self) -> None:
-        self._solver.cancel()
-        self._panel.show_verdict(wording.stopped(self._scenario))
-        self._panel.resume_button.show()
+    def _draw(self) -> None:
+        solver, scenario = self.solver, self._scenario
+        if solver.pending or solver.question is None:
+            self._panel.mark_stale()
+            return
+        if solver.stopped:
+            self._panel.show_verdict(wording.stopped(scenario))
+            self._panel.resume_button.show()
+        elif solver.error:
+            self._panel.show_verdict(wording.failure(scenario, solver.error))
+        else:
+            self._panel.show_verdict(wording.verdict(scenario, solver.value))
         self.settled.emit()
 
 

@@ -68,7 +68,7 @@ class Turner(QObject):
     def _go_on(self) -> None:
         while self.waiting:
             scenario = self._history.scenario
-            if scenario.needs_advice and self._answers.solving:
+            if scenario.needs_advice and self._answers.solver.pending:
                 self.held.emit()
                 return
             card = self.waiting.popleft()

@@ -2,25 +2,25 @@
 
 import threading
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from cachetools import LRUCache, cached
-from PySide6.QtCore import QObject, QTimer, Signal, Slot
+from PySide6.QtWidgets import QWidget
 
-from upcard.blackjack.removal import value_removal
-from upcard.blackjack.rule_changes import value_rule_changes
+from upcard.blackjack.removal import RemovalAnalysis, value_removal
+from upcard.blackjack.rule_changes import RuleChangeAnalysis, value_rule_changes
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
 from upcard.control import Control
 from upcard.counting.plan import Plan
 from upcard.shoe import Shoe
-from upcard_desktop.jobs import Job
+from upcard_desktop.asking import AFTER_REDRAW, Answer
 
 if TYPE_CHECKING:
     from upcard.counting.indices import IndexPlay
 
+QuestionT = TypeVar("QuestionT")
 ValueT = TypeVar("ValueT")
 
 _CACHED_CHARTS = 8
@@ -38,12 +38,24 @@ class ShoeGame(NamedTuple):
         return cls(game.shoe, game.rules, game.decks)
 
 
+ChartAnswer = Answer[ShoeGame, ChartAnalysis]
+
+
 @cached(LRUCache(_CACHED_CHARTS), key=lambda game, *_: game, lock=threading.Lock())
 def cached_chart(game: ShoeGame, control: Control, threads: int | None) -> ChartAnalysis:
     return value_chart(game.shoe, game.rules, control, threads)
 
 
-def _indices(plan: Plan, game: ShoeGame, control: Control) -> "tuple[IndexPlay, ...]":
+def _removal(game: ShoeGame, control: Control) -> RemovalAnalysis:
+    return value_removal(game.shoe, game.rules, control, 1)
+
+
+def _rule_changes(game: ShoeGame, control: Control) -> RuleChangeAnalysis:
+    return value_rule_changes(game.shoe, game.rules, game.decks, control, 1)
+
+
+def _indices(asked: tuple[Plan, ShoeGame], control: Control) -> "tuple[IndexPlay, ...]":
+    plan, game = asked
     if not plan.indices:
         return ()
     # Imported late, and on the worker's thread: it loads NumPy.
@@ -52,100 +64,40 @@ def _indices(plan: Plan, game: ShoeGame, control: Control) -> "tuple[IndexPlay, 
     return find_indices(plan.game(game.decks, game.rules), control, 1)
 
 
-class Answer(QObject, Generic[ValueT]):
-    """One result for one game. While it is pending, it has neither a value nor an error."""
-
-    changed = Signal()
-
-    def __init__(self, work: Callable[[ShoeGame, Control], ValueT], parent: QObject) -> None:
-        super().__init__(parent)
-        self.work = work
-        self.game: ShoeGame | None = None
-        self.value: ValueT | None = None
-        self.error = ""
-
-    @property
-    def pending(self) -> bool:
-        return self.game is not None and self.value is None and not self.error
-
-    def ask(self, game: ShoeGame | None) -> None:
-        if game != self.game:
-            self.game = game
-            self.settle(None)
-
-    def settle(self, value: ValueT | None, error: str = "") -> None:
-        self.value, self.error = value, error
-        self.changed.emit()
-
-
-class Answers(QObject):
+class Answers:
     """Only the chart may use every core."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.chart = Answer(lambda game, control: cached_chart(game, control, None), self)
-        self.full_chart = Answer(lambda game, control: cached_chart(game, control, 1), self)
-        self.rival_chart = Answer(self.full_chart.work, self)
-        self.removal = Answer(
-            lambda game, control: value_removal(game.shoe, game.rules, control, 1), self
+    def __init__(self, page: QWidget) -> None:
+        self._page = page
+        self._in_order: list[Answer[Any, Any]] = []
+        self.chart: ChartAnswer = self._then(
+            lambda game, control: cached_chart(game, control, None)
         )
-        self.rule_changes = Answer(
-            lambda game, control: value_rule_changes(game.shoe, game.rules, game.decks, control, 1),
-            self,
+        self.full_chart: ChartAnswer = self._then(
+            lambda game, control: cached_chart(game, control, 1)
         )
+        self.rival_chart: ChartAnswer = self._then(
+            lambda game, control: cached_chart(game, control, 1)
+        )
+        self.removal = self._then(_removal)
+        self.rule_changes = self._then(_rule_changes)
         # The indices are only for the chart's sheet.
-        self.plan = Plan()
-        self.indices = Answer(partial(_indices, self.plan), self)
-        self.in_order: tuple[Answer[Any], ...] = (
-            self.chart,
-            self.full_chart,
-            self.rival_chart,
-            self.removal,
-            self.rule_changes,
-            self.indices,
-        )
-        self._running: Answer[Any] = self.chart
-        self._job = Job(self)
-        self._job.finished.connect(self._on_value)
-        self._job.failed.connect(self._on_error)
-        # Python runs one thread at a time, so each result is drawn before the next is begun.
-        self._after_redraw = QTimer(self, singleShot=True, interval=1)
-        self._after_redraw.timeout.connect(self._start_next)
+        self.indices = self._then(_indices)
 
     @property
     def busy(self) -> bool:
-        return self._job.busy or self._after_redraw.isActive()
+        return any(answer.busy for answer in self._in_order)
 
     def follow(self, shoe: Shoe, game: Game, rival: Game, plan: Plan) -> None:
-        self.pause()
         for answer in (self.chart, self.removal, self.rule_changes):
             answer.ask(ShoeGame(shoe, game.rules, game.decks))
         self.full_chart.ask(ShoeGame.full(game))
         self.rival_chart.ask(ShoeGame.full(rival))
-        if plan != self.plan:
-            self.plan, self.indices.work = plan, partial(_indices, plan)
-            self.indices.ask(None)
-        self.indices.ask(self.full_chart.game)
-        self._start_next()
+        self.indices.ask((plan, ShoeGame.full(game)))
 
-    def pause(self) -> None:
-        """Until the next `follow`, which takes up whatever is still pending."""
-        self._job.cancel()
-        self._after_redraw.stop()
-
-    @Slot()
-    def _start_next(self) -> None:
-        answer = next((answer for answer in self.in_order if answer.pending), None)
-        if answer is not None and (game := answer.game) is not None:
-            self._running, work = answer, answer.work
-            self._job.request(lambda control: work(game, control))
-
-    @Slot(object)
-    def _on_value(self, value: object) -> None:
-        self._running.settle(value)
-        self._after_redraw.start()
-
-    @Slot(str)
-    def _on_error(self, error: str) -> None:
-        self._running.settle(None, error)
-        self._after_redraw.start()
+    def _then(self, work: Callable[[QuestionT, Control], ValueT]) -> Answer[QuestionT, ValueT]:
+        after, delay = (self._in_order[-1], AFTER_REDRAW) if self._in_order else (None, 0)
+        self._in_order.append(
+            Answer(work, self._page, view=self._page, after=after, delay_ms=delay)
+        )
+        return self._in_order[-1]

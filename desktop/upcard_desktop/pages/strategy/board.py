@@ -97,7 +97,7 @@ class Board(QWidget):
             if chart.pending:
                 view.mark_stale()
             else:
-                rules = chart.game.rules if chart.game else None
+                rules = chart.question.rules if chart.question else None
                 view.show_chart(chart.value, self.answers.full_chart.value, rules)
             self._draw_cell()
         elif isinstance(view, Departures):
@@ -110,7 +110,7 @@ class Board(QWidget):
 
     def _draw_cell(self) -> None:
         chart, spot = self.answers.chart, self.spot
-        if chart.pending or chart.game is None:
+        if chart.pending or chart.question is None:
             self.cell.mark_stale()
         elif chart.error:
             advice = f"{sentence(chart.error)} Shuffle, or undo."
@@ -124,8 +124,8 @@ class Board(QWidget):
             was = changed_from(cell, spot.cell(self.answers.full_chart.value))
             row, deal = spot.line.row, "such a hand"
             if row.stage is Stage.MAIN:
-                deal = labels(spot.hand(chart.game.shoe))
-            free = free_plays(chart.game.rules).get(row, set())
+                deal = labels(spot.hand(chart.question.shoe))
+            free = free_plays(chart.question.rules).get(row, set())
             self.cell.show_cell(spot, cell, was, f"{deal} against {spot.up.label}", free)
 
     @Slot()
@@ -140,8 +140,8 @@ class Board(QWidget):
         answer = self.answers.rule_changes
         if answer.pending:
             self.rule_changes.listing.mark_stale()
-        elif answer.value and answer.game:
-            self.rule_changes.show_changes(answer.value, answer.game.rules)
+        elif answer.value and answer.question:
+            self.rule_changes.show_changes(answer.value, answer.question.rules)
         else:
             self.rule_changes.show_error(sentence(answer.error))
 

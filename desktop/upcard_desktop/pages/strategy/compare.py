@@ -14,7 +14,7 @@ from upcard.blackjack.strategy.layout import STAGE_TITLES, counts_cards, meaning
 from upcard.blackjack.strategy.rows import Section, Stage
 from upcard.documents.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
-from upcard_desktop.pages.strategy.answers import Answer, ShoeGame
+from upcard_desktop.pages.strategy.answers import ChartAnswer, ShoeGame
 from upcard_desktop.pages.strategy.edges import Edges
 from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.pages.strategy.listing import Listing
@@ -44,7 +44,7 @@ class Compare(QWidget):
     rival_changed = Signal()
     rival_adopted = Signal()
 
-    def __init__(self, own: Answer[ChartAnalysis], rival: Answer[ChartAnalysis]) -> None:
+    def __init__(self, own: ChartAnswer, rival: ChartAnswer) -> None:
         super().__init__()
         self._answers = (own, rival)
         self.rival = next(iter(PRESETS.values())).game
@@ -73,7 +73,7 @@ class Compare(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         # A game beside itself would make a poor first sight.
-        if not self._seen and self._answers[0].game == ShoeGame.full(self.rival):
+        if not self._seen and self._answers[0].question == ShoeGame.full(self.rival):
             self._set_rival(list(PRESETS.values())[1].game)
         self._seen = True
         self._offer_presets()
@@ -132,14 +132,14 @@ class Compare(QWidget):
     @Slot()
     def _draw(self) -> None:
         for answer, words, edges in zip(self._answers, self.summaries, self.edges, strict=True):
-            if answer.game:
-                words.setText(summary(answer.game.rules, answer.game.decks))
+            if answer.question:
+                words.setText(summary(answer.question.rules, answer.question.decks))
             if answer.pending:
                 edges.mark_stale()
             else:
                 edges.show_chart(answer.value)
         own, rival = self._answers
-        self.adopt_button.setEnabled(own.game != rival.game)
+        self.adopt_button.setEnabled(own.question != rival.question)
         if own.value and rival.value:
             cells = differences(own.value, rival.value)
             self.listing.show_rows([_row(cell) for cell in cells], "The charts are the same.")

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.strategy.layout import View
 from upcard.exports import strategy_tables as tables
 from upcard.exports.strategy_tables import ChartedGame
@@ -13,7 +12,7 @@ from upcard_desktop.exports.chart_files import SHEET_FORMATS
 from upcard_desktop.exports.chart_sheet import ChartSheet
 from upcard_desktop.exports.index_notes import index_notes
 from upcard_desktop.exports.menu import ExportMenu
-from upcard_desktop.pages.strategy.answers import Answer, Answers
+from upcard_desktop.pages.strategy.answers import Answers, ChartAnswer
 
 # The titles of its sheet and of its table, and its file name.
 _VIEWS = {
@@ -45,11 +44,11 @@ class StrategyExports(ExportMenu):
         return tables.departures_table(game) if game else None
 
     def removal(self) -> ExportTable | None:
-        value, game = self._answers.removal.value, self._answers.removal.game
+        value, game = self._answers.removal.value, self._answers.removal.question
         return tables.removal_table(value, game.shoe, game.rules) if value and game else None
 
     def rule_changes(self) -> ExportTable | None:
-        value, game = self._answers.rule_changes.value, self._answers.rule_changes.game
+        value, game = self._answers.rule_changes.value, self._answers.rule_changes.question
         return tables.rule_changes_table(value, game.shoe, game.rules) if value and game else None
 
     def comparison(self) -> ExportTable | None:
@@ -60,15 +59,15 @@ class StrategyExports(ExportMenu):
         game = _charted(self._answers.chart)
         if game is None or view is View.HANDS:
             return game and ChartSheet(game, view)
-        ranked, full = self._answers.indices.value, self._answers.indices.game
-        if ranked is None or full is None:
+        ranked, asked = self._answers.indices.value, self._answers.indices.question
+        if ranked is None or asked is None:
             return None
-        plan, depleted = self._answers.plan, game.shoe != full.shoe
+        plan, full = asked
         notes = index_notes(
             plan,
             plan.game(full.decks, full.rules),
             ranked,
-            depleted=depleted,
+            depleted=game.shoe != full.shoe,
             more_tables=len(game.chart.tables),
         )
         return ChartSheet(game, view, notes)
@@ -78,6 +77,6 @@ class StrategyExports(ExportMenu):
         return tables.chart_table(game, view) if game else None
 
 
-def _charted(answer: Answer[ChartAnalysis]) -> ChartedGame | None:
-    chart, game = answer.value, answer.game
+def _charted(answer: ChartAnswer) -> ChartedGame | None:
+    chart, game = answer.value, answer.question
     return ChartedGame(chart, game.shoe, game.rules) if chart and game else None

@@ -1,7 +1,7 @@
 """Follows the table while the page is in view, and turns what is chosen here into moves on it."""
 
 from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtGui import QAction, QHideEvent, QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from upcard.blackjack.rule_changes import RuleChange
@@ -73,9 +73,6 @@ class StrategyPage(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.answers.pause()
 
     def _add_actions(self) -> None:
         self.shuffle_action = add_action(self, "Shu&ffle", "Ctrl+Shift+N", self._shuffle)

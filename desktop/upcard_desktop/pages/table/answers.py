@@ -1,8 +1,10 @@
-"""Keeps the hand's values, the edge and the effects of removal in step with the table."""
+"""Keeps the hand, the edge, the effects of removal and the count in step with the table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject
 
 from upcard.blackjack.hand import analyze_hand
 from upcard.blackjack.removal import RemovalAnalysis, value_removal
@@ -11,129 +13,106 @@ from upcard.blackjack.round import value_round
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.rulebook import may_insure
 from upcard.blackjack.table import Question, Sitting
+from upcard.control import Control
+from upcard.counting.game import CountedGame
+from upcard.counting.plan import Plan
 from upcard.shoe import Shoe
-from upcard_desktop.jobs import Job
+from upcard_desktop.asking import AFTER_REDRAW, Answer
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
 from upcard_desktop.widgets.answer import AnswerColumn, Context
 
+if TYPE_CHECKING:
+    from upcard_desktop.pages.table.count_check import Difference
+
+# A card that comes straight after the last would share its cores with the lesser answers.
 _PAUSE_MS = 100
 
 
-class Answers(QObject):
+class Answers:
     """The hand and its redraw go first: the edge would take every core from them."""
 
-    # The exact work is done and drawn. It carries the hand's analysis, or None.
-    settled = Signal(object)
-
     def __init__(self, column: AnswerColumn, shoe: ShoePanel, parent: QObject) -> None:
-        super().__init__(parent)
-        self._column = column
-        self._shoe = shoe
-        self._question: Question | None = None
+        self._column, self._shoe = column, shoe
         self._context = Context()
-        self._game: tuple[Shoe, Rules] | None = None
-        self._edge_is_due = False
-        self._hand_job = Job(self)
-        self._hand_job.finished.connect(self._show_hand)
-        self._hand_job.failed.connect(self._show_no_hand)
-        # Not a background job: an idle thread starved while it holds the GIL stalls the window.
-        self._edge_job = Job(self)
-        self._edge_job.finished.connect(self._show_edge)
-        self._edge_job.failed.connect(self._show_no_edge)
-        self._removal_is_due = False
-        self._removal_job = Job(self)
-        self._removal_job.finished.connect(self._show_removal)
-        self._removal_job.failed.connect(self._show_no_removal)
-        shoe.installEventFilter(self)
-        self._after_redraw = QTimer(self, singleShot=True, interval=0)
-        self._after_redraw.timeout.connect(self._ask_for_edge)
-        # A card that comes straight after the last would share its cores with the effects.
-        self._after_pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._after_pause.timeout.connect(self._ask_for_removal)
-        self._after_pause.timeout.connect(self._announce)
-        self._after_redraw.timeout.connect(self._after_pause.start)
+        # The counted game, and the number of indices in use.
+        self._counting: tuple[CountedGame, int] | None = None
+        self.hand: Answer[tuple[Question, Context], HandAnalysis] = Answer(_hand, parent)
+        # Not in the background: a starved thread that holds the GIL stalls the window.
+        self.edge: Answer[tuple[Shoe, Rules], RoundAnalysis] = Answer(
+            lambda game, control: value_round(*game, control),
+            parent,
+            view=shoe,
+            after=self.hand,
+            delay_ms=AFTER_REDRAW,
+        )
+        self.removal: Answer[tuple[Shoe, Rules], RemovalAnalysis] = Answer(
+            lambda game, control: value_removal(*game, control, 1),
+            parent,
+            view=shoe,
+            after=self.edge,
+            delay_ms=_PAUSE_MS,
+        )
+        self.count_play = Answer(
+            _differences, parent, view=shoe, after=self.edge, delay_ms=_PAUSE_MS, background=True
+        )
+        self.hand.draw_with(self._show_hand, column.show_error, column.mark_stale)
+        self.edge.draw_with(self._show_edge, shoe.show_no_edge, self._grey_edge)
+        self.removal.draw_with(shoe.show_removal, lambda _: shoe.show_removal(None))
+        self.count_play.changed.connect(shoe.count.clear_mark)
+        self.count_play.draw_with(shoe.count.show_differences, shoe.count.show_failure)
 
     @property
     def busy(self) -> bool:
-        """With the hand or the edge; the effects of removal come later."""
-        return self._hand_job.busy or self._edge_is_due or self._edge_job.busy
+        """With the hand or the edge; the rest come later."""
+        return self.hand.busy or self.edge.busy
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Show:
-            self._after_redraw.start()
-        return False
-
-    def follow(self, sitting: Sitting) -> None:
-        game = (sitting.table.next_shoe, sitting.rules)
-        if game != self._game:
-            self._game = game
-            self._edge_is_due = True
-            self._edge_job.cancel()
-            self._removal_is_due = False
-            self._removal_job.cancel()
-            self._shoe.mark_edge_stale()
-        question, context = sitting.question, wording.context(sitting)
+    def follow(self, sitting: Sitting, plan: Plan) -> None:
+        question, left = sitting.question, sitting.table.next_shoe
+        game = plan.game(sitting.game.decks, sitting.rules)
+        self._context, self._counting = wording.context(sitting), (game, plan.indices)
+        self.hand.ask((question, self._context) if question else None)
+        self.edge.ask((left, sitting.rules))
+        self._ask_for_count_play()
+        self._shoe.count.show_count(plan.title, game, left)
         if question is None:
-            self._hand_job.cancel()
             self._column.show_message(*wording.message(sitting))
-        elif (question, context) != (self._question, self._context):
-            self._column.mark_stale()
-            self._hand_job.request(lambda _: _answer(question))
-        self._question, self._context = question, context
-        self._after_redraw.start()
 
-    @Slot()
-    def _ask_for_edge(self) -> None:
-        if self._edge_is_due and self._game and not self._hand_job.busy and self._shoe.isVisible():
-            self._edge_is_due = False
-            shoe, rules = self._game
-            self._edge_job.request(lambda control: value_round(shoe, rules, control))
+    def _ask_for_count_play(self) -> None:
+        asked, exact = self.hand.question, self.hand.value
+        if self._counting and asked and exact and _has_a_choice(exact):
+            self.count_play.ask((*self._counting, asked[0], exact))
+        else:
+            self.count_play.ask(None)
 
-    @Slot()
-    def _ask_for_removal(self) -> None:
-        """Last, on one core, and only while they can be seen."""
-        if self._removal_is_due and self._game and not self.busy and self._shoe.isVisible():
-            self._removal_is_due = False
-            shoe, rules = self._game
-            self._removal_job.request(lambda control: value_removal(shoe, rules, control, 1))
-
-    @Slot()
-    def _announce(self) -> None:
-        if not self.busy and self._shoe.isVisible():
-            self.settled.emit(self._column.analysis)
-
-    @Slot(object)
     def _show_hand(self, analysis: HandAnalysis) -> None:
         self._column.show_analysis(analysis, self._context)
-        self._after_redraw.start()
+        self._ask_for_count_play()
 
-    @Slot(str)
-    def _show_no_hand(self, reason: str) -> None:
-        self._column.show_error(reason)
-        self._after_redraw.start()
+    def _grey_edge(self) -> None:
+        self._shoe.mark_edge_stale()
+        self.removal.ask(None)
 
-    @Slot(object)
     def _show_edge(self, game: RoundAnalysis) -> None:
         self._shoe.show_edge(game)
-        self._removal_is_due = True
-        self._after_redraw.start()
-
-    @Slot(str)
-    def _show_no_edge(self, reason: str) -> None:
-        self._shoe.show_no_edge(reason)
-        self._after_redraw.start()
-
-    @Slot(object)
-    def _show_removal(self, analysis: RemovalAnalysis) -> None:
-        self._shoe.show_removal(analysis)
-
-    @Slot()
-    def _show_no_removal(self) -> None:
-        self._shoe.show_removal(None)
+        self.removal.ask(self.edge.question)
 
 
-def _answer(question: Question) -> HandAnalysis:
+def _has_a_choice(exact: HandAnalysis) -> bool:
+    # With an action unavailable there is no best play to differ from.
+    return (exact.best is not None and len(exact.ev) > 1) or exact.insurance is not None
+
+
+def _differences(
+    asked: tuple[CountedGame, int, Question, HandAnalysis], control: Control
+) -> "Sequence[Difference]":
+    from upcard_desktop.pages.table.count_check import differences
+
+    return differences(*asked, control)
+
+
+def _hand(asked: tuple[Question, Context], _: Control) -> HandAnalysis:
+    question = asked[0]
     analysis = analyze_hand(
         question.shoe,
         question.rules,

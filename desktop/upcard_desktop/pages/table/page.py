@@ -18,7 +18,6 @@ from upcard_desktop.pages.entry import add_action, add_separator, pasted_suited
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.answers import Answers
-from upcard_desktop.pages.table.counter import Counter
 from upcard_desktop.pages.table.felt import Felt
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
 from upcard_desktop.shared_game import SharedGame
@@ -70,7 +69,6 @@ class TablePage(Page):
         self.shoe = ShoePanel(self.paste_action, self.edit_action)
         self.typing = CardTyping(self)
         self.answers = Answers(self.answer, self.shoe, self)
-        self.counter = Counter(self.shoe.count, self)
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -83,7 +81,6 @@ class TablePage(Page):
         self.felt.suit_chosen.connect(self._give_suit)
         self.answer.action_chosen.connect(self._play)
         QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
-        self.answers.settled.connect(self.counter.compare_with)
         history.changed.connect(self._on_change)
         plan.changed.connect(self._on_change)
         self._on_change()
@@ -157,8 +154,7 @@ class TablePage(Page):
         sitting = self.sitting
         self._last_dealt = None
         self.typing.cancel()
-        self.answers.follow(sitting)
-        self.counter.follow(sitting, self.plan.scenario)
+        self.answers.follow(sitting, self.plan.scenario)
         self.shoe.show_pack(sitting.table.left, sitting.ranks)
         allowed = sitting.actions
         for play, action in self.play_actions.items():

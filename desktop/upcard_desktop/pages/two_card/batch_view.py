@@ -11,8 +11,8 @@ from upcard.control import Control
 from upcard.text import plain_newlines, read_text
 from upcard.two_card.batch import Batch, answer_batch
 from upcard.two_card.cases import BatchError
+from upcard_desktop.asking import Answer
 from upcard_desktop.history import History
-from upcard_desktop.jobs import Job
 from upcard_desktop.pages.entry import add_action
 from upcard_desktop.pages.two_card.text_box import TextBox
 from upcard_desktop.theme import GAP, Size, Tone
@@ -51,8 +51,8 @@ class BatchView(QWidget):
         self.status = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
         self.progress = ProgressStrip("Answering")
         self.again_button = ActionButton(self.again_action)
-        self.reading = Job(self)
-        self.job = Job(self)
+        self.reading: Answer[Path, str] = Answer(lambda path, _: read_text(path), self)
+        self.outcome: Answer[str, Batch | BatchError] = Answer(_outcome, self)
         self._lay_out()
         self.setFocusProxy(self.cases)
 
@@ -61,11 +61,9 @@ class BatchView(QWidget):
         self.cases.textChanged.connect(self._save)
         self.cases.textChanged.connect(self._answer)
         self.cases.overflowed.connect(self.show_cases)
-        self.reading.finished.connect(self.show_cases)
-        self.reading.failed.connect(self._show_unread)
-        self.job.finished.connect(self._show_outcome)
-        self.job.failed.connect(self._show_problem)
-        self.job.progressed.connect(self.progress.show_progress)
+        self.reading.draw_with(self.show_cases, self._show_unread)
+        self.outcome.draw_with(self._show_outcome, self._show_problem)
+        self.outcome.progressed.connect(self.progress.show_progress)
         self.progress.stopped.connect(self._stop)
         self._answer()
 
@@ -75,7 +73,9 @@ class BatchView(QWidget):
 
     def open(self, path: Path) -> None:
         self._drop_answers("Reading the file…")
-        self.reading.request(lambda _control: read_text(path))
+        # The same file may have changed.
+        self.reading.ask(None)
+        self.reading.ask(path)
 
     @Slot()
     def _save(self) -> None:
@@ -89,7 +89,7 @@ class BatchView(QWidget):
     @Slot()
     def _show_saved(self) -> None:
         if not self._syncing:
-            self.reading.cancel()
+            self.reading.ask(None)
             self._syncing = True
             self.cases.show_text(self._saved.scenario)
             self.cases.document().clearUndoRedoStacks()
@@ -116,7 +116,7 @@ class BatchView(QWidget):
             answers.body.addWidget(widget)
 
     def _drop_answers(self, status: str = "") -> None:
-        self.job.cancel()
+        self.outcome.ask(None)
         self.batch = None
         self.answers.show_text("")
         self.cases.mark_line(0)
@@ -133,12 +133,11 @@ class BatchView(QWidget):
 
     @Slot()
     def _answer(self) -> None:
-        self.reading.cancel()
+        self.reading.ask(None)
         self._drop_answers()
         if (text := self.cases.text).strip():
-            self.job.request(partial(_outcome, text))
+            self.outcome.ask(text)
 
-    @Slot(object)
     def _show_outcome(self, outcome: Batch | BatchError) -> None:
         if isinstance(outcome, BatchError):
             self._show_problem(str(outcome))
@@ -154,13 +153,11 @@ class BatchView(QWidget):
             said.append("only the start of a long list is shown; Copy and Save take every answer")
         self._say(" ".join(map(sentence, said)), Tone.WARNING if outcome.notes else Tone.MUTED)
 
-    @Slot(str)
     def _show_problem(self, reason: str) -> None:
         self._drop_answers("No answers until every case can be read.")
         self.problem.setText(sentence(reason))
         self.problem.show()
 
-    @Slot(str)
     def _show_unread(self, reason: str) -> None:
         self._show_problem(reason)
         self._offer_again("The file was not opened.")
@@ -194,7 +191,7 @@ class BatchView(QWidget):
 
 
 def _outcome(text: str, control: Control) -> Batch | BatchError:
-    """A Job's failure is only words, and the page wants the line too."""
+    """An Answer's error is only words, and the page wants the line too."""
     try:
         return answer_batch(text, control)
     except BatchError as error:

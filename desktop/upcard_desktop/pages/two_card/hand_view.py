@@ -13,8 +13,8 @@ from upcard.errors import InputError
 from upcard.shoe import MAX_DECKS
 from upcard.two_card.odds import TwoCardAnalysis
 from upcard.two_card.scenario import Seat, Showdown
+from upcard_desktop.asking import Answer
 from upcard_desktop.history import History
-from upcard_desktop.jobs import Job
 from upcard_desktop.pages.entry import add_action, pasted_cards
 from upcard_desktop.pages.two_card.felt import Felt
 from upcard_desktop.pages.two_card.odds_panel import TONES, OddsPanel
@@ -55,7 +55,9 @@ class HandView(QWidget):
         self.ranks = RankRow()
         self.shoe = Panel("Shoe")
         self.typing = CardTyping(self)
-        self.job = Job(self)
+        self.answer: Answer[Showdown, TwoCardAnalysis] = Answer(
+            lambda cards, _: cards.analyze(), self
+        )
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -66,8 +68,7 @@ class HandView(QWidget):
         self.felt.seat_chosen.connect(self._aim_at)
         self.felt.card_chosen.connect(self._take_back)
         self.decks.valueChanged.connect(self._set_decks)
-        self.job.finished.connect(self._show_odds)
-        self.job.failed.connect(self._show_failure)
+        self.answer.draw_with(self._show_odds, self._show_failure, self.odds.mark_stale)
         QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
         history.changed.connect(self._on_change)
         self._on_change()
@@ -127,11 +128,8 @@ class HandView(QWidget):
     def _on_change(self) -> None:
         showdown = self.showdown
         self.typing.cancel()
-        if showdown.is_dealt:
-            self.odds.mark_stale()
-            self.job.request(lambda _control: showdown.analyze())
-        else:
-            self.job.cancel()
+        self.answer.ask(showdown if showdown.is_dealt else None)
+        if not showdown.is_dealt:
             self.odds.show_message("Deal three cards", _EMPTY)
         self.decks.show_value(showdown.decks)
         self.shoe.heading.setText(f"Shoe · {card_count(showdown.left.size)} left")
@@ -150,11 +148,9 @@ class HandView(QWidget):
         self.felt.show_cards(self.showdown, self.showdown.seat_for(self._aim))
         self._prompt()
 
-    @Slot(object)
     def _show_odds(self, analysis: TwoCardAnalysis) -> None:
         self.odds.show_odds(self.showdown, analysis)
 
-    @Slot(str)
     def _show_failure(self, reason: str) -> None:
         self.odds.show_message("No odds", sentence(reason), Tone.WARNING)
 
