@@ -78,6 +78,20 @@ def another_version(client):
     )
 
 
+@contextmanager
+def reporting(client, machine, package, version):
+    def answer(report, dask_scheduler=None, dask_worker=None):
+        (dask_scheduler or dask_worker).handlers["versions"] = lambda packages=None: report
+
+    run = client.run_on_scheduler if machine == "the scheduler" else client.run
+    real = client.get_versions()["client"]
+    run(answer, {**real, "packages": {**real["packages"], package: version}})
+    try:
+        yield
+    finally:
+        run(answer, real)
+
+
 def test_the_function_takes_a_dask_executor(client):
     there = analyze_shoes(SHOES[:100], Rules(), executor=client.get_executor())
     assert there.ev.tolist() == analyze_shoes(SHOES[:100], Rules()).ev.tolist()
@@ -95,6 +109,27 @@ def test_a_worker_of_another_version_that_joins_later(client):
         pytest.raises(ClusterError, match=r"a worker runs Upcard 0\.0\.0"),
     ):
         analyze_shoes(SHOES[:1], Rules(), executor=executor)
+
+
+@pytest.mark.parametrize("machine", ["the scheduler", "the worker at"])
+@pytest.mark.parametrize(
+    ("package", "theirs", "named"),
+    [("distributed", "2024.1.0", "Dask 2024.1.0"), ("python", "3.9.18.final.0", "Python 3.9")],
+)
+def test_another_dask_or_python(machine, package, theirs, named, client, distributed, failure):
+    ours = distributed.__version__ if package == "distributed" else f"3.{sys.version_info.minor}"
+    with reporting(client, machine, package, theirs):
+        line = failure(client.scheduler.address)
+    assert machine in line
+    assert f"runs {named}, but this computer runs {named.split()[0]} {ours}:" in line
+
+
+def test_another_patch_release_of_python_will_do(client):
+    with (
+        reporting(client, "the scheduler", "python", f"3.{sys.version_info.minor}.99.final.0"),
+        cluster_executor(client.scheduler.address) as executor,
+    ):
+        assert executor.submit(abs, -2).result(30) == 2
 
 
 def test_workers_without_upcard(client, failure):

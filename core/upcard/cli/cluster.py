@@ -51,7 +51,7 @@ def cluster_executor(address: str | None) -> Iterator[Executor | None]:
     distributed = _import_distributed()
     with _quiet_dask(), _connect(distributed, address) as client:
         try:
-            _check_versions(client)
+            _check_versions(distributed, client)
             with _ClusterExecutor(client) as executor:
                 yield executor
         except distributed.KilledWorker as error:
@@ -97,14 +97,15 @@ def _quiet_dask() -> Iterator[None]:
 def _connect(distributed: Any, address: str) -> Any:
     import asyncio
 
-    async def greet() -> None:
-        security = distributed.Security().get_connection_args("client")
-        await (await distributed.comm.connect(address, SECONDS_TO_ANSWER, **security)).close()
-
     try:
-        # A client alone would wait for ever at a port that accepts it and then says nothing.
-        asyncio.run(asyncio.wait_for(greet(), SECONDS_TO_ANSWER))
+        # A client alone would wait for ever at a port that accepts it and then says nothing,
+        # and cannot even connect to some other versions of Dask.
+        asking = _reported_versions(distributed, address)
+        versions = asyncio.run(asyncio.wait_for(asking, SECONDS_TO_ANSWER))
+        _check_dask(distributed, "the scheduler", versions)
         return distributed.Client(address, timeout=SECONDS_TO_ANSWER, set_as_default=False)
+    except ClusterError:
+        raise
     except OSError as error:
         raise ClusterError(
             f"no Dask scheduler answered at {address} within {SECONDS_TO_ANSWER} seconds"
@@ -113,7 +114,33 @@ def _connect(distributed: Any, address: str) -> Any:
         raise ClusterError(f"cannot use the scheduler at {address}: {error}") from error
 
 
-def _check_versions(client: Any) -> None:
+async def _reported_versions(distributed: Any, address: str) -> Any:
+    security = distributed.Security().get_connection_args("client")
+    comm = await distributed.comm.connect(address, SECONDS_TO_ANSWER, **security)
+    try:
+        return await distributed.core.send_recv(comm, op="versions")
+    finally:
+        await comm.close()
+
+
+def _check_dask(distributed: Any, machine: str, versions: Any) -> None:
+    def named(report: Any) -> dict[str, str]:
+        packages = report["packages"]
+        # Pickled code runs on any patch release of its Python.
+        python = ".".join(packages["python"].split(".")[:2])
+        return {"Python": python, "Dask": packages["distributed"]}
+
+    here, there = named(distributed.versions.get_versions()), named(versions)
+    if differing := [name for name in here if here[name] != there[name]]:
+        found, wanted = (
+            " and ".join(f"{name} {side[name]}" for name in differing) for side in (there, here)
+        )
+        raise ClusterError(
+            f"{machine} runs {found}, but this computer runs {wanted}: install the same on both"
+        )
+
+
+def _check_versions(distributed: Any, client: Any) -> None:
     # The scheduler unpickles each task, so it needs Upcard too.
     try:
         version = client.run_on_scheduler(pkgutil.resolve_name, _VERSION_NAME)
@@ -123,6 +150,8 @@ def _check_versions(client: Any) -> None:
     if not client.nthreads():
         print("upcard: note: waiting for a worker to join the cluster", file=sys.stderr)
         client.wait_for_workers(1)
+    for worker, reported in client.get_versions()["workers"].items():
+        _check_dask(distributed, f"the worker at {worker}", reported)
     versions = client.run(pkgutil.resolve_name, _VERSION_NAME, on_error="return")
     for worker, version in versions.items():
         # A worker that has just died is no obstacle.
