@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit
 
+from upcard_desktop.outside import open_outside
 from upcard_desktop.widgets.panel import tooltip
 
 
@@ -22,4 +21,4 @@ class PathBox(QLineEdit):
 def add_folder_button(buttons: QDialogButtonBox, text: str, folder: Path) -> None:
     button = buttons.addButton(text, QDialogButtonBox.ButtonRole.ActionRole)
     button.setAutoDefault(False)
-    button.clicked.connect(lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(folder)))
+    button.clicked.connect(lambda: open_outside(folder))
