@@ -156,4 +156,4 @@ jobs:
         run: |
           (cd dist && sha256sum -- * >../SHA256SUMS)
           gh release create "$GITHUB_REF_NAME" --draft --verify-tag dist/* SHA256SUMS \
-            --notes "The installers are unsigned: docs/packaging.md says how to open them."
+            --notes "The installers are unsigned: docs/install.md says how to open them."

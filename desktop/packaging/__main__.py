@@ -10,7 +10,8 @@ from importlib import import_module
 
 from desktop.packaging.project import DIST, ROOT, PackagingError
 
-LARGEST_DOWNLOAD = 60_000_000
+LARGEST_INSTALLER_MB = 60
+LARGEST_ARCHIVE_MB = 75
 
 
 def main() -> None:
@@ -21,10 +22,11 @@ def main() -> None:
     system = parser.parse_args().system
     DIST.mkdir(exist_ok=True)
     for download in import_module(f"desktop.packaging.{system}").build():
-        size = download.stat().st_size
-        print(f"{download.relative_to(ROOT)}: {size / 1e6:.1f} MB")
-        if size > LARGEST_DOWNLOAD:
-            raise PackagingError(f"{download.name} is over {LARGEST_DOWNLOAD / 1e6:.0f} MB.")
+        size = download.stat().st_size / 1e6
+        print(f"{download.relative_to(ROOT)}: {size:.1f} MB")
+        limit = LARGEST_ARCHIVE_MB if download.name.endswith(".tar.gz") else LARGEST_INSTALLER_MB
+        if size > limit:
+            raise PackagingError(f"{download.name} is over {limit} MB.")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from desktop.packaging.build_paths import write_neutral_settings
 from desktop.packaging.icons import write_icons
 from desktop.packaging.licences import write_licences
 from desktop.packaging.project import APP_ID, AUTHORS, MIME_TYPE, NAME, PACKAGING, VERSION
+from desktop.packaging.versions import macos_version
 
 LINUX = sys.platform == "linux"
 MACOS = sys.platform == "darwin"
@@ -30,6 +31,7 @@ found = Analysis(
     datas=collect_data_files("upcard", excludes=["**/*.pyi", "**/*.pyx", "**/*.pxd", "**/*.h"])
     + collect_data_files("upcard_desktop.resources"),
     excludes=contents.EXCLUDED_MODULES,
+    runtime_hooks=[str(PACKAGING / "launch" / "keep_paths.py")],
 )
 files = contents.needed(found.binaries + found.datas)
 contents.refuse_gpl(files)
@@ -61,6 +63,10 @@ else:
 shutil.copytree(LICENCES, Path(DISTPATH, "upcard", "licences"))
 
 if MACOS:
+    from desktop.packaging.macos.minimum import minimum_macos
+
+    CODE = ("BINARY", "EXTENSION", "EXECUTABLE")
+    binaries = [path for _, path, kind in folder.toc if kind in CODE]
     DOCUMENT = f"{APP_ID}.document"
     BUNDLE(
         folder,
@@ -68,13 +74,13 @@ if MACOS:
         name=f"{NAME}.app",
         icon=str(ICONS / "upcard.icns"),
         bundle_identifier=APP_ID,
-        version=VERSION,
+        version=macos_version(VERSION),
         info_plist={
             "CFBundleExecutable": "upcard-desktop",
-            "CFBundleVersion": VERSION,
+            "CFBundleVersion": macos_version(VERSION),
             # PyInstaller would set this, as one of the two programs has a console.
             "LSBackgroundOnly": False,
-            "LSMinimumSystemVersion": "14.0",  # as the wheels of Qt and NumPy require
+            "LSMinimumSystemVersion": minimum_macos(binaries),
             "LSApplicationCategoryType": "public.app-category.card-games",
             "NSHighResolutionCapable": True,
             "NSHumanReadableCopyright": AUTHORS,

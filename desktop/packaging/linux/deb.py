@@ -18,8 +18,10 @@ from desktop.packaging.project import (
     ROOT,
     SUMMARY,
     VERSION,
+    PackagingError,
 )
 from desktop.packaging.steps import empty_folder, run
+from desktop.packaging.versions import debian_version
 
 TEMPLATES = Path(__file__).with_name("templates")
 ICON_SIZES = (16, 24, 32, 48, 64, 128, 256)
@@ -52,7 +54,13 @@ def build_deb(application: Path, icons: Path, folder: Path) -> Path:
 
 def fill_template(name: str, target: Path, **values: object) -> Path:
     text = Template((TEMPLATES / name).read_text("utf-8")).substitute(
-        values, app_id=APP_ID, authors=AUTHORS, mime=MIME_TYPE, summary=SUMMARY, version=VERSION
+        values,
+        app_id=APP_ID,
+        authors=AUTHORS,
+        mime=MIME_TYPE,
+        summary=SUMMARY,
+        version=VERSION,
+        debian_version=debian_version(VERSION),
     )
     _place(target).write_text(text, "utf-8")
     return target
@@ -74,7 +82,18 @@ def _add_desktop_files(root: Path, icons: Path) -> None:
     for size in ICON_SIZES:
         shutil.copyfile(icons / f"{size}.png", _place(theme / f"{size}x{size}/apps/upcard.png"))
     run("desktop-file-validate", entry)
-    run("appstreamcli", "validate", "--no-net", metainfo)
+    validate_metainfo(metainfo)
+
+
+def validate_metainfo(metainfo: Path) -> None:
+    command = ("appstreamcli", "validate", "--no-net")
+    try:
+        run(*command, metainfo, capture=True)
+    except PackagingError as error:
+        # Upcard has no home page. Versions that do not ask for one refuse the override.
+        if "url-homepage-missing" not in str(error):
+            raise
+        run(*command, "--override=url-homepage-missing=info", metainfo, capture=True)
 
 
 def _add_control_files(root: Path) -> None:

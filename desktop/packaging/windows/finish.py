@@ -7,7 +7,8 @@ from PyInstaller.utils.win32 import versioninfo, winutils  # type: ignore[import
 
 from desktop.packaging.project import AUTHORS, NAME, VERSION
 from desktop.packaging.steps import check_frozen
-from desktop.packaging.windows.places import BANNER, FROZEN, version_numbers
+from desktop.packaging.versions import windows_version
+from desktop.packaging.windows.places import BANNER, FROZEN
 
 # Task Manager and "Open with" show the description as the program's name.
 DESCRIPTIONS = {"upcard-desktop.exe": NAME, "upcard.exe": f"{NAME} command line"}
@@ -29,7 +30,7 @@ def describe(program: Path, description: str) -> None:
     table = versioninfo.StringTable(f"{ENGLISH:04x}{UNICODE:04x}", strings)
     language = versioninfo.VarStruct("Translation", [ENGLISH, UNICODE])
     resource = versioninfo.VSVersionInfo(
-        versioninfo.FixedFileInfo(version_numbers(VERSION), version_numbers(VERSION)),
+        versioninfo.FixedFileInfo(windows_version(VERSION), windows_version(VERSION)),
         [versioninfo.StringFileInfo([table]), versioninfo.VarFileInfo([language])],
     )
     versioninfo.write_version_info_to_executable(str(program), resource)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from desktop.packaging.project import AUTHORS, VERSION, PackagingError
 from desktop.packaging.steps import run
-from desktop.packaging.windows.places import BANNER, FROZEN, HERE, version_numbers
+from desktop.packaging.versions import windows_version
+from desktop.packaging.windows.places import BANNER, FROZEN, HERE
 
 
 def find_nsis() -> str:
@@ -23,7 +24,7 @@ def make_installer(
     names = {
         "AUTHORS": AUTHORS,
         "VERSION": version,
-        "NUMERIC_VERSION": ".".join(map(str, version_numbers(version))),
+        "NUMERIC_VERSION": ".".join(map(str, windows_version(version))),
         "BUNDLE": bundle,
         "ICON": FROZEN / "icons" / "upcard.ico",
         "BANNER": BANNER,

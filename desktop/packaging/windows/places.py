@@ -1,6 +1,5 @@
 """The names and places of the Windows build."""
 
-import re
 from pathlib import Path
 
 from desktop.packaging.project import BUILD, DIST, VERSION
@@ -16,9 +15,3 @@ TRIAL = WORK / "trial"
 EARLIER_SETUP = TRIAL / "earlier-setup.exe"
 EARLIER_VERSION = "0.0.1"
 OBSOLETE_FILE = "_internal/obsolete.txt"
-
-
-def version_numbers(version: str) -> tuple[int, ...]:
-    """Windows wants four numbers, and has no place for a suffix such as rc1."""
-    release = re.split(r"\.?[^\d.]", version)[0].split(".")
-    return tuple(map(int, [*release, "0", "0", "0"][:4]))

@@ -20,7 +20,7 @@
     <mediatype>$mime</mediatype>
   </provides>
   <releases>
-    <release version="$version" date="$date"/>
+    <release version="$debian_version" date="$date"/>
   </releases>
   <content_rating type="oars-1.1">
     <content_attribute id="money-gambling">moderate</content_attribute>
