@@ -198,12 +198,14 @@ def test_a_conflict_names_both_rules_and_cannot_be_applied(qtbot, bar):
     error = form.sections[RULES["free_splits"].topic].error
     assert error.isVisible()
     assert "“Free splits, except of tens” cannot be combined with “Double rescue”" in error.text()
+    assert form.more_button.accessibleName() == "More rules"
     assert dialog.edge.text() == "No value"
     assert not dialog.preset_bar.save_button.isEnabled()
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     assert (applied, dialog.isVisible()) == ([], True)
     qtbot.keyClick(form.controls["double_rescue"], Qt.Key.Key_Space)
     assert not error.isVisible()
+    assert form.more_button.accessibleName() == "More rules (1 in force)"
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
     assert [game.rules for game in applied] == [Rules(double="none", free_splits=True)]
 

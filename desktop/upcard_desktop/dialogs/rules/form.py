@@ -124,9 +124,9 @@ class RulesForm(QWidget):
             control.setEnabled(RULES[name].applies(self.rules) or any(name in c for c in conflicts))
         if self._more_in_force() - before or conflicts:
             self.more_button.setChecked(True)
-        self._name_more_button()
         said = self.conflict
         section = self._show_conflict(conflicts[0] if conflicts else None, chosen)
+        self._name_more_button()
         self.changed.emit()
         if self.conflict != said:
             self.reshaped.emit(section)
@@ -148,7 +148,7 @@ class RulesForm(QWidget):
         return {rule.name for rule in more if rule.is_in_force(self.rules)}
 
     def _name_more_button(self) -> None:
-        in_force = len(self._more_in_force())
+        in_force = 0 if self.conflict else len(self._more_in_force())
         name = "More rules" + (f" ({in_force} in force)" if in_force else "")
         self.more_button.setText(f"{'▾' if self.more_button.isChecked() else '▸'} &{name}")
         self.more_button.setAccessibleName(name)
