@@ -1,5 +1,4 @@
 import errno
-import os
 import shutil
 import subprocess
 import sys
@@ -17,7 +16,8 @@ from upcard.blackjack.table import Sitting, Table
 from upcard.cards import Rank
 from upcard.counting.plan import MOST_OWN_COUNTS, Plan
 from upcard.counting.systems import System
-from upcard.documents.autosave import read_work
+from upcard.documents import atomic
+from upcard.documents.autosave import Work, read_work, write_work
 from upcard.documents.document import Document, read_document, write_document
 from upcard.documents.presets import keep_preset, list_presets
 from upcard_desktop.dialogs.messages import MessageDialog
@@ -25,6 +25,7 @@ from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.dialogs.rules.presets import NameDialog
 from upcard_desktop.menus import FileMenu
 from upcard_desktop.pages.catalog import PAGES
+from upcard_desktop.window import MainWindow
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 NEWER = '{"upcard": "%s", "format": 99}'
@@ -53,7 +54,7 @@ def fill_disk(monkeypatch):
     def refuse(_descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    return lambda: monkeypatch.setattr(os, "fsync", refuse)
+    return lambda: monkeypatch.setattr(atomic, "flush_to_disk", refuse)
 
 
 @pytest.fixture
@@ -295,6 +296,28 @@ def test_two_running_copies_each_get_their_work_back(open_window, press):
         press(window, card)
         window.close()
     assert {open_window().history.scenario.table.up.rank for _ in copies} == {Rank.SIX, Rank.NINE}
+
+
+def test_a_lock_left_by_a_crash_on_another_computer_bars_nothing(open_window, home):
+    write_work(home / "autosave/window-1.json", Work(PLAYED, Document()))
+    (home / "autosave/window-1.lock").write_text("4321\nupcard\nanother-computer\n0a1b\n2c3d\n")
+    window = open_window()
+    assert (document(window), messages(window)) == (PLAYED, [])
+
+
+def test_a_window_says_why_it_is_blank_unless_it_opens_a_document(qtbot, home, lesson):
+    write_work(home / "autosave/window-1.json", Work(PLAYED, Document()))
+    first, second, third = windows = [MainWindow() for _ in range(3)]
+    third.files.open(lesson)
+    for window in windows:
+        qtbot.addWidget(window, before_close_func=MainWindow.leave)
+        window.show()
+    qtbot.waitUntil(lambda: bool(messages(second)))
+    assert "open in another Upcard window" in answer(second, "OK")
+    assert (document(first), document(second)) == (PLAYED, Document())
+    assert messages(first) == messages(third) == []
+    for window in windows:
+        window.leave()
 
 
 @pytest.mark.parametrize("content", ['{"upcard": "auto', NEWER % "autosave"])

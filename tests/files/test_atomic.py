@@ -1,13 +1,16 @@
+import errno
 import os
 import signal
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import Mock, call
 
 import pytest
 
 from upcard import UpcardError
+from upcard.documents import atomic
 from upcard.documents.atomic import write_atomically
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and permissions")
@@ -24,8 +27,9 @@ def path():
 
 def write_in_child(path, preparation):
     script = f"""
-import os, resource, signal, sys
+import os, resource, sys
 from pathlib import Path
+from upcard.documents import atomic
 from upcard.documents.atomic import WriteError, write_atomically
 {preparation}
 try:
@@ -69,7 +73,7 @@ def test_a_read_only_folder_leaves_the_old_file(path):
 
 @posix
 def test_a_kill_in_mid_write_leaves_the_old_file_and_is_cleared_up_later(path):
-    child = write_in_child(path, "os.fsync = lambda _: os.kill(os.getpid(), signal.SIGKILL)")
+    child = write_in_child(path, "atomic.flush_to_disk = lambda _: os.kill(os.getpid(), 9)")
     assert child.returncode == -signal.SIGKILL
     assert path.read_bytes() == b"old"
     (litter,) = set(path.parent.iterdir()) - {path}
@@ -89,4 +93,67 @@ def test_what_cannot_be_written_is_named(path):
     ):
         with pytest.raises(UpcardError, match=cause):
             write_atomically(target, b"new")
+    assert contents(path.parent) == {path.name: b"old"}
+
+
+def scanned(monkeypatch, platform, refusals):
+    """A system whose virus scanner bars so many renames. Returns the waits that follow."""
+    waits, replace = [], Path.replace
+
+    def barred(source, target):
+        if len(waits) < refusals:
+            raise PermissionError(errno.EACCES, "Access is denied", str(source), None, str(target))
+        return replace(source, target)
+
+    monkeypatch.setattr(atomic, "sys", Mock(platform=platform))
+    monkeypatch.setattr(atomic.time, "sleep", waits.append)
+    monkeypatch.setattr(Path, "replace", barred)
+    return waits
+
+
+def test_on_windows_a_save_outwaits_a_virus_scanner(path, monkeypatch):
+    waits = scanned(monkeypatch, "win32", refusals=3)
+    write_atomically(path, b"new")
+    assert (len(waits), contents(path.parent)) == (3, {path.name: b"new"})
+
+
+@pytest.mark.parametrize(
+    ("platform", "cause", "longest"),
+    [("win32", "open in another program", 2), ("linux", "read-only", 0)],
+)
+def test_a_rename_that_stays_barred_is_given_up(path, monkeypatch, platform, cause, longest):
+    waits = scanned(monkeypatch, platform, refusals=1000)
+    with pytest.raises(UpcardError, match=cause):
+        write_atomically(path, b"new")
+    assert sum(waits) <= longest
+    assert contents(path.parent) == {path.name: b"old"}
+
+
+@pytest.fixture
+def mac(monkeypatch):
+    system = Mock(platform="darwin", F_FULLFSYNC=51)
+    monkeypatch.setattr(atomic, "sys", system)
+    monkeypatch.setitem(sys.modules, "fcntl", system)
+    monkeypatch.setattr(os, "fsync", system.fsync)
+    return system
+
+
+def test_on_a_mac_the_drive_is_flushed_before_the_old_file_goes(path, mac):
+    seen = []
+    mac.fcntl.side_effect = lambda _, command: seen.append((command, path.read_bytes()))
+    write_atomically(path, b"new")
+    assert seen[0] == (51, b"old")
+    assert not mac.fsync.called
+
+
+def test_a_mac_drive_with_no_full_flush_gets_the_plain_one(mac):
+    mac.fcntl.side_effect = OSError(errno.ENOTSUP, "Operation not supported")
+    atomic.flush_to_disk(7)
+    assert mac.mock_calls == [call.fcntl(7, 51), call.fsync(7)]
+
+
+def test_a_failed_flush_on_a_mac_leaves_the_old_file(path, mac):
+    mac.fcntl.side_effect = OSError(errno.ENOSPC, "No space left on device")
+    with pytest.raises(UpcardError, match="the disk is full"):
+        write_atomically(path, b"new")
     assert contents(path.parent) == {path.name: b"old"}

@@ -122,6 +122,8 @@ def test_whatever_is_played_comes_back_the_same(seed):
         edited('"8 K 3"', '"8 13 3"'),
         edited("1.2", '"1.200"'),
         edited('"all"', '" All "'),
+        edited("1000000", '"1,000,000"'),
+        edited('"seats": 3', '"seats": "3.000"'),
     ],
     ids=lambda _: "",
 )

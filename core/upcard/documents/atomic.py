@@ -4,6 +4,7 @@ import contextlib
 import errno
 import os
 import stat
+import sys
 import time
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from upcard.errors import UpcardError
 
 _PARTIAL = ".upcard-{}.partial"
 _ABANDONED_AFTER_SECONDS = 3600
+_SECONDS_BETWEEN_TRIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "your share of the disk is full",
@@ -56,9 +58,34 @@ def make_folder(folder: Path) -> None:
         raise WriteError(folder, cause_of(error)) from error
 
 
+def rename(source: Path, target: Path) -> None:
+    """On Windows, virus scanners and indexers hold a new file for a moment, and so bar this."""
+    for seconds in _SECONDS_BETWEEN_TRIES if sys.platform == "win32" else ():
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(seconds)
+    source.replace(target)
+
+
+def flush_to_disk(descriptor: int) -> None:
+    # On macOS, fsync leaves the data in the drive's cache. Network drives may offer nothing more.
+    if sys.platform == "darwin":
+        import fcntl
+
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL):
+                raise
+        else:
+            return
+    os.fsync(descriptor)
+
+
 def cause_of(error: OSError) -> str:
     """Why a file could not be made, renamed or deleted, in words."""
-    if isinstance(error, PermissionError) and error.filename2 and os.name == "nt":
+    if isinstance(error, PermissionError) and error.filename2 and sys.platform == "win32":
         return "it is open in another program"
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
@@ -82,8 +109,8 @@ def _replace(target: Path, data: bytes, old: os.stat_result | None) -> None:
                 _inherit(partial, old)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        partial.replace(target)
+            flush_to_disk(file.fileno())
+        rename(partial, target)
     except BaseException:
         with contextlib.suppress(OSError):
             partial.unlink()
@@ -107,7 +134,7 @@ def _inherit(partial: Path, old: os.stat_result) -> None:
 def _sync_folder(folder: Path) -> None:
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        os.fsync(descriptor)
+        flush_to_disk(descriptor)
     finally:
         os.close(descriptor)
 

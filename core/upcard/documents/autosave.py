@@ -1,21 +1,27 @@
 """The work in a window, kept so that it is back after a restart."""
 
+import os
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from upcard.documents import json_text
-from upcard.documents.atomic import WriteError, cause_of, make_folder
+from upcard.documents.atomic import WriteError, cause_of, make_folder, rename
 from upcard.documents.document import Document, from_json, read_document, to_json
+from upcard.documents.folders import data_folder
 from upcard.documents.formats import Format, ReadError, only_adds_keys, write_json
+from upcard.documents.locks import lock
 from upcard.documents.models import convert, to_plain
 
 # Its documents are one level down.
 _FORMAT = Format("autosave", (only_adds_keys,), max_depth=json_text.MAX_DEPTH + 1)
+_MOST_WINDOWS = 100
 
 
 class _Saved(Struct):
@@ -47,6 +53,33 @@ class Work:
         return Work(document, document, self.path)
 
 
+class Slot(NamedTuple):
+    path: Path
+    release: Callable[[], None]
+    # The lock by which another running copy holds work that would have been restored.
+    passed_over: Path | None
+
+
+def claim_slot() -> Slot:
+    """The latest slot that no running copy holds, or else a new one."""
+    folder, ages = data_folder() / "autosave", {}
+    # A folder that cannot be used is reported by the first read or save.
+    with suppress(WriteError, OSError):
+        make_folder(folder)
+        for path in folder.glob("window-*.json"):
+            with suppress(OSError):
+                ages[path] = -path.stat().st_mtime_ns
+    unused = (folder / f"window-{number}.json" for number in range(1, _MOST_WINDOWS))
+    passed_over = None
+    for path in chain(sorted(ages, key=ages.__getitem__), unused):
+        if release := lock(path.with_suffix(".lock"), or_mark=True):
+            return Slot(path, release, passed_over)
+        if path in ages:
+            passed_over = passed_over or path.with_suffix(".lock")
+    # A folder can refuse every lock, and the window must still open.
+    return Slot(folder / f"window-{os.urandom(6).hex()}.json", lambda: None, passed_over)
+
+
 def read_work(path: Path) -> Work:
     return _FORMAT.read_file(path, _read)
 
@@ -63,9 +96,10 @@ def set_aside(path: Path) -> Path:
     day = time.strftime("%Y-%m-%d")
     names = (path.with_name(f"set-aside-{day}-{path.stem}-{n}.json") for n in count(1))
     try:
-        return path.rename(next(name for name in names if not name.exists()))
+        rename(path, aside := next(name for name in names if not name.exists()))
     except OSError as error:
         raise WriteError(path, cause_of(error)) from error
+    return aside
 
 
 def _read(content: json_text.Json) -> Work:

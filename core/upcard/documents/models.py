@@ -15,18 +15,18 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from upcard.checks import Choice, choice
+from upcard.checks import Choice, choice, int_if_whole
 from upcard.documents.cards import SavedCards
 from upcard.documents.json_text import Json, plain_key
 from upcard.errors import InputError
 from upcard.notation import described, quoted
+from upcard.numbers import number
 from upcard.shoe import MAX_CARDS
 
 ModelT = TypeVar("ModelT")
 
 _MOST_GUESSES = 100
 _FLAGS = {"true": True, "false": False}
-_NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?[0-9]{1,15}(\.[0-9]{1,20})?")
 _OBJECTS = inspect.StructType | inspect.DataclassType
 _LISTS = inspect.ListType | inspect.VarTupleType
 _PLAIN_TYPES = {
@@ -109,10 +109,9 @@ def unquoted(value: object) -> Any:
     """A number, flag or word, whether or not it is in quotes. Empty text is None."""
     if isinstance(value, str):
         word = value.strip().lower()
-        if not _NUMBER.fullmatch(word):
-            return _FLAGS.get(word, word or None)
-        value = float(word.replace("\N{MINUS SIGN}", "-"))
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+        # JSON's decimal sign is the point, so "1.000" is never in doubt.
+        return _FLAGS.get(word, number(word, highest=0) if word else None)
+    return int_if_whole(value)
 
 
 def _tidied(value: object, shape: inspect.Type, place: str) -> Any:

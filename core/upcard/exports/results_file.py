@@ -3,14 +3,14 @@
 import codecs
 import errno
 import os
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO, NoReturn
 
-from upcard.documents.atomic import cause_of
+from upcard.documents.atomic import cause_of, flush_to_disk
+from upcard.documents.locks import lock
 from upcard.errors import InputError, UpcardError
 from upcard.exports.shoe_results import NEWLINE, ResultLines, has_value
 from upcard.readers.shoe_rows import ShoeRow
@@ -80,7 +80,7 @@ class ResultsFile:
 
     def sync(self) -> None:
         with _failures_named(self._path):
-            os.fsync(self._file.fileno())
+            flush_to_disk(self._file.fileno())
         self._sync_due = time.monotonic() + _SECONDS_BETWEEN_SYNCS
 
     def _read_line(self, limit: int) -> bytes:
@@ -99,9 +99,12 @@ def open_results(path: Path, lines: ResultLines) -> Iterator[ResultsFile]:
             kind = "a folder" if path.is_dir() else "not an ordinary file"
             raise InputError(f"cannot write {path}: it is {kind}")
         file = path.open("a+b")
-    with file:
-        if not _lock(file):
+    with file, ExitStack() as stack:
+        # Beside the file, since Windows would bar people from reading one that is locked itself.
+        real = path.resolve()
+        if (release := lock(real.with_name(f".{real.name}.lock"))) is None:
             raise InputError(f"cannot write {path}: another run is writing it")
+        stack.callback(release)
         results = ResultsFile(path, file, lines)
         yield results
         results.sync()
@@ -129,25 +132,3 @@ def _end_of_text(file: BinaryIO) -> int:
             return start + len(text)
         end = start
     return size
-
-
-def _lock(file: BinaryIO) -> bool:
-    """False if another process has the file. The lock ends with the process, however it ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            # Windows bars others from the locked bytes, so these lie far past the end.
-            os.lseek(file.fileno(), 2**40, os.SEEK_SET)
-            try:
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            finally:
-                os.lseek(file.fileno(), 0, os.SEEK_END)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        # Some network drives have no locks at all.
-        return not isinstance(error, BlockingIOError | PermissionError)
-    return True

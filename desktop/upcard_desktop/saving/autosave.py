@@ -1,14 +1,11 @@
 """Keeps a window's work on disk, in a slot that no other running copy uses."""
 
 from contextlib import suppress
-from itertools import count
-from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer, Signal, Slot
+from PySide6.QtCore import QObject, QTimer, Signal, Slot
 
-from upcard.documents.atomic import WriteError, make_folder
-from upcard.documents.autosave import Work, read_work, set_aside, write_work
-from upcard.documents.folders import data_folder
+from upcard.documents.atomic import WriteError
+from upcard.documents.autosave import Work, claim_slot, read_work, set_aside, write_work
 from upcard.documents.formats import ReadError
 from upcard.errors import UpcardError
 from upcard_desktop.jobs import Job
@@ -23,7 +20,7 @@ class Autosave(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._path, self._lock = _claim_slot(data_folder() / "autosave")
+        self._path, self._release, self._passed_over = claim_slot()
         # Why the slot must not be written, if it must not.
         self._obstacle: WriteError | None = None
         self._session: Session | None = None
@@ -38,6 +35,9 @@ class Autosave(QObject):
             return read_work(self._path).refreshed()
         except ReadError as error:
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+                if self._passed_over:
+                    # Later, since a document may be about to open.
+                    QTimer.singleShot(0, self, self._explain_blank)
                 return None
             try:
                 detail = f"{error.cause}. It is kept as {set_aside(self._path)}"
@@ -65,7 +65,7 @@ class Autosave(QObject):
         with suppress(UpcardError):
             self.save_now()
         self._session = None
-        self._lock.unlock()
+        self._release()
 
     def _new_job(self) -> Job:
         job = Job(self, background=True)
@@ -77,6 +77,15 @@ class Autosave(QObject):
         if self._obstacle:
             raise self._obstacle
         write_work(self._path, work)
+
+    @Slot()
+    def _explain_blank(self) -> None:
+        if self._session is not None and self._session.work.path is None:
+            self.troubled.emit(
+                "Your last work is open in another Upcard window.",
+                "This one starts empty, and keeps its work apart. "
+                f"If there is no other, close this one and delete {self._passed_over}",
+            )
 
     @Slot()
     def _on_change(self) -> None:
@@ -104,20 +113,3 @@ class Autosave(QObject):
                 "Your work is not being saved automatically.",
                 f"{message}. Use File > Save to keep it somewhere else",
             )
-
-
-def _claim_slot(folder: Path) -> tuple[Path, QLockFile]:
-    """The latest slot that no running copy holds, or else a new one."""
-    used: list[Path] = []
-    # A folder that cannot be used is reported by the first save.
-    with suppress(WriteError, OSError):
-        make_folder(folder)
-        used = sorted(folder.glob("window-*.json"), key=lambda path: -path.stat().st_mtime_ns)
-    numbers = count(1)
-    while True:
-        path = used.pop(0) if used else folder / f"window-{next(numbers)}.json"
-        lock = QLockFile(str(path.with_suffix(".lock")))
-        # Stale only once its process has gone, however long the window has been open.
-        lock.setStaleLockTime(0)
-        if lock.tryLock(0) or lock.error() is not QLockFile.LockError.LockFailedError:
-            return path, lock

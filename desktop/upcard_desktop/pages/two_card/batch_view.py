@@ -3,11 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QSaveFile, Slot
+from PySide6.QtCore import Slot
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
 from upcard.control import Control
+from upcard.documents.atomic import WriteError, write_atomically
 from upcard.text import plain_newlines, read_text
 from upcard.two_card.batch import Batch, answer_batch
 from upcard.two_card.cases import BatchError
@@ -181,13 +182,13 @@ class BatchView(QWidget):
         name, _ = QFileDialog.getSaveFileName(self, "Save answers", "answers.txt", "Text (*.txt)")
         if not name or self.batch is None:
             return
-        file = QSaveFile(name)
-        if file.open(QIODevice.OpenModeFlag.WriteOnly):
-            file.write(self.batch.output.encode("ascii"))
-            if file.commit():
-                self._say(f"Saved as {Path(name).name}.")
-                return
-        self._say(f"Could not save {Path(name).name}: {file.errorString()}.", Tone.BAD)
+        path = Path(name)
+        try:
+            write_atomically(path, self.batch.output.encode("ascii"))
+        except WriteError as error:
+            self._say(f"Could not save {path.name}: {error.cause}.", Tone.BAD)
+        else:
+            self._say(f"Saved as {path.name}.")
 
 
 def _outcome(text: str, control: Control) -> Batch | BatchError:
