@@ -368,7 +368,9 @@ def test_splits_into_hands_that_double():
     kinds = check_wider_splits(
         70, low_pair_against_a_high_card, double="any", double_after_split=True
     )
-    assert_occurred(kinds, "free_doubles", "redoubles", "double_rescue", "double_any_cards")
+    assert_occurred(kinds, "free_doubles", "double_rescue", "double_any_cards")
+    rules = {"double": "any", "double_after_split": True, "redoubles": 2}
+    assert_occurred(check_wider_splits(30, lambda deal: 2 <= deal.cards[0] <= 5, **rules), "redoubles")
 
 
 def test_resplits_of_a_free_hand():
@@ -386,7 +388,7 @@ def test_hands_with_suits(source):
         deal = any_suited_hand(Random(seed), source)
         found = check_wider_hand(deal)
         kinds.update(found)
-        if "three_card_bonus" in found and differs(deal, suits=""):
+        if any(isinstance(kind, Asked) for kind in found) and differs(deal, suits=""):
             kinds["spades" if deal.suits[0] == "s" else "another suit"] += 1
             kinds[f"{len(deal.cards)} cards"] += 1
             if deal.origin:

@@ -6,6 +6,9 @@
 #if defined(__GNUC__) && defined(__x86_64__)
 #define UPCARD_AVX2 __attribute__((target("avx2,fma"), flatten))
 #ifdef __clang__
+/* Clang's flatten inlines only direct calls, which would leave the inner loops at the baseline. */
+#undef CYTHON_INLINE
+#define CYTHON_INLINE inline __attribute__((always_inline))
 #define UPCARD_AVX512 \
     __attribute__((target("avx512f,avx512dq,avx512vl,fma"), min_vector_width(512), flatten))
 #else
