@@ -9,6 +9,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton
 
+from tests.desktop.dragging import DragPoint
 from tests.files.examples import FORMAT_1, PLAYED, RULES
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import Preset
@@ -168,7 +169,7 @@ def test_a_document_opens_by_drop_on_any_page(window, lesson, page):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(lesson))])
     how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
-    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(QPointF(600, 300), *how))
+    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(DragPoint(600, 300), *how))
     QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(600, 300), *how))
     assert document(window) == PLAYED
 
@@ -179,7 +180,7 @@ def test_a_drag_offered_as_a_move_is_taken_as_a_copy(window, lesson, kind):
     data.setUrls([QUrl.fromLocalFile(str(lesson))])
     offered = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     held = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
-    event = kind(QPointF(600, 300), offered, data, *held)
+    event = kind(DragPoint(600, 300), offered, data, *held)
     event.setDropAction(Qt.DropAction.MoveAction)
     window.event(event)
     assert (event.isAccepted(), event.dropAction()) == (True, Qt.DropAction.CopyAction)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from tests.desktop.dragging import DragPoint
 from upcard import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting
@@ -47,7 +48,7 @@ class User:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path))])
         how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
-        enter = QDragEnterEvent(QPointF(50, 50), *how)
+        enter = QDragEnterEvent(DragPoint(50, 50), *how)
         self.page.dragEnterEvent(enter)
         if enter.isAccepted():
             self.page.dropEvent(QDropEvent(QPointF(50, 50), *how))
