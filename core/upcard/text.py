@@ -1,7 +1,9 @@
 """Users' files as text, whichever editor or spreadsheet saved them."""
 
 import codecs
+import io
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -9,34 +11,42 @@ from upcard.errors import InputError
 
 MAX_MEGABYTES = 32
 MAX_BYTES = MAX_MEGABYTES * 2**20
-
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32-LE",
-    codecs.BOM_UTF32_BE: "UTF-32-BE",
-    codecs.BOM_UTF16_LE: "UTF-16-LE",
-    codecs.BOM_UTF16_BE: "UTF-16-BE",
-    codecs.BOM_UTF8: "UTF-8",
-}
-OTHER_FORMATS = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook, document or archive",
-    (b"{\\rtf",): "rich text",
-    (b"%PDF-",): "a PDF",
-}
 SAVE_AS_TEXT = "save it as plain text or CSV"
-SAMPLE_BYTES = 4096
-_BLOCK_CHARS = 2**16
-_DOS_END_OF_FILE = "\x1a"
+# Stands for a byte that the encoding has no character for.
+UNREADABLE = "\ufffd"
+
+# Left to choose among all that it knows, chardet misreads short files.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+# By a part of the media type.
+_KINDS = {
+    "pdf": "a PDF",
+    "zip": "a workbook, document or archive",
+    "document": "a workbook or document",
+}
+_DOS_END_OF_FILE = b"\x1a"
+_BLOCK = 2**12
+# A file's first block can be long, since nobody waits for the rest to be written.
+_FIRST_BLOCK_OF_A_FILE = 2**22
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        reason = "it is a folder" if path.is_dir() else (error.strerror or str(error)).lower()
+        raise InputError(f"cannot read {path}: {reason}") from error
+
+
+def open_bytes(path: Path) -> BinaryIO:
+    with _reading(path):
+        return path.open("rb")
 
 
 def read_text(path: Path) -> str:
     """A file's text, as `decode` gives it."""
-    try:
-        with path.open("rb") as file:
-            return read_stream(file)
-    except OSError as error:
-        reason = "it is a folder" if path.is_dir() else (error.strerror or str(error)).lower()
-        raise InputError(f"cannot read {path}: {reason}") from error
+    with _reading(path), path.open("rb") as file:
+        return read_stream(file)
 
 
 def read_stream(stream: BinaryIO) -> str:
@@ -47,19 +57,38 @@ def read_stream(stream: BinaryIO) -> str:
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text with no byte order mark, and "\\n" between lines."""
     check_size(len(data))
-    for signatures, kind in OTHER_FORMATS.items():
-        if data.startswith(signatures):
-            raise InputError(f"the input is {kind}: {SAVE_AS_TEXT}")
-    encoding = evident_encoding(data)
-    try:
-        text = data.decode(encoding or "UTF-8")
-    except UnicodeDecodeError as error:
-        if encoding:
-            raise InputError(f"the input is damaged {encoding}, at byte {error.start:,}") from error
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError(f"the input is not text: {SAVE_AS_TEXT}")
-    return plain_newlines(text.lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE))
+    data = data.removesuffix(_DOS_END_OF_FILE)
+    text = data.decode(_encoding(data), "replace").lstrip("\ufeff")
+    if text.startswith("{\\rtf"):
+        raise InputError(f"the input is rich text: {SAVE_AS_TEXT}")
+    return plain_newlines(text)
+
+
+class StreamedLines:
+    """Iterate once for the lines of a stream of any size, whose first block sets the encoding.
+
+    Of a line that is longer than `longest`, only enough is kept to show that.
+    """
+
+    def __init__(self, stream: BinaryIO, longest: int) -> None:
+        self.bytes_read = 0
+        self._stream = stream
+        self._longest = longest
+
+    def __iter__(self) -> Iterator[str]:
+        size = _FIRST_BLOCK_OF_A_FILE if self._stream.seekable() else _BLOCK
+        # To the end of a line, since half a character would mislead.
+        first = self._stream.read(size) + self._stream.readline(_BLOCK)
+        first = first.removesuffix(_DOS_END_OF_FILE)
+        decoder = io.IncrementalNewlineDecoder(
+            codecs.getincrementaldecoder(_encoding(first))("replace"), translate=True
+        )
+        start, rest = io.BytesIO(first), ""
+        while block := start.read(_BLOCK) or self._stream.read(_BLOCK):
+            self.bytes_read += len(block)
+            *lines, rest = (rest[: self._longest + 1] + decoder.decode(block)).split("\n")
+            yield from lines
+        yield from (rest + decoder.decode(b"", final=True)).split("\n")
 
 
 def check_size(size: int) -> None:
@@ -73,22 +102,13 @@ def plain_newlines(text: str) -> str:
     return text
 
 
-def lines_of(text: str) -> Iterator[str]:
-    """The parts of `text.split("\\n")`, without holding millions of them at once."""
-    start = 0
-    while (end := text.find("\n", start + _BLOCK_CHARS)) >= 0:
-        yield from text[start:end].split("\n")
-        start = end + 1
-    yield from text[start:].split("\n")
+def _encoding(data: bytes) -> str:
+    import chardet  # slow to load, and most commands read no file
 
-
-def evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Unmarked UTF-16 shows itself by the zero beside each Latin letter, digit and space.
-    sample = data[:SAMPLE_BYTES]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even - odd) > len(sample) // 8:
-        return "UTF-16-BE" if even > odd else "UTF-16-LE"
-    return None
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    if found["encoding"] is None:
+        kind = next(
+            (_KINDS[part] for part in _KINDS if part in str(found["mime_type"])), "not text"
+        )
+        raise InputError(f"the input is {kind}: {SAVE_AS_TEXT}")
+    return found["encoding"]

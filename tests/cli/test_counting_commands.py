@@ -96,21 +96,8 @@ def test_the_ceiling_has_a_table_once_there_are_enough_shoes(upcard):
 
 
 @pytest.mark.parametrize(
-    "text", ["1e8", "100,000,000", "100_000_000", "100M", "1.0E+8", " 100000k"]
-)
-def test_numbers_as_people_type_them(text):
-    assert repr(numbers.number(text)) == "100000000"
-
-
-@pytest.mark.parametrize("text", ["1,5", "0,750", "1e999999999", "nan", "inf", "", ".", "1,00,000"])
-def test_doubtful_numbers_are_not_guessed_at(text):
-    assert numbers.number(text) == text
-
-
-@pytest.mark.parametrize(
     ("parse", "text", "meant"),
     [
-        (numbers.number, str(2**64 - 1), 2**64 - 1),
         (numbers.parse_penetration, "75 %", 0.75),
         (numbers.parse_penetration, "4.5/6", 0.75),
         (numbers.parse_penetration, ".75", 0.75),

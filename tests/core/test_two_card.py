@@ -11,11 +11,11 @@ from upcard import Shoe, UpcardError, analyze_two_card
 from upcard.cards import Rank
 from upcard.control import Control
 from upcard.errors import CancelledError, InputError
+from upcard.exports.case_answers import answer_batch
 from upcard.notation import parse_cards
+from upcard.readers.cases import looks_like_batch
 from upcard.shoe import Pack
 from upcard.text import decode
-from upcard.two_card.batch import answer_batch
-from upcard.two_card.cases import looks_like_batch
 from upcard.two_card.scenario import Seat, Showdown
 
 RANKS = "A23456789TJQK"
@@ -130,6 +130,40 @@ def test_other_forms(text):
 def test_a_bad_case_names_its_line_and_cause(text, error):
     with pytest.raises(InputError, match=error):
         answer_batch(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            f"{decks}{rest}"
+            for decks in ("1.000", "1,000")
+            for rest in (" K Q 9", ";K;Q;9", "\nKQ9")
+        ),
+        "1.000 K,Q,9",
+        "1.000\nK,Q,9",
+        "1,T,A,J\n1.000\nK,Q,9",
+        "1,000,K,Q,9",
+    ],
+)
+def test_a_deck_count_that_could_be_one_or_a_thousand_is_refused(text):
+    with pytest.raises(InputError, match=r"1[.,]000 is ambiguous"):
+        answer_batch(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ('"1,000",K,Q,9', "1000 K Q 9"),
+        ("1\xa0000;K;Q;9", "1000 K Q 9"),
+        ("1.000,K,Q,9", "1 K Q 9"),
+        ("4.000 K Q 9", "4 K Q 9"),
+        ("4,00;10,00;Q;9,00", "4 T Q 9"),
+        ("1,234 4,567", "1 2 3 4 4 5 6 7"),
+    ],
+)
+def test_a_deck_count_that_can_mean_only_one_thing_is_read(text, plain):
+    assert answer_batch(text).output == answer_batch(plain).output
 
 
 @pytest.mark.parametrize("separator", ["\n", " "])

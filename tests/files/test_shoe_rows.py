@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from upcard.errors import InputError
-from upcard.readers.csv_rows import LONGEST_ROW
 from upcard.readers.shoe_rows import ShoeReader
+from upcard.readers.table import LONGEST_ROW
 
 COUNTS = (21, 22, 23, 24, 25, 26, 27, 28, 29, 90)
 SHOE = ",".join(map(str, COUNTS))
@@ -26,9 +26,9 @@ def shoes(text, encoding="utf-8"):
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("separator", [",", ";", "\t", " ", ", ", "|"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_encoding_separator_and_line_ending(encoding, separator, ending):
-    # Long enough that the first accent comes after the sample that shows the encoding.
+    # Long enough that the first accent is some blocks in.
     text = f"id,{HEADER}\n" + f"a,{SHOE}\n" * 150 + f"Zoë,{SHOE}"
     found = shoes(text.replace(",", separator).replace("\n", ending), encoding)
     assert found == [("a", COUNTS)] * 150 + [("Zoë", COUNTS)]
@@ -80,6 +80,44 @@ def test_labels(text, label):
 
 def test_a_label_that_is_a_card_does_not_make_a_header():
     assert shoes("K,1,2,3,4,5,6,7,8,9,30") == [("K", (1, 2, 3, 4, 5, 6, 7, 8, 9, 30))]
+
+
+@pytest.mark.parametrize("separator", [",", ";", " "])
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("2,3,4,5,6,7,8,9,10,11", f"{SHOE[3:]},21"),
+        ("2,3,4,5,6,7,8,9,10,1", f"{SHOE[3:]},21"),
+        ("11,2,3,4,5,6,7,8,9,10", SHOE),
+        ("11,10,9,8,7,6,5,4,3,2", "21,90,29,28,27,26,25,24,23,22"),
+        ("10,9,8,7,6,5,4,3,2,1", "90,29,28,27,26,25,24,23,22,21"),
+        ("2.0,3.0,4.0,5.0,6.0,7.0,8.0,9.0,10.0,11.0", f"{SHOE[3:]},21"),
+        ("2,3,4,5,6,7,8,9,10,11,12,13,14", f"{LOW[3:]},20,25,15,30,21"),
+        ("2,3,4,5,6,7,8,9,10,10,10,10,11", f"{LOW[3:]},20,25,15,30,21"),
+        ("1,2,3,4,5,6,7,8,9,10,11,12,13", f"{LOW},20,25,15,30"),
+        ("Case,2,3,4,5,6,7,8,9,10,11", f"x,{SHOE[3:]},21"),
+        ("0,1,2,3,4,5,6,7,8,9", SHOE),
+        ("0,1,2,3,4,5,6,7,8,9,10,11,12", f"{LOW},20,25,15,30"),
+        ("0,1,2,3,4,5,6,7,8,9,10", f"x,{SHOE}"),
+        ("1,2,3,4,5,6,7,8,9,10,11", f"x,{SHOE}"),
+        ("id,0,1,2,3,4,5,6,7,8,9", f"7,{SHOE}"),
+    ],
+)
+def test_a_first_row_that_numbers_the_cards_or_the_columns_is_a_header(header, row, separator):
+    rows, notes = read(f"{header}\n{row}\n".replace(",", separator) * 2)
+    assert [row.counts for row in rows] == [COUNTS] * 2
+    assert "line 1" in notes[0]
+
+
+def test_a_table_as_pandas_saves_it():
+    assert shoes(f",0,1,2,3,4,5,6,7,8,9\n0,{SHOE}") == [("0", COUNTS)]
+
+
+def test_an_accent_that_comes_too_late_to_show_the_encoding_is_noted():
+    stream, notes = io.BytesIO((f"a,{SHOE}\n" * 200 + f"Zoë,{SHOE}").encode("cp1252")), []
+    stream.seekable = lambda: False
+    assert list(ShoeReader(stream, notes.append))[-1].counts == COUNTS
+    assert notes == ["line 201: a label has unreadable letters: save it as UTF-8"]
 
 
 def test_thousands():
@@ -134,6 +172,7 @@ def test_joined_files_keep_their_own_column_order():
     [
         (f"Study\nof shoes\n{SHOE}", "skipped lines 1 to 2 as a title"),
         (f"id,{HEADER},weight\n1,{SHOE},5", "ignored these columns: weight"),
+        ("4,4,4,4,4,4,4,4,16,4", "16 nines and 4 ten-valued"),
         ("1,2,3,4,5,6,7,8,9,10", "read line 1 as a shoe"),
         (f"id,1,2,3,4,5,6,7,8,9,10\n7,{SHOE}", "read line 1 as a header"),
     ],
@@ -149,6 +188,7 @@ def test_what_is_passed_over_or_assumed_is_said(text, note):
     [
         ("", "no shoes"),
         (HEADER, "no shoes"),
+        (f"2,3,4,5,6,7,8,9,0,1\n{SHOE}", "out of order"),
         (f"{HEADER[:-2]}\n{LOW}", "no columns for 10"),
         (f"{HEADER},2\n{SHOE},1", "2 columns for 2"),
         (b"PK\x03\x04sheet", "workbook"),

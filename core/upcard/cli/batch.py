@@ -18,6 +18,7 @@ from upcard.blackjack.batch import ShoeValue, shoes_a_task, value_chunks
 from upcard.blackjack.rules import Rules
 from upcard.cli.cluster import check_threads_or_scheduler, cluster_executor, scheduler_option
 from upcard.cli.options import rule_options, threads_option
+from upcard.cli.output import note
 from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
 from upcard.control import Control
@@ -25,6 +26,7 @@ from upcard.errors import InputError
 from upcard.exports.results_file import ResultsFile, open_results
 from upcard.exports.shoe_results import ResultLines
 from upcard.readers.shoe_rows import ShoeReader, ShoeRow
+from upcard.text import open_bytes
 
 
 @click.command(
@@ -51,11 +53,11 @@ def command(
     """
     check_threads_or_scheduler(threads, scheduler)
     with ExitStack() as stack:
-        stream = _standard_input() if file == "-" else stack.enter_context(_open(Path(file)))
+        stream = _standard_input() if file == "-" else stack.enter_context(open_bytes(Path(file)))
         if output and output != "-" and _is_same_file(stream, Path(output)):
             raise InputError(f"will not write to {output}: it is the input; name another file")
         size = _size_of(stream)
-        reader = ShoeReader(stream, _note)
+        reader = ShoeReader(stream, note)
         shoes = iter(reader)
         # Read first, so that a wrong input leaves no output behind.
         rows: Iterator[ShoeRow] = chain([next(shoes)], shoes)
@@ -79,7 +81,7 @@ def command(
             without_value += sum(bool(value.unavailable) for _, value in chunk)
             _report(control, chunk[-1][0], size)
     if without_value:
-        _note(f"no value for {without_value:,} of {total:,} rows: see the column unavailable")
+        note(f"no value for {without_value:,} of {total:,} rows: see the column unavailable")
 
 
 def _after_those_done(
@@ -95,10 +97,10 @@ def _after_those_done(
             _report(control, row, size)
     if done == row.number:
         results.check_no_more()
-        _note("every row already has its result")
+        note("every row already has its result")
         return done, rows
     if done:
-        _note(f"resuming after row {done:,}")
+        note(f"resuming after row {done:,}")
     return done, chain([row], rows)
 
 
@@ -122,14 +124,6 @@ def _valued(
             (row, ShoeValue(math.nan, math.nan, row.fault) if row.fault else next(values))
             for row in waiting.popleft()
         ]
-
-
-def _open(path: Path) -> BinaryIO:
-    try:
-        return path.open("rb")
-    except OSError as error:
-        reason = "it is a folder" if path.is_dir() else (error.strerror or str(error)).lower()
-        raise InputError(f"cannot read {path}: {reason}") from error
 
 
 def _standard_input() -> BinaryIO:
@@ -162,7 +156,3 @@ def _report(control: Control, row: ShoeRow, size: int | None) -> None:
 def _print(data: bytes) -> None:
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
-
-
-def _note(text: str) -> None:
-    print(f"upcard: note: {text}", file=sys.stderr)

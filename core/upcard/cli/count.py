@@ -17,7 +17,6 @@ from upcard.cli.counting_options import (
     seed_option,
     show_game,
 )
-from upcard.cli.numbers import number
 from upcard.cli.options import json_option, parsed_option, threads_option
 from upcard.cli.output import Report, edge_text, print_blackjack_json
 from upcard.control import Control
@@ -26,6 +25,7 @@ from upcard.counting.game import CountedGame
 from upcard.counting.limits import MOST_INDICES, MOST_SHOES, RANKING_SPREAD
 from upcard.errors import InputError
 from upcard.figures import fixed, percent
+from upcard.numbers import number
 
 if TYPE_CHECKING:
     from upcard.counting.analysis import CountAnalysis
@@ -35,7 +35,7 @@ TOP_INDICES = 20
 
 
 def _parse_shoes(text: str) -> int:
-    return whole_number(number(text), "--ceiling", 1, MOST_SHOES)
+    return whole_number(number(text, MOST_SHOES), "--ceiling", 1, MOST_SHOES)
 
 
 @click.command(

@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from upcard.blackjack.rules.wording import summary
-from upcard.checks import whole_number
 from upcard.cli import numbers
 from upcard.cli.cluster import check_threads_or_scheduler, cluster_executor
 from upcard.cli.options import (
@@ -18,6 +17,7 @@ from upcard.cli.options import (
     GameFlags,
     blackjack_options,
     choice_option,
+    number_option,
     parsed_option,
     with_options,
 )
@@ -40,8 +40,8 @@ _COUNT_OPTIONS = (
         "--count",
         numbers.parse_tags,
         metavar="NAME|TAGS",
-        help=f"{', '.join(SYSTEMS)}, or 10 tags with commas: A first, then 2 to 9, ten-valued "
-        f"(default {DEFAULT_SYSTEM}).",
+        help=f"{', '.join(SYSTEMS)}, or 10 tags with commas: A first, then 2 to 9, ten-valued, "
+        f"or named in any order, as in A=-1,2=1,... (default {DEFAULT_SYSTEM}).",
     ),
     choice_option(
         "--rounding", Rounding, f"How the count is made whole (default {_DEFAULT.rounding})."
@@ -97,18 +97,11 @@ def counting_options(command: Command) -> Command:
     return blackjack_options(with_options(with_count, *_COUNT_OPTIONS))
 
 
-def large_number_option(flag: str, lowest: int, highest: int, help: str) -> Decorator:
-    def parse(text: str) -> int:
-        return whole_number(numbers.number(text), flag, lowest, highest)
-
-    return parsed_option(flag, parse, metavar="N", help=help)
-
-
 def indices_option(help: str) -> Decorator:
     return parsed_option("--indices", numbers.parse_indices, metavar="N|all", help=help)
 
 
-seed_option = large_number_option(
+seed_option = number_option(
     "--seed", 0, LARGEST_SEED, "One seed always gives the same result (default 0)."
 )
 

@@ -19,13 +19,13 @@ from upcard.cli.options import (
     blackjack_options,
     json_option,
     number_option,
-    number_or_text,
     parsed_option,
 )
 from upcard.cli.output import VALUE_PLACES, Report, print_blackjack_json, split_note, value_text
 from upcard.cli.rule_flags import RulesCommand
 from upcard.figures import fixed, percent
 from upcard.notation import parse_suited, parse_suited_card
+from upcard.numbers import number
 
 CHANCE_PLACES = 2
 _ENDINGS = ("win", "push", "lose")
@@ -62,7 +62,7 @@ class _Asked(NamedTuple):
 )
 @parsed_option(
     "--doubles",
-    number_or_text,
+    number,
     metavar="N",
     help="How often the hand has doubled. Give the cards that the doubles brought last.",
 )

@@ -1,52 +1,49 @@
-"""Numbers, tags and bets as people type them on a command line."""
+"""The counting commands' tags, sums and bets, as people type them."""
 
 import re
-from fractions import Fraction
+from collections.abc import Sequence
+from statistics import correlation
 from typing import Any
 
+from upcard.cards import Rank, Value
 from upcard.checks import real_number, whole_number
-from upcard.counting.count import Count
+from upcard.cli.output import note
+from upcard.counting.count import LARGEST_TAG, Count
 from upcard.counting.limits import MOST_INDICES
 from upcard.counting.ramp import LARGEST_SPREAD, Ramp
+from upcard.counting.systems import SYSTEMS
 from upcard.errors import InputError
-from upcard.notation import described, words_of
+from upcard.notation import described
+from upcard.numbers import money, number, share, spread
+from upcard.readers.card_names import is_named, listed_by_card
 
-# A comma is a thousands mark only before three digits, and never after a lone 0, as in 0,750.
-_NUMBER = re.compile(
-    r"(?P<digits>[+-]?(?:[1-9]\d{0,2}(?:[,_ ]\d{3}){1,9}|\d{0,30})(?:\.\d{0,30})?(?:e[+-]?\d\d?)?)"
-    r"(?P<scale>[km]?)",
-    re.ASCII,
-)
-_SCALES = {"": 1, "k": 10**3, "m": 10**6}
 _DASHES = str.maketrans("−–", "--")
 _BEFORE_A_STEP = re.compile(r"[,;\s](?=[+-]?\d+\s*[:=])")
-
-
-def number(text: str) -> Any:
-    """1e8, 100,000,000 and 100M are one int. Text that is no number stays, for a check to name."""
-    exact = _exact(text)
-    if exact is None:
-        return text
-    return int(exact) if exact.denominator == 1 else float(exact)
+_LIKE_A_BETTING_COUNT = 0.7
 
 
 def parse_penetration(text: str) -> float:
-    """As 0.75, 75% or 4.5/6."""
-    dealt, _, whole = re.sub(r"%\s*$", "/100", text).partition("/")
-    top, bottom = _exact(dealt), _exact(whole or "1")
-    if top is None or not bottom or not 0 <= top / bottom <= 1:
-        raise InputError(
-            "--penetration must be the share of the shoe that is dealt, "
-            f"such as 0.75, 75% or 4.5/6, not {described(text)}"
-        )
-    return float(top / bottom)
+    return share(text, "--penetration")
 
 
 def parse_tags(text: str) -> tuple[float, ...]:
     """A system's name, or ten tags."""
-    words = words_of(text.strip("[]() "))
-    named = not words or words[0][0].isalpha()
-    return Count(text if named else map(number, words)).tags
+    words = listed_by_card(text, "tags")
+    if not is_named(text) and (not words or words[0][0].isalpha()):
+        return Count(text).tags
+    given = [number(word, LARGEST_TAG) for word in words]
+    if is_named(text):
+        if len(set(given[Value.TEN - 1 :])) > 1:
+            raise InputError("10, J, Q and K must have the same tag")
+        return Count(given[: len(Value)]).tags
+    tags = Count(given).tags
+    # Other tools list the tags from 2 to the ace.
+    if _likeness((tags[-1], *tags[:-1])) > max(_likeness(tags), _LIKE_A_BETTING_COUNT):
+        note(
+            f"--count: tags run from the ace to the tens, so the ace has {tags[0]:g} and the nine "
+            f"{tags[8]:g}; for another order, name them, as in 2=1,...,T=-1,A=-1"
+        )
+    return tags
 
 
 def parse_indices(text: str) -> int:
@@ -55,13 +52,11 @@ def parse_indices(text: str) -> int:
 
 
 def parse_spread(text: str) -> int:
-    """As 12, 1-12 or 1:12."""
-    largest = re.sub(r"^\s*1\s*(?:[-:]|to)", "", text.translate(_DASHES))
-    return whole_number(number(largest), "--spread", 1, LARGEST_SPREAD)
+    return whole_number(spread(text), "--spread", 1, LARGEST_SPREAD)
 
 
 def parse_sum(text: str, flag: str, lowest: float, highest: float) -> float:
-    return real_number(number(text.strip("$€£ ")), flag, lowest, highest)
+    return real_number(money(text), flag, lowest, highest)
 
 
 def parse_bets(text: str) -> dict[int, float]:
@@ -78,13 +73,11 @@ def parse_bets(text: str) -> dict[int, float]:
             )
         if number(count) in bets:
             raise InputError(f"--bets has two bets for the count {described(number(count))}")
-        bets[number(count)] = number(bet[0].strip("$€£ "))
+        bets[number(count)] = money(bet[0])
     return dict(Ramp.of(bets).steps)
 
 
-def _exact(text: str) -> Fraction | None:
-    match = _NUMBER.fullmatch(text.translate(_DASHES).strip().lower())
-    try:
-        return match and Fraction(re.sub("[,_ ]", "", match["digits"])) * _SCALES[match["scale"]]
-    except ValueError:
-        return None
+def _likeness(tags: Sequence[float]) -> float:
+    """To Halves, which follows the cards' effects most closely. Either sign will do."""
+    by_rank = ([each[rank.points - 1] for rank in Rank] for each in (tags, SYSTEMS["halves"].tags))
+    return abs(correlation(*by_rank))

@@ -11,10 +11,13 @@ from upcard.blackjack.rules import Rules, wording
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.checks import Choice, choice, whole_number
+from upcard.cli.output import note
 from upcard.cli.rule_flags import rule_flags, take_rules
 from upcard.errors import InputError
-from upcard.notation import words_of
-from upcard.shoe import MAX_DECKS, Shoe
+from upcard.numbers import number
+from upcard.readers.card_names import is_named, listed_by_card
+from upcard.readers.shoe_rows import doubt_about_order
+from upcard.shoe import MAX_CARDS, MAX_DECKS, Shoe
 from upcard.threads import MOST_THREADS
 
 Command = Callable[..., None]
@@ -50,7 +53,7 @@ def parsed_option(flag: str, parse: Callable[[str], object], **settings: Any) ->
 
 def number_option(flag: str, lowest: int, highest: int, help: str) -> Decorator:
     def parse(text: str) -> int:
-        return whole_number(number_or_text(text), flag, lowest, highest)
+        return whole_number(number(text, highest), flag, lowest, highest)
 
     return parsed_option(flag, parse, metavar="N", help=help)
 
@@ -69,16 +72,12 @@ threads_option = number_option(
 )
 
 
-def number_or_text(text: str) -> int | str:
-    try:
-        return int(text)
-    except ValueError:
-        return text
-
-
 def _parse_shoe(text: str) -> Shoe:
-    counts: list[Any] = [number_or_text(word) for word in words_of(text.strip("[]() "))]
-    return Shoe.from_counts(counts)
+    words = listed_by_card(text, "counts")
+    shoe = Shoe.from_counts(number(word, MAX_CARDS) for word in words)
+    if not is_named(text) and (doubt := doubt_about_order(shoe.counts)):
+        note(f"--shoe: {doubt}; for another order, name them, as in 2=4,...,T=16,A=4")
+    return shoe
 
 
 def _parse_preset(name: str) -> Preset:
@@ -94,7 +93,8 @@ _SHOE_OPTIONS: tuple[Decorator, ...] = (
         "--shoe",
         _parse_shoe,
         metavar="COUNTS",
-        help="In place of --decks: 10 counts with commas (A, 2 to 9, ten-valued) or 13 (A to K).",
+        help="In place of --decks: 10 counts with commas (A, 2 to 9, ten-valued) or 13 (A to K), "
+        "or named in any order, as in A=4,2=4,...,T=16.",
     ),
     click.option(
         "--seen",

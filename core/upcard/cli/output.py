@@ -1,6 +1,7 @@
 """How commands print: JSON, or lines and tables. Only the tables pay for importing rich."""
 
 import json
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 
@@ -12,6 +13,10 @@ from upcard.shoe import Shoe
 
 VALUE_PLACES = 6
 _WIDER_THAN_ANY_TABLE = 1000
+
+
+def note(text: str) -> None:
+    print(f"upcard: note: {text}", file=sys.stderr)
 
 
 def print_json(data: object) -> None:

@@ -14,7 +14,6 @@ from upcard.cli.counting_options import (
     CountingCommand,
     counting_options,
     indices_option,
-    large_number_option,
     running,
     seed_option,
     show_game,
@@ -49,7 +48,7 @@ def _sum_option(flag: str, highest: float, help: str) -> Decorator:
     epilog="Example: upcard simulate --preset strip --indices 20 --spread 12 --bankroll 10,000",
 )
 @counting_options
-@large_number_option(
+@number_option(
     "--rounds", 1, limits.MOST_ROUNDS, f"Such as 1e9 (default {limits.DEFAULT_ROUNDS:,})."
 )
 @seed_option
@@ -80,7 +79,7 @@ def _sum_option(flag: str, highest: float, help: str) -> Decorator:
 )
 @click.option("--sit-out", is_flag=True, default=None, help="The best bets may skip bad counts.")
 @_sum_option("--bankroll", LARGEST_SUM, f"The money at risk (default {limits.DEFAULT_BANKROLL:,}).")
-@large_number_option(
+@number_option(
     "--rounds-per-hour",
     1,
     limits.MOST_ROUNDS_PER_HOUR,

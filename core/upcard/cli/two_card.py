@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from upcard.cli.output import note
 from upcard.errors import InputError
+from upcard.exports.case_answers import answer_batch
 from upcard.text import read_stream, read_text
-from upcard.two_card.batch import answer_batch
 
 _PIECE = 2**16
 
@@ -21,8 +22,8 @@ def command(file: str) -> None:
     dealer's up card and the player's two. A deck count of 0 ends the input.
     """
     batch = answer_batch(_standard_input() if file == "-" else read_text(Path(file)))
-    for note in batch.notes:
-        print(f"upcard: note: {note}", file=sys.stderr)
+    for text in batch.notes:
+        note(text)
     # As bytes, so that Windows adds no "\r"; in pieces, so that a closed pipe is noticed.
     for start in range(0, len(batch.output), _PIECE):
         sys.stdout.buffer.write(batch.output[start : start + _PIECE].encode("ascii"))

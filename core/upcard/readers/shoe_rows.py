@@ -1,23 +1,30 @@
 """Reads a table of shoes as a stream. A bad row is passed on with its fault, and stops nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, BinaryIO, NamedTuple
 
 from upcard.cards import Rank, Value
 from upcard.errors import InputError
-from upcard.readers.csv_rows import CsvRows, Row
-from upcard.readers.shoe_cells import card_named, is_number, read_count
+from upcard.numbers import cell_number, is_number
+from upcard.readers.card_names import card_named
 from upcard.readers.shoe_columns import (
     NamedColumns,
     PlainColumns,
     columns_of_header,
     columns_of_shoe,
     likely_columns,
+    numbers_the_columns,
 )
-from upcard.shoe import Shoe
+from upcard.readers.table import LONGEST_ROW, Row, Table
+from upcard.shoe import MAX_CARDS, Shoe
+from upcard.text import UNREADABLE, StreamedLines
 
 _NUMBERS_IN_NO_TITLE = 5
 _SHOWN_NAMES = 5
+_CELLS_OF_A_SHOE = 8
+_LONGEST_CELL = 100
+_CACHED = 2**12
 
 
 class ShoeRow(NamedTuple):
@@ -35,11 +42,17 @@ class ShoeReader:
     """Iterate once for the shoes. `note` is told whatever is passed over."""
 
     def __init__(self, stream: BinaryIO, note: Callable[[str], None]) -> None:
-        self._rows = CsvRows(stream, lambda cell: is_number(cell) or bool(card_named(cell)))
+        self._lines = StreamedLines(stream, LONGEST_ROW)
+        self._table = Table(
+            enumerate(self._lines, 1),
+            lambda cell: is_number(cell) or bool(card_named(cell)),
+            _CELLS_OF_A_SHOE,
+        )
         self._note = note
         self._columns: NamedColumns | PlainColumns | None = None
         self._title: list[str] = []
-        self._title_lines: tuple[int, int] | None = None
+        # The last header, or the last row that numbered the columns.
+        self._header: list[str] | None = None
 
     @property
     def labelled(self) -> bool:
@@ -47,17 +60,25 @@ class ShoeReader:
         return self._columns is not None and self._columns.labelled
 
     def __iter__(self) -> Iterator[ShoeRow]:
-        number = 0
-        for row in self._rows:
-            if self._columns is None and self._is_above_the_shoes(row):
+        number, garbled = 0, False
+        for row in self._table:
+            if row.cells == self._header or (not self._columns and self._is_above_the_shoes(row)):
                 continue
-            self._note_titles()
+            unnamed = not isinstance(self._columns, NamedColumns)
+            if titles := self._table.take_titles():
+                order = "; counts start at the ace" if unnamed else ""
+                self._note(f"skipped {titles} as a title{order}")
             label, counts, fault = self._read(row)
             # Files that were joined end to end each bring their header.
             if fault and self._adopt_header(row, strict=False):
                 continue
             number += 1
-            yield ShoeRow(number, label, counts, fault, self._rows.bytes_read)
+            if number == 1 and unnamed and (doubt := doubt_about_order(counts)):
+                self._note(f"line {row.line}: {doubt}; for another order, add a header")
+            if UNREADABLE in label and not garbled:
+                garbled = True
+                self._note(f"line {row.line}: a label has unreadable letters: save it as UTF-8")
+            yield ShoeRow(number, label, counts, fault, self._lines.bytes_read)
         if not number:
             raise InputError(
                 "the input has no shoes: each row needs 10 counts (A, 2 to 9, ten-valued) "
@@ -67,9 +88,14 @@ class ShoeReader:
     def _is_above_the_shoes(self, row: Row) -> bool:
         if self._adopt_header(row, strict=True):
             return True
-        if row.cells and not _is_meant_as_a_shoe(row.cells):
+        try:
+            if numbered := numbers_the_columns(row.cells):
+                self._header = row.cells
+        except InputError as error:
+            raise InputError(f"line {row.line}: {error}") from None
+        if numbered or (row.cells and not _is_meant_as_a_shoe(row.cells)):
             self._title = row.cells
-            self._title_lines = (self._title_lines or (row.line,))[0], row.line
+            self._table.skip_title(row)
             return True
         self._columns = columns_of_shoe(row.cells, self._title)
         if self._columns and " 2 3 4 5 6 7 8 9 " in f" {' '.join(row.cells)} ":
@@ -92,16 +118,8 @@ class ShoeReader:
             self._note(f"ignored these columns: {', '.join(columns.unused[:_SHOWN_NAMES])}{more}")
         if all(is_number(row.cells[place]) for place in columns.places):
             self._note(f"read line {row.line} as a header")
-        self._columns = columns
+        self._columns, self._header = columns, row.cells
         return True
-
-    def _note_titles(self) -> None:
-        if self._title_lines:
-            first, last = self._title_lines
-            lines = f"line {first}" if first == last else f"lines {first} to {last}"
-            unnamed = "" if isinstance(self._columns, NamedColumns) else "; counts start at the ace"
-            self._note(f"skipped {lines} as a title{unnamed}")
-            self._title_lines = None
 
     def _read(self, row: Row) -> tuple[str, tuple[int, ...], str]:
         columns = self._columns or likely_columns(row.cells)
@@ -112,6 +130,18 @@ class ShoeReader:
             return label, _shoe(columns.counts(row.cells), row.separator).counts, ""
         except InputError as error:
             return label, (), f"line {row.line}: {error}"
+
+
+def doubt_about_order(counts: Sequence[int]) -> str:
+    """Other tools list the cards from 2 to the ace, or from the tens down. Empty if no doubt."""
+    for place, name in ((8, "nines"), (0, "aces"), (1, "twos")) if counts else ():
+        *others, tens = (count for at, count in enumerate(counts) if at != place)
+        if counts[place] > max(*others, 2 * tens, 2 * sum(others) / len(others)):
+            return (
+                f"counts run from the ace to the tens, so this shoe has {counts[place]:,} {name} "
+                f"and {tens:,} ten-valued"
+            )
+    return ""
 
 
 def _is_meant_as_a_shoe(cells: list[str]) -> bool:
@@ -130,8 +160,12 @@ def _shoe(cells: list[str], separator: str) -> Shoe:
             f"a shoe needs 10 or 13 counts, not {len(cells)}; if one is an id, "
             "add a header such as id,A,2,3,4,5,6,7,8,9,T"
         )
-    # What is not a count stays as text, for Shoe to name in its error.
-    counts: list[Any] = [
-        cell if (count := read_count(cell, separator)) is None else count for cell in cells
-    ]
-    return Shoe(tuple(counts))
+    # Cut short, so that the cache stays small.
+    return Shoe(tuple([_count(cell[:_LONGEST_CELL], separator) for cell in cells]))
+
+
+@lru_cache(_CACHED)
+def _count(cell: str, separator: str) -> Any:
+    """What is not a count stays as text, for Shoe to name in its error."""
+    count = cell_number(cell, separator, MAX_CARDS)
+    return int(count) if count is not None and count % 1 == 0 and 0 <= count <= MAX_CARDS else cell

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
 from upcard.control import Control
 from upcard.documents.atomic import WriteError, write_atomically
+from upcard.exports.case_answers import Batch, answer_batch
+from upcard.readers.cases import BatchError
 from upcard.text import plain_newlines, read_text
-from upcard.two_card.batch import Batch, answer_batch
-from upcard.two_card.cases import BatchError
 from upcard_desktop.asking import Answer
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action

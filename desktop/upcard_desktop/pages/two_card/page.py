@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QStackedWidget, QVBoxLay
 
 from upcard.blackjack.table import Sitting
 from upcard.documents.document import SUFFIX
-from upcard.two_card.cases import looks_like_batch
+from upcard.readers.cases import looks_like_batch
 from upcard.two_card.scenario import Showdown
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action

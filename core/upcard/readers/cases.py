@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import lru_cache
+from itertools import chain
 
 from upcard.cards import Rank
 from upcard.control import Control
 from upcard.errors import InputError
 from upcard.notation import parse_cards, quoted, words_of
+from upcard.numbers import cell_number, is_number
+from upcard.readers.table import LONGEST_ROW, Row, Table
 from upcard.shoe import MAX_DECKS
-from upcard.text import lines_of
 
 # The decks, then the up card and the player's two.
 Case = tuple[int, tuple[Rank, ...]]
@@ -19,18 +20,17 @@ _CARDS = 3
 _THREE_CARDS = "a case needs three cards on one line"
 _CHARS_PER_REPORT = 2**14
 _LONGEST_WORD = 40
-_SHORT_LINE = 60
 _LONGEST_LIST = 20_000
 _MOST_HEADER_WORDS = 12
 _CACHED = 2**15
 _NUMBER_START = re.compile(r"[-+−–]?\.?\d")
-# Spreadsheets may write 4 as 4.0 or 4.00E+00.
-_NUMBER = re.compile(r"\+?[0-9]+(?:\.[0-9]*)?(?:[eE]\+?[0-9]{1,2})?")
+# No card starts with 0, so 4,0 and 1 000 are each one number, where 1,234 is a case.
+_ONE_NUMBER = re.compile(r"\d{1,2}[,\s'’]0[\d.,eE+]*")
 _PLAYER_BEFORE_DEALER = re.compile(
     r"deck(?:(?!dealer|up).)*(?:player|first).*\b(?:dealer|up)", re.IGNORECASE
 )
 _PLAIN_WORD = re.compile(r"[^\W\d]{2,}\W?")
-_MARKDOWN_FENCE = "```"
+_LINE = re.compile(r"^.*", re.MULTILINE)
 _BEFORE_A_NUMBER = re.compile(r"[\s,;|](?=[0-9])")
 
 
@@ -49,6 +49,9 @@ class CaseReader:
         self.line = 0
         self._text = text
         self._control = control
+        self._table = Table(self._pieces(), _is_expected, _CARDS)
+        # The line last given to the table, if more of it is to come.
+        self._unfinished = 0
 
     def __iter__(self) -> Iterator[Case]:
         try:
@@ -57,19 +60,29 @@ class CaseReader:
             raise BatchError(self.line, str(error)) from None
 
     def _cases(self) -> Iterator[Case]:
-        pieces = self._after_titles(self._pieces())
+        rows = self._after_titles(iter(self._table))
         decks = count = decks_line = 0
         # The last line to hold cards whose deck count stood on an earlier one.
         cards_line = 0
         cards: tuple[Rank, ...] = ()
-        for words, ends_line in pieces:
+        for row in rows:
+            words, self.line = _words(row.cells), row.line
+            if row.fault and not words:
+                raise InputError(row.fault)
+            ends_line = row.line != self._unfinished
+            separator = row.separator if len(words) == len(row.cells) else ""
             for position, word in enumerate(words):
                 if not decks:
-                    decks, decks_line = _deck_count(word), self.line
+                    decks, decks_line = _deck_count(word, separator), self.line
                     if not decks:
-                        self._note_rest(position + 1 < len(words), pieces)
+                        if words[position + 1 :] or any(_words(rest.cells) for rest in rows):
+                            self.notes.append(f"ignored the text after the 0 on line {self.line}")
                         return
                     continue
+                if word.startswith("000") and not cards:
+                    raise InputError(
+                        f"{decks},000 is ambiguous: write the deck count without a comma or space"
+                    )
                 cards += _cards(word)
                 if len(cards) == _CARDS:
                     yield decks, cards
@@ -89,65 +102,75 @@ class CaseReader:
         if not count:
             raise InputError("the input has no cases: give a deck count, then three cards")
 
-    def _pieces(self) -> Iterator[tuple[list[str], bool]]:
-        """Each line's words, a long line's in several pieces, and whether the line ends there."""
-        done = due = 0
-        for line in lines_of(self._text):
-            self.line += 1
-            if done >= due:
-                due = done + _CHARS_PER_REPORT
-                self._control.report(done / max(len(self._text), 1))
-            if len(line) <= _SHORT_LINE:
-                yield _short_line_words(line), True
-            else:
-                start = 0
-                while cut := _BEFORE_A_NUMBER.search(line, start + _CHARS_PER_REPORT):
-                    yield _words(line[start : cut.end()]), False
-                    start = cut.end()
-                    self._control.report((done + start) / len(self._text))
-                yield _words(line[start:]), True
-            done += len(line) + 1
+    def _pieces(self) -> Iterator[tuple[int, str]]:
+        """Each line with its number. A long one comes in pieces, so that the work can stop."""
+        due = 0
+        for number, line in enumerate(_LINE.finditer(self._text), 1):
+            start, end = line.span()
+            while start < end:
+                if start >= due:
+                    due = start + _CHARS_PER_REPORT
+                    self._control.report(start / len(self._text))
+                cut = end > due and _BEFORE_A_NUMBER.search(
+                    self._text, start + _CHARS_PER_REPORT, end
+                )
+                self._unfinished, stop = (number, cut.end()) if cut else (0, end)
+                piece = self._text[start:stop]
+                yield number, piece if len(piece) <= LONGEST_ROW else " ".join(piece.split())
+                start = stop
 
-    def _after_titles(
-        self, pieces: Iterator[tuple[list[str], bool]]
-    ) -> Iterator[tuple[list[str], bool]]:
-        first = last = 0
-        for words, ends_line in pieces:
-            if not words or self.line == last:
+    def _after_titles(self, rows: Iterator[Row]) -> Iterator[Row]:
+        for row in rows:
+            words = _words(row.cells)
+            if row.fault and not words:
+                return chain([row], rows)
+            if not words or row.line == self.line:
                 continue
+            self.line = row.line
             if _is_data(words):
-                if first:
-                    lines = f"line {first}" if first == last else f"lines {first} to {last}"
-                    self.notes.append(f"skipped {lines} as a title or header")
-                yield words, ends_line
-                break
+                if titles := self._table.take_titles():
+                    self.notes.append(f"skipped {titles} as a title or header")
+                return chain([row], rows)
             if _PLAYER_BEFORE_DEALER.match(" ".join(words[:_MOST_HEADER_WORDS])):
                 raise InputError("the dealer’s up card must be the column after the decks")
-            first, last = first or self.line, self.line
-        yield from pieces
-
-    def _note_rest(self, on_this_line: bool, pieces: Iterator[tuple[list[str], bool]]) -> None:
-        line = self.line
-        if on_this_line or any(words for words, _ in pieces):
-            self.notes.append(f"ignored the text after the 0 on line {line}")
+            self._table.skip_title(row)
+        return rows
 
 
 def looks_like_batch(text: str) -> bool:
     """Whether pasted text is meant as cases, rather than as a list of cards to deal."""
     if len(text) > _LONGEST_LIST:
         return True
-    lines = [words for line in text.splitlines() if (words := _words(line))]
+    lines = [words for line in text.splitlines() if (words := _words([line]))]
     if len(lines) > 1:
         # A column of cards has one on each line.
         return not all(len(words) == 1 and _is_one_card(words[0]) for words in lines)
     return bool(lines) and lines[0][-1] == "0"
 
 
-def _words(text: str) -> list[str]:
-    return words_of(text.removeprefix(_MARKDOWN_FENCE).replace("|", " "))
+def _words(cells: list[str]) -> list[str]:
+    """A cell may hold several cards, or a whole case."""
+    return [
+        word
+        for cell in cells
+        for word in (_words_of_short if len(cell) <= _LONGEST_WORD else _words_of_cell)(cell)
+    ]
 
 
-_short_line_words = lru_cache(_CACHED)(_words)
+def _words_of_cell(cell: str) -> list[str]:
+    if _ONE_NUMBER.fullmatch(cell) and is_number(cell):
+        return [cell]
+    return words_of(cell.removeprefix("```").replace("|", " "))
+
+
+_words_of_short = lru_cache(_CACHED)(_words_of_cell)
+
+
+@lru_cache(_CACHED)
+def _is_expected(cell: str) -> bool:
+    """A number or a card, alone in its cell."""
+    words = _words([cell])
+    return len(words) == 1 and not cell.startswith("00") and (is_number(cell) or _is_cards(cell))
 
 
 def _is_data(words: list[str]) -> bool:
@@ -161,11 +184,9 @@ def _is_data(words: list[str]) -> bool:
     return len(words) > _CARDS and all(map(_is_cards, words[-_CARDS:]))
 
 
-def _whole_number(word: str) -> int | None:
-    if len(word) > _LONGEST_WORD or not _NUMBER.fullmatch(word):
-        return None
-    number = Fraction(word)
-    return int(number) if number.denominator == 1 else None
+def _whole_number(word: str, separator: str, highest: int) -> int | None:
+    number = cell_number(word, separator, highest)
+    return int(number) if number is not None and number >= 0 and number % 1 == 0 else None
 
 
 def _is_one_card(word: str) -> bool:
@@ -181,8 +202,8 @@ def _is_cards(word: str) -> bool:
 
 
 @lru_cache(_CACHED)
-def _deck_count(word: str) -> int:
-    number = _whole_number(word)
+def _deck_count(word: str, separator: str) -> int:
+    number = _whole_number(word, separator, MAX_DECKS)
     if number is not None and number <= MAX_DECKS:
         return number
     if _NUMBER_START.match(word):
@@ -197,5 +218,5 @@ def _deck_count(word: str) -> int:
 def _cards(word: str) -> tuple[Rank, ...]:
     if len(word) > _LONGEST_WORD:
         raise InputError(f"{quoted(word)} is not a card")
-    number = _whole_number(word)
+    number = _whole_number(word, "", 0)
     return parse_cards(word if number is None else str(number))

@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from upcard.cards import Rank
 from upcard.control import Control
 from upcard.figures import percent
+from upcard.readers.cases import CaseReader
 from upcard.shoe import SUITS
 from upcard.text import check_size, plain_newlines
-from upcard.two_card.cases import CaseReader
 from upcard.two_card.odds import PLACES, Result, result_of
 
 _DECK = SUITS * len(Rank)
