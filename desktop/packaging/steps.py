@@ -120,9 +120,15 @@ def check_frozen(programs: Path) -> None:
     say("Checking the frozen application ...")
     with tempfile.TemporaryDirectory() as scratch:
         env = {"UPCARD_HOME": scratch, "QT_QPA_PLATFORM": "offscreen"}
+        # Reading this needs the data files of a library, and writing the results takes a lock.
+        shoes = "name,A,2,3,4,5,6,7,8,9,T\nZoë,4,4,4,4,4,4,4,4,4,16\n"
+        Path(scratch, "shoes.csv").write_text(shoes, "cp1252")
         for program, *arguments in (
             ("upcard", "--help"),  # imports every command
             ("upcard", "hand", "--up", "6", "8", "8"),
+            ("upcard", "batch", "shoes.csv", "--output", "edges.csv"),
             ("upcard-desktop", "--self-check"),
         ):
             run(programs / program, *arguments, env=env, cwd=Path(scratch), timeout=300)
+        if "Zoë" not in Path(scratch, "edges.csv").read_text("utf-8"):
+            raise PackagingError("The frozen command misread a file in Windows-1252.")
