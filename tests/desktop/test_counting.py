@@ -153,6 +153,61 @@ def test_money_settings_answer_at_once_and_deal_nothing(counter):
     assert page.summary.detail.text().startswith("Betting $5 to ")
 
 
+def test_boxes_take_what_the_commands_take(counter):
+    page = counter.sit_down(SHORT)
+    for name, text, meant, shown in [
+        ("penetration", "5/6", pytest.approx(5 / 6, abs=1e-12), "83.3%"),
+        ("penetration", "4.5/6", 0.75, "75%"),
+        ("penetration", "0.6", 0.6, "60%"),
+        ("penetration", "62.5%", 0.625, "62.5%"),
+        ("penetration", "50", 0.5, "50%"),
+        ("bankroll", "25k", 25_000, "$25,000"),
+        ("bankroll", "€1,250.50", 1250.5, "$1,250.50"),
+        ("spread", "1-8", 8, "1 to 8"),
+        ("spread", "16", 16, "1 to 16"),
+        ("rounds_per_hour", "2e2", 200, "200"),
+        ("seed", "1,000", 1000, "1000"),
+    ]:
+        box = page.settings.boxes[name]
+        box.setFocus()
+        box.selectAll()
+        QApplication.clipboard().setText(text[0])
+        counter.qtbot.keyClick(box, Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+        counter.qtbot.keyClicks(box, text[1:])
+        counter.press(Key.Key_Return)
+        box.clearFocus()
+        assert (getattr(page.plan, name), box.text()) == (meant, shown)
+
+
+@pytest.mark.parametrize("end", [Key.Key_Return, Key.Key_Tab])
+def test_what_a_box_cannot_take_changes_nothing_and_is_explained(counter, end):
+    page = counter.sit_down(SHORT)
+    for name, text, cause in [
+        ("penetration", "6/4.5", "Penetration must be a share"),
+        ("bankroll", "7,50", "Bankroll must be a number"),
+        ("bankroll", "25.000", "25.000 is ambiguous"),
+        ("seats", "12", "Seats must be a whole number from 1 to 7"),
+        ("spread", "2-12", "Spread must be"),
+    ]:
+        counter.enter(name, text, end)
+        assert page.plan == SHORT
+        assert any(cause in label.text() for label in counter.window.findChildren(QLabel))
+
+
+def test_a_tag_that_cannot_be_read_keeps_the_dialog_open(counter):
+    page = counter.sit_down(SHORT)
+    dialog = CountDialog(page.history, page, new=True)
+    dialog.open()
+    dialog.boxes[1].selectAll()
+    counter.qtbot.keyClicks(dialog.boxes[1], "0,5")
+    assert "'0,5'" in dialog.status.text()
+    assert not dialog.ok.isEnabled()
+    counter.qtbot.keyClick(dialog.boxes[1], Key.Key_Return)
+    assert dialog.isVisible()
+    assert page.plan == SHORT
+    dialog.reject()
+
+
 def test_a_sum_with_commas_can_be_edited_in_place(counter):
     page = counter.sit_down(replace(SHORT, unit=5))
     page.settings.boxes["bankroll"].setFocus()

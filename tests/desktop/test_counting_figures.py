@@ -11,13 +11,13 @@ from upcard_desktop.pages.counting.verdict import key_figures
 
 
 @pytest.mark.parametrize(
-    ("text", "amount"), [("25", 25), (" $1,250.5 ", 1250.5), (".50", 0.5), ("0", 0)]
+    ("text", "amount"), [("25", 25), (" $1,250.5 ", 1250.5), (".50", 0.5), ("0", 0), ("1k", 1000)]
 )
 def test_bets_are_read_as_people_type_them(text, amount):
     assert figures.read_money(text) == amount
 
 
-@pytest.mark.parametrize("text", ["", "-5", "12,5", "1e3", "0.001", "nan"])
+@pytest.mark.parametrize("text", ["", "-5", "12,5", "0.001", "nan"])
 def test_anything_doubtful_is_not_a_bet(text):
     with pytest.raises(InputError, match="not a bet"):
         figures.read_money(text)

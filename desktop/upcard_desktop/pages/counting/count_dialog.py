@@ -65,7 +65,7 @@ class CountDialog(QDialog):
         box.setValue(tag)
         box.setAccessibleName(f"Tag for {value.name.lower()}")
         box.setMinimumWidth(_BOX_WIDTH)
-        box.entered.connect(self._check)
+        box.lineEdit().textChanged.connect(self._check)
         return box
 
     def _lay_out(self) -> None:
@@ -101,10 +101,10 @@ class CountDialog(QDialog):
 
     @Slot()
     def _check(self) -> Plan | None:
-        system = System(self.name.text(), tuple(box.value() for box in self.boxes))
         plan = None
         try:
-            plan = self._history.scenario.keeping(system, self._replacing)
+            tags = tuple(box.valueFromText(box.text()) for box in self.boxes)
+            plan = self._history.scenario.keeping(System(self.name.text(), tags), self._replacing)
             self.status.setText(_balance(plan.count.imbalance))
         except InputError as error:
             self.status.setText(sentence(str(error)))

@@ -1,11 +1,16 @@
 """The boxes that settings are typed or chosen in. Each signals only what the user does."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEvent, QLocale, QObject, QSignalBlocker, Qt, Signal, Slot
-from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal, Slot
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QSizePolicy, QWidget
+
+from upcard.checks import real_number, whole_number
+from upcard.errors import InputError
+from upcard.numbers import number, share
 
 _ARROWS_AND_MARGINS = 44
 _WIDEST = 184
@@ -38,19 +43,33 @@ class Menu(QComboBox):
 
 
 class Amount(QDoubleSpinBox):
-    """A number, written as the page writes its own, whatever the system's language."""
+    """A number, read as the commands read theirs, whatever the system's language.
+
+    No key is held back, since dropping one changes the number. Bad text is refused whole.
+    """
 
     entered = Signal(object)
+    # Why what was typed has been put back.
+    refused = Signal(str)
 
     def __init__(
-        self, lowest: float, highest: float, *, places: int = 0, step: float = 1, prefix: str = ""
+        self,
+        lowest: float,
+        highest: float,
+        *,
+        places: int = 0,
+        step: float = 1,
+        prefix: str = "",
+        read: Callable[[str], Any] | None = None,
     ) -> None:
         super().__init__()
-        self.setLocale(QLocale(QLocale.Language.English, QLocale.Country.UnitedStates))
+        # Not Qt's own prefix, which it would add to whatever is typed.
+        self._prefix = prefix
+        self._read = read or partial(number, highest=highest)
+        self._limits = lowest, highest
         self.setDecimals(places)
         self.setRange(lowest, highest)
         self.setSingleStep(step)
-        self.setPrefix(prefix)
         self.setKeyboardTracking(False)
         self.valueChanged.connect(self._on_value)
         self.installEventFilter(_UndoKeys(self.lineEdit()))
@@ -65,21 +84,72 @@ class Amount(QDoubleSpinBox):
         self.setMinimumWidth(min(width, _WIDEST))
 
     def textFromValue(self, value: float) -> str:
-        text = f"{value:,.{self.decimals()}f}"
+        # Editing would leave the commas out of place.
+        text = f"{value:{'' if self.hasFocus() else ','}.{self.decimals()}f}"
         whole, _, decimals = text.partition(".")
-        return text if decimals.strip("0") else whole
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        """Qt refuses a key that would leave the commas out of place, as editing 10,000 does."""
-        state = super().validate(text.replace(",", ""), position)[0]
-        return state, text, position
+        return self._prefix + (text if decimals.strip("0") else whole)
 
     def valueFromText(self, text: str) -> float:
-        return super().valueFromText(text.replace(",", ""))
+        if text and text == self.specialValueText():
+            return self.minimum()
+        # What is shown may be rounded, and leaving it alone must change nothing.
+        return self.value() if text == self.textFromValue(self.value()) else self._checked(text)
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        state = QValidator.State.Intermediate if self._fault(text) else QValidator.State.Acceptable
+        return state, text, position
+
+    def fixup(self, text: str) -> str:
+        if fault := self._fault(text):
+            self.refused.emit(fault)
+        return text
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.lineEdit().isModified():
+            with QSignalBlocker(self):
+                self.setValue(self.value())
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        acceptable = self.hasAcceptableInput()
+        super().keyPressEvent(event)
+        # Or a dialog would close, and keep the old value.
+        if not acceptable and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.accept()
+
+    def _checked(self, text: str) -> float:
+        value, what = self._read(text), self.accessibleName()
+        if self.decimals():
+            return real_number(value, what, *self._limits)
+        return whole_number(value, what, round(self.minimum()), round(self.maximum()))
+
+    def _fault(self, text: str) -> str:
+        try:
+            self.valueFromText(text)
+        except InputError as error:
+            return str(error)
+        return ""
 
     @Slot(float)
     def _on_value(self, value: float) -> None:
-        self.entered.emit(value if self.decimals() else round(value))
+        self.entered.emit(round(value, self.decimals() or None))
+
+
+class Share(Amount):
+    """From 0 to 1, shown as a percentage. 75 is 75%, as are 0.75 and 4.5/6."""
+
+    def __init__(self) -> None:
+        super().__init__(0, 1, places=12, step=0.05)
+
+    def textFromValue(self, value: float) -> str:
+        return f"{round(100 * value, 1):g}%"
+
+    def _checked(self, text: str) -> float:
+        if "/" in text:
+            text = text.rstrip("% ")  # left over from what was shown
+        elif not isinstance(bare := number(text, 0), str) and 1 < bare <= 100:
+            text += "%"
+        return share(text, self.accessibleName())
 
 
 class Digits(QLineEdit):
@@ -99,8 +169,10 @@ class Digits(QLineEdit):
 
     @Slot()
     def _on_finish(self) -> None:
-        text = self.text().strip()
-        self.entered.emit(int(text) if text.isdecimal() else text)
+        try:
+            self.entered.emit(number(self.text()))
+        except InputError:
+            self.entered.emit(self.text())
 
 
 class _UndoKeys(QObject):

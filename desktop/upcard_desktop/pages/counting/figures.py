@@ -1,8 +1,8 @@
 """Money, counts and estimates as this page writes and reads them."""
 
 import math
-import re
 
+from upcard import numbers
 from upcard.counting import wording
 from upcard.counting.count import LARGEST_COUNT
 from upcard.errors import InputError
@@ -10,7 +10,6 @@ from upcard.figures import fixed
 from upcard.notation import quoted
 from upcard_desktop.widgets.figures import MINUS
 
-_SUM = re.compile(r"\$?\s*((?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d{0,2})?|\.\d\d?)")
 _MILLION = 10**6
 _LARGE_NUMBERS = ((10**12, "trillion"), (10**9, "billion"), (_MILLION, "million"))
 
@@ -29,8 +28,9 @@ def short_money(amount: float) -> str:
 
 
 def read_money(text: str) -> float:
-    if match := _SUM.fullmatch(text.strip()):
-        return float(match[1].replace(",", ""))
+    amount = numbers.money(text)
+    if not isinstance(amount, str) and amount >= 0 and amount == round(amount, 2):
+        return float(amount)
     raise InputError(f'"{quoted(text)}" is not a bet: type a sum such as 25 or 7.50, or 0')
 
 

@@ -143,6 +143,7 @@ class CountingPage(Page):
         self.answers.changed.connect(self._redraw)
         self.tabs.currentChanged.connect(self._follow)
         self.settings.entered.connect(self._set)
+        self.settings.refused.connect(self._refuse)
         self.settings.system.entered.connect(self._choose_count)
         self.summary.strip.extended.connect(partial(self._set, "rounds"))
         self.bets.table.edited.connect(self._set_bet)
@@ -178,7 +179,11 @@ class CountingPage(Page):
             self.history.apply(replace(self.plan, **{field: value}), _STEPS.get(field, field))
         except InputError as error:
             self.settings.show_plan(self.plan)
-            self._say(sentence(str(error)), Tone.BAD)
+            self._refuse(str(error))
+
+    @Slot(str)
+    def _refuse(self, cause: str) -> None:
+        self._say(sentence(cause), Tone.BAD)
 
     @Slot(object)
     def _choose_count(self, title: str) -> None:

@@ -15,8 +15,9 @@ from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT
 from upcard.counting.systems import SYSTEMS
 from upcard.counting.wording import count_kind, count_options, count_start
 from upcard.figures import fixed
+from upcard.numbers import money, spread
 from upcard_desktop.pages.counting.answers import Answers
-from upcard_desktop.pages.counting.fields import Amount, Digits, Menu
+from upcard_desktop.pages.counting.fields import Amount, Digits, Menu, Share
 from upcard_desktop.pages.counting.figures import count_text, large_number
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import Button
@@ -45,7 +46,8 @@ LABELS = {
     ),
     "penetration": (
         "Penetration",
-        "The share of the shoe that is dealt before a shuffle. 0 shuffles after every round.",
+        "The share of the shoe that is dealt before a shuffle, such as 75% or 4.5/6. "
+        "0 shuffles after every round.",
     ),
     "seats": ("Seats", "The players at the table. You sit last, and the others follow the chart."),
     "indices": (
@@ -72,6 +74,7 @@ _CORRELATIONS = (
 class Settings(QWidget):
     # A field of the Plan, and the value that was entered for it.
     entered = Signal(str, object)
+    refused = Signal(str)
 
     def __init__(self, new_count: QAction, edit_count: QAction) -> None:
         super().__init__()
@@ -98,7 +101,7 @@ class Settings(QWidget):
         for label, tag in zip(self.tags, count.tags, strict=True):
             label.setText(_tag_text(tag))
             label.set_tone(Tone.TEXT if tag else Tone.MUTED)
-        shown = {"penetration": plan.penetration * 100, "unit": plan.unit or 0}
+        shown = {"unit": plan.unit or 0}
         for name, box in self.boxes.items():
             box.show_value(shown.get(name, getattr(plan, name)))
         self.sit_out.setChecked(plan.sit_out)
@@ -188,22 +191,21 @@ class Settings(QWidget):
             label = self._labels[name] = Label(text, tone=Tone.MUTED, size=Size.NOTE)
             box.setAccessibleName(text)
             box.entered.connect(partial(self._enter, name))
+            if isinstance(box, Amount):
+                box.refused.connect(self.refused)
             for row, widget in enumerate((label, box)):
                 widget.setToolTip(tooltip(meaning))
                 grid.addWidget(widget, row, place)
         return grid
 
     def _enter(self, name: str, value: float) -> None:
-        if name == "penetration":
-            value = round(value / 100, 6)
         self.entered.emit(name, (value or None) if name == "unit" else value)
 
 
 def _boxes() -> dict[str, Menu | Amount | Digits]:
-    penetration = Amount(0, 100, places=1, step=5)
-    penetration.setSuffix("%")
+    penetration = Share()
     penetration.setSpecialValueText("One round")
-    unit = Amount(0, LARGEST_UNIT, places=2, step=5, prefix="$")
+    unit = Amount(0, LARGEST_UNIT, places=2, step=5, prefix="$", read=money)
     unit.setSpecialValueText("Automatic")
     return {
         "rounding": Menu(Rounding, _ROUNDINGS.__getitem__),
@@ -212,8 +214,10 @@ def _boxes() -> dict[str, Menu | Amount | Digits]:
         "seats": Amount(1, limits.MOST_SEATS),
         "indices": Menu(_INDICES, _indices_text),
         "rounds_per_hour": Amount(1, limits.MOST_ROUNDS_PER_HOUR, step=10),
-        "bankroll": Amount(limits.SMALLEST_SUM, LARGEST_SUM, places=2, step=1000, prefix="$"),
-        "spread": Amount(1, LARGEST_SPREAD, prefix="1 to "),
+        "bankroll": Amount(
+            limits.SMALLEST_SUM, LARGEST_SUM, places=2, step=1000, prefix="$", read=money
+        ),
+        "spread": Amount(1, LARGEST_SPREAD, prefix="1 to ", read=spread),
         "unit": unit,
         "rounds": Menu((10**power for power in range(6, 11)), large_number),
         "seed": Digits(),
