@@ -13,6 +13,7 @@ from upcard import Rules, Shoe, analyze_chart
 from upcard.blackjack.strategy.layout import View
 from upcard.exports.strategy_tables import ChartedGame
 from upcard.exports.tables import ExportTable
+from upcard_desktop.dialogs.messages import MessageDialog
 from upcard_desktop.exports.chart_files import chart_pdf, chart_png
 from upcard_desktop.exports.chart_sheet import INKS, ChartSheet, Notes
 from upcard_desktop.exports.menu import ExportMenu
@@ -95,6 +96,23 @@ def test_a_file_gets_its_suffix_and_the_figures_of_the_click(qtbot, page, tmp_pa
     type_name(qtbot, dialog, "mine")
     assert json.loads((tmp_path / "mine.json").read_text())["rows"] == [{"ev": 0.25}]
     assert page.reports == [("Saved mine.json.", Tone.MUTED)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"), [("a.json", "a.json.csv"), ("v1.2", "v1.2.csv"), ("A.CSV", "A.CSV")]
+)
+def test_a_name_never_belies_the_format(qtbot, page, tmp_path, typed, saved):
+    type_name(qtbot, choose(page, "CSV…"), typed)
+    assert page.reports == [(f"Saved {saved}.", Tone.MUTED)]
+    assert [path.name for path in tmp_path.iterdir() if path.is_file()] == [saved]
+
+
+def test_an_added_suffix_replaces_no_file_unasked(qtbot, page, tmp_path):
+    (old := tmp_path / "a.json.csv").write_text("mine")
+    type_name(qtbot, choose(page, "CSV…"), "a.json")
+    assert old.read_text() == "mine"
+    page.findChild(MessageDialog).accept()
+    assert "0.25" in old.read_text()
 
 
 def test_a_failure_is_reported_with_its_cause(qtbot, page):

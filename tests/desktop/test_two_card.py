@@ -166,7 +166,7 @@ def test_typing_cases_deals_nothing_and_a_bad_line_removes_the_answers(user):
 def test_open_and_save(user, tmp_path, monkeypatch):
     source = tmp_path / "cases.txt"
     source.write_bytes(SAMPLE.replace("\n", "\r\n").encode("utf-16"))
-    targets = [tmp_path / "answers.txt", tmp_path / "missing" / "answers.txt"]
+    targets = [tmp_path / "answers.pdf", tmp_path / "missing" / "answers.txt"]
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(source), ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(targets.pop()), ""))
     user.press(user.page.batch_button)
@@ -175,7 +175,7 @@ def test_open_and_save(user, tmp_path, monkeypatch):
     user.batch.save_action.trigger()
     assert user.batch.status.text().startswith("Could not save")
     user.batch.save_action.trigger()
-    assert (tmp_path / "answers.txt").read_bytes() == ANSWERS.encode()
+    assert (tmp_path / "answers.pdf.txt").read_bytes() == ANSWERS.encode()
 
 
 def test_a_file_copied_in_a_file_manager_is_opened_by_pasting(user, tmp_path):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from upcard.documents.atomic import WriteError, write_atomically
 from upcard.exports.tables import ExportTable, as_csv, as_json, as_text
+from upcard_desktop.dialogs.file_names import write_with_suffix
 from upcard_desktop.theme import Tone
 
 ContentT = TypeVar("ContentT")
@@ -42,7 +43,6 @@ class ExportMenu(QMenu):
         super().__init__("&Export", parent)
         self._owner = parent
         self._sources: list[tuple[QAction, Source[object]]] = []
-        self._data = b""
         self.aboutToShow.connect(self._disable_stale)
 
     def add_table(self, title: str, file_name: str, source: Source[ExportTable]) -> QMenu:
@@ -89,7 +89,7 @@ class ExportMenu(QMenu):
         if (content := self._current(source)) is None:
             return
         # Taken now, so that the file holds what was on screen at the click.
-        self._data = kind.encode(content)
+        write = partial(self._write, kind.encode(content))
         suffix = kind.name.lower()
         documents = QStandardPaths.StandardLocation.DocumentsLocation
         folder = ExportMenu._folder or QStandardPaths.writableLocation(documents)
@@ -102,14 +102,14 @@ class ExportMenu(QMenu):
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
         dialog.selectFile(f"{file_name}.{suffix}")
-        dialog.fileSelected.connect(self._write)
+        dialog.fileSelected.connect(
+            lambda name: write_with_suffix(self._owner, name, f".{suffix}", write)
+        )
         dialog.open()
 
-    @Slot(str)
-    def _write(self, name: str) -> None:
-        path = Path(name)
+    def _write(self, data: bytes, path: Path) -> None:
         try:
-            write_atomically(path, self._data)
+            write_atomically(path, data)
         except WriteError as error:
             self.reported.emit(f"Could not save {path.name}: {error.cause}.", Tone.BAD)
         else:

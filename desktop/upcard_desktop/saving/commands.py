@@ -1,6 +1,5 @@
 """New, Open, Save and Save As. Whatever would be lost by one of them is asked about first."""
 
-import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,6 +15,7 @@ from upcard.documents.document import SUFFIX, Document, document_at, read_docume
 from upcard.documents.formats import ReadError
 from upcard.errors import InputError
 from upcard.notation import quoted
+from upcard_desktop.dialogs.file_names import write_with_suffix
 from upcard_desktop.dialogs.messages import ask, tell
 from upcard_desktop.session import Session
 from upcard_desktop.settings import Settings
@@ -83,16 +83,8 @@ class FileCommands:
     def save_as(self, then: Then = _nothing) -> None:
         start = self._session.work.path or self._folder() / (UNTITLED + SUFFIX)
         name, _ = QFileDialog.getSaveFileName(self._window, "Save as", str(start), _KINDS)
-        if not name:
-            return
-        chosen = Path(name)
-        path = chosen if is_document(chosen) else Path(name + SUFFIX)
-        write = partial(self._write, path, then)
-        # The file dialog has asked only about the name as it was typed.
-        if path != chosen and os.path.lexists(path):
-            ask(self._window, f"Replace {path.name}?", "It exists already.", {"&Replace": write})
-        else:
-            write()
+        if name:
+            write_with_suffix(self._window, name, SUFFIX, lambda path: self._write(path, then))
 
     def offer_to_save(self, threat: str, then: Then) -> None:
         """Run `then` once the work is saved or given up. `threat` names what would lose it."""

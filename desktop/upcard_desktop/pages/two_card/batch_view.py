@@ -13,6 +13,7 @@ from upcard.exports.case_answers import Batch, answer_batch
 from upcard.readers.cases import BatchError
 from upcard.text import plain_newlines, read_text
 from upcard_desktop.asking import Answer
+from upcard_desktop.dialogs.file_names import write_with_suffix
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action
 from upcard_desktop.pages.two_card.text_box import TextBox
@@ -180,11 +181,12 @@ class BatchView(QWidget):
 
     def _choose_target(self) -> None:
         name, _ = QFileDialog.getSaveFileName(self, "Save answers", "answers.txt", "Text (*.txt)")
-        if not name or self.batch is None:
-            return
-        path = Path(name)
+        if name and self.batch is not None:
+            write_with_suffix(self, name, ".txt", partial(self._write, self.batch.output))
+
+    def _write(self, answers: str, path: Path) -> None:
         try:
-            write_atomically(path, self.batch.output.encode("ascii"))
+            write_atomically(path, answers.encode("ascii"))
         except WriteError as error:
             self._say(f"Could not save {path.name}: {error.cause}.", Tone.BAD)
         else:
