@@ -63,6 +63,23 @@ def test_rescue_has_a_button_and_a_key_only_in_a_game_that_has_it(spanish):
     assert not button.isVisible()
 
 
+def test_shift_o_sends_the_next_card_to_the_others(player):
+    player.type("967")
+    player.key(Qt.Key.Key_O, Qt.KeyboardModifier.ShiftModifier)
+    player.type("5")
+    assert (labels(player.felt.hands[0]), labels(player.felt.others)) == ("6 7", "5")
+
+
+def test_a_suit_key_says_that_it_made_no_play(player):
+    player.type("967")
+    for _ in range(2):
+        suit_key(player, Qt.Key.Key_S)
+        assert player.notice == "That card is now 7♠. To stand, press S without Shift."
+    player.key(Qt.Key.Key_Backspace)
+    suit_key(player, Qt.Key.Key_H)
+    assert player.notice.endswith("right-click the card. To hit, press H without Shift.")
+
+
 def test_a_redouble_doubles_the_whole_stake(player):
     player.sit_down(redoubles=1)
     player.type("623d4")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from upcard.cards import Card, Rank
@@ -16,10 +16,19 @@ _LONGEST_PASTE = 20 * MAX_CARDS
 
 
 def add_action(
-    owner: QWidget, text: str, keys: str, run: Callable[[], object], tip: str = ""
+    owner: QWidget,
+    text: str,
+    keys: str,
+    run: Callable[[], object],
+    tip: str = "",
+    *,
+    shifted: bool = True,
 ) -> QAction:
+    """A letter also works with Shift, unless that is wanted for something else."""
     action = QAction(text, owner)
     action.setShortcut(keys)
+    if shifted and len(keys) == 1 and keys.isalpha():
+        action.setShortcuts([QKeySequence(keys), QKeySequence(f"Shift+{keys}")])
     action.setAutoRepeat(False)
     action.setToolTip(tip)
     action.triggered.connect(lambda: run())

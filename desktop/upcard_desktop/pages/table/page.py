@@ -36,6 +36,7 @@ _PLAYS = {
     Action.SURRENDER: ("S&urrender", "R"),
     Action.RESCUE: ("R&escue", "E"),
 }
+_SUIT_KEYS = {suit: suit.name[0] for suit in Suit}
 _SEATS = {
     Seat.DEALER: ("Deal to the dea&ler", "U"),
     Seat.PLAYER: ("Deal to &your hand", "Y"),
@@ -109,15 +110,16 @@ class TablePage(Page):
     def _add_actions(self) -> None:
         add = partial(add_action, self)
         self.play_actions = {
-            play: add(text, key, partial(self._play, play)) for play, (text, key) in _PLAYS.items()
+            play: add(text, key, partial(self._play, play), shifted=key not in _SUIT_KEYS.values())
+            for play, (text, key) in _PLAYS.items()
         }
         self.suit_actions = {
             suit: add(
                 f"The card is of {suit.name.lower()}",
-                f"Shift+{suit.name[0]}",
+                f"Shift+{key}",
                 partial(self._type_suit, suit),
             )
-            for suit in Suit
+            for suit, key in _SUIT_KEYS.items()
         }
         add_separator(self)
         for seat, (text, key) in _SEATS.items():
@@ -219,10 +221,19 @@ class TablePage(Page):
         # A suit that follows a card dealt elsewhere is that card's, whatever is being asked.
         if last and last.seat is not Seat.PLAYER and not self.sitting.table.card_at(last).suit:
             asked = None
-        if place := self.felt.place_of(self.focusWidget()) or asked or last:
-            self._give_suit(place, suit)
-        else:
-            self._refuse("type a suit just after its card, or right-click the card")
+        # Whoever meant the play must see that it was not made.
+        key = _SUIT_KEYS[suit]
+        meant = "".join(
+            f" To {play}, press {key} without Shift."
+            for play, (_, its_key) in _PLAYS.items()
+            if its_key == key and play in self.sitting.actions
+        )
+        if not (place := self.felt.place_of(self.focusWidget()) or asked or last):
+            self._refuse(f"type a suit just after its card, or right-click the card.{meant}")
+            return
+        self._give_suit(place, suit)
+        if meant and not self.felt.notice.is_error:
+            self._prompt(f"That card is now {self.sitting.table.card_at(place).label}.{meant}")
 
     @Slot(object, object)
     def _give_suit(self, place: Place, suit: Suit | None) -> None:
