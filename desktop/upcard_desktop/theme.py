@@ -182,6 +182,7 @@ def _palette(tokens: Colors) -> QPalette:
         (tokens.raised, (role.Base, role.ToolTipBase)),
         (tokens.panel, (role.AlternateBase,)),
         (tokens.muted, (role.PlaceholderText,)),
+        # Style sheets must say palette(highlight): Qt 6.8.0 draws the accent role black there.
         (tokens.accent, (role.Highlight, role.Link, role.Accent)),
         (tokens.on_accent, (role.HighlightedText,)),
     ):

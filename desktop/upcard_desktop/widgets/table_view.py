@@ -13,7 +13,7 @@ Role = Qt.ItemDataRole
 _STYLE = """
 QTableView { selection-color: palette(text); selection-background-color: palette(base); }
 QTableView::item { border-bottom: 1px solid palette(base); }
-QTableView::item:selected { background: palette(base); border-bottom-color: palette(accent); }
+QTableView::item:selected { background: palette(base); border-bottom-color: palette(highlight); }
 QHeaderView, QTableCornerButton::section { background: transparent; border: none; }
 QHeaderView::section {
     color: palette(placeholder-text); background: transparent; border: none; padding: 0 3px;

@@ -16,7 +16,7 @@ _LINE_HEIGHT = 21
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _FOCUS_RING = """
 QTableView { border: 2px solid transparent; border-radius: 6px; }
-QTableView:focus { border-color: palette(accent); }
+QTableView:focus { border-color: palette(highlight); }
 """
 _SCROLL_BAR = """
 QScrollBar { background: transparent; width: 12px; }
