@@ -4,7 +4,7 @@ import resource
 import time
 
 from upcard.higher_lower.deck import Deck
-from upcard.higher_lower.money import analyze_money_cards
+from upcard.higher_lower.money import analyze_money_cards, kept_solver
 from upcard.higher_lower.money_rules import MONEY_RULES
 from upcard.higher_lower.row import Tie, analyze_row, longest_row
 
@@ -23,6 +23,7 @@ def main():
             f"Money Cards {year}: opening {opening:.2f} s, next step {step * 1000:.1f} ms, "
             f"peak {peak_megabytes():.0f} MB"
         )
+    kept_solver.forget()
     for tie in Tie:
         for change in (False, True):
             times = [

@@ -99,6 +99,40 @@ class Clicker:
             self.application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def solve_higher_lower(application, window):
+    """Every page, then the two solves that take the most memory, and what is left of each."""
+    import resource
+    from dataclasses import replace
+
+    from upcard.higher_lower.money_game import MoneyGame
+    from upcard.higher_lower.scenario import Game, Scenario
+    from upcard_desktop.asking import Answer
+
+    for module in ("strategy", "two_card", "counting"):
+        window.go_to(module)
+        Clicker(application, window.page).wait_until(
+            lambda: not any(answer.busy for answer in window.page.findChildren(Answer))
+        )
+    window.page.tabs.setCurrentIndex(1)  # a plot
+    application.processEvents()
+    fresh = Scenario()
+    for name, scenario in (
+        ("Money Cards, 1986", replace(fresh, game=Game.MONEY_CARDS, money=MoneyGame("1986"))),
+        (
+            "a row of 12",
+            replace(fresh, game=Game.ROW, row=replace(fresh.row, calls=12, change=True)),
+        ),
+    ):
+        window.go_to("higher_lower")
+        clicker = Clicker(application, window.page)
+        window.page.history.reset(scenario)
+        clicker.settle()
+        window.go_to("table")
+        clicker.settle()
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+        print(f"Memory with {name}: peak {peak:.0f} MB, and {megabytes():.0f} MB on leaving")
+
+
 def measure():
     start = statistics.median(seconds_to_start() for _ in range(STARTS))
     print(f"Start to window, median: {start:.2f} s")
@@ -114,6 +148,7 @@ def measure():
     for quarter in range(1, 5):
         clicker.play(CLICKS // 4, chance)
         print(f"Memory after {CLICKS * quarter // 4:,} clicks: {megabytes():.0f} MB")
+    solve_higher_lower(application, window)
     window.close()
 
 

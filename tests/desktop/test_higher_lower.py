@@ -8,6 +8,7 @@ from tests.desktop.table_player import Player
 from upcard import analyze_money_cards
 from upcard.cards import Rank
 from upcard.higher_lower.deck import Call
+from upcard.higher_lower.money import kept_solver
 from upcard.higher_lower.scenario import Game
 from upcard.notation import parse_card
 from upcard_desktop import jobs
@@ -176,6 +177,19 @@ def test_a_long_row_shows_progress_and_can_be_stopped_and_resumed(player, qtbot,
     qtbot.waitUntil(panel.progress.isVisible)
     player.type("kh")
     assert player.page.scenario.row.played == ("higher",)
+
+
+@pytest.mark.parametrize("leave", ["page", "game"])
+def test_money_cards_gives_its_memory_back_and_plays_on(player, leave):
+    player.click("money_cards 8")
+    before = player.answer()
+    assert kept_solver._kept is not None
+    player.window.go_to("table") if leave == "page" else player.click("row")
+    player.answer()
+    assert kept_solver._kept is None
+    player.window.go_to("higher_lower")
+    player.click("money_cards")
+    assert player.answer().alternatives == before.alternatives
 
 
 def test_a_whole_game_of_money_cards(player):

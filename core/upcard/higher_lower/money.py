@@ -1,5 +1,7 @@
 """The best play in Money Cards: the one with the largest expected final bank."""
 
+import ctypes
+import sys
 import threading
 import time
 from dataclasses import dataclass, field
@@ -98,8 +100,12 @@ class _KeptSolver:
         return self._kept[1]
 
     def forget(self) -> None:
+        """Give its memory back to the system."""
         with self.lock:
             self._kept = None
+        # glibc would keep a third of it for later. Other allocators have no such call.
+        if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+            trim(0)
 
 
 kept_solver = _KeptSolver()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from upcard.control import Control
 from upcard.higher_lower.deck import Call, Deck
-from upcard.higher_lower.money import MoneyAnalysis, value_money
+from upcard.higher_lower.money import MoneyAnalysis, kept_solver, value_money
 from upcard.higher_lower.money_game import MoneyGame, Move
 from upcard.higher_lower.money_rules import Position
 from upcard.higher_lower.odds import likelier_call
@@ -14,6 +14,7 @@ from upcard.higher_lower.row_game import RowQuestion
 from upcard.higher_lower.scenario import Game, Scenario
 from upcard.higher_lower.wording import best_of_each_call
 from upcard_desktop.asking import Answer
+from upcard_desktop.jobs import Job
 from upcard_desktop.pages.higher_lower import views, wording
 from upcard_desktop.pages.higher_lower.log import Log, LogPanel
 from upcard_desktop.pages.higher_lower.verdict import VerdictPanel
@@ -35,6 +36,7 @@ class Answers(QObject):
         self.solver.progressed.connect(self._on_progress)
         self._lister: Answer[Deck | MoneyGame, Log] = Answer(lambda game, _: views.log(game), self)
         self._lister.draw_with(log.show_log, lambda _: log.mark_stale(), log.mark_stale)
+        self._freeing = Job(self, background=True)
         panel.progress.stopped.connect(self.solver.stop)
         panel.resume_button.clicked.connect(self.solver.resume)
 
@@ -44,7 +46,7 @@ class Answers(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.solver.busy or self._lister.busy
+        return self.solver.busy or self._lister.busy or self._freeing.busy
 
     @property
     def advice(self) -> Move | None:
@@ -78,6 +80,10 @@ class Answers(QObject):
         if self.solver.question is None or self.analysis is not None:
             self._panel.show_verdict(wording.verdict(scenario, self.analysis))
         self._lister.ask(scenario.money if scenario.game is Game.MONEY_CARDS else scenario.deck)
+
+    def free_memory(self) -> None:
+        """The answer on show stays, but the next step is solved afresh."""
+        self._freeing.request(lambda _: kept_solver.forget())
 
     def _at_best_bet(self, call: Call) -> Move:
         if self._scenario.game is not Game.MONEY_CARDS or call is Call.CHANGE:
@@ -117,4 +123,6 @@ def _question(scenario: Scenario) -> Question | None:
 def _solve(question: Question, control: Control) -> Analysis:
     if isinstance(question, Position):
         return value_money(question, control)
+    # A long row needs the room.
+    kept_solver.forget()
     return value_row(*question, control)
