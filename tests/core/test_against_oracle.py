@@ -370,7 +370,9 @@ def test_splits_into_hands_that_double():
     )
     assert_occurred(kinds, "free_doubles", "double_rescue", "double_any_cards")
     rules = {"double": "any", "double_after_split": True, "redoubles": 2}
-    assert_occurred(check_wider_splits(30, lambda deal: 2 <= deal.cards[0] <= 5, **rules), "redoubles")
+    assert_occurred(
+        check_wider_splits(30, lambda deal: 2 <= deal.cards[0] <= 5, **rules), "redoubles"
+    )
 
 
 def test_resplits_of_a_free_hand():

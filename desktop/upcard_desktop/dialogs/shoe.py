@@ -17,6 +17,7 @@ from upcard.shoe import MAX_CARDS, Pack
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.history import History
 from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import Label, sentence
 from upcard_desktop.widgets.rank_row import ACE_HIGH
 
@@ -56,6 +57,7 @@ class ShoeDialog(QDialog):
         layout.addLayout(grid)
         layout.addWidget(self.status)
         layout.addWidget(button_row(self, self.ok, cancel=True))
+        FadeWhileTyping(self, self.status)
         first = self.boxes[ACE_HIGH[0]]
         first.setFocus()
         first.selectAll()

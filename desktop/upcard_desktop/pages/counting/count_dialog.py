@@ -23,6 +23,7 @@ from upcard_desktop.history import History
 from upcard_desktop.pages.counting.fields import Amount
 from upcard_desktop.pages.counting.figures import count_text
 from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import Label, sentence
 
 _COLUMNS = 5
@@ -51,6 +52,7 @@ class CountDialog(QDialog):
         self.ok = QPushButton("Keep")
         self.delete_button = QPushButton("Delete")
         self.delete_button.clicked.connect(self._delete)
+        FadeWhileTyping(self, self.status, live=self.name)
         self._lay_out()
         self.name.selectAll()
         self._check()

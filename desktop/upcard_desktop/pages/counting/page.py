@@ -24,6 +24,7 @@ from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
 from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone, font
+from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, sentence
 from upcard_desktop.widgets.top_bar import TopBar
 
@@ -65,6 +66,7 @@ class CountingPage(Page):
         }
         self.notice = ElidedLabel(size=Size.SMALL)
         self._add_tabs()
+        FadeWhileTyping(self, self.summary, self.tabs, self.settings.correlations)
         self._lay_out()
         self._connect()
 

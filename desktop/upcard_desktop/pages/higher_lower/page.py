@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from upcard.cards import Rank
@@ -30,6 +30,7 @@ from upcard_desktop.pages.page import Page
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
 from upcard_desktop.widgets.card_typing import CardTyping
+from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import ElidedLabel, sentence
 
 _CALLS = {
@@ -60,6 +61,7 @@ class HigherLowerPage(Page):
         self.typing = CardTyping(self, Numbering.HIGHER_LOWER)
         self.answers = Answers(self.answer, self.log, self)
         self.turner = Turner(history, self.answers, self)
+        FadeWhileTyping(self, self.answer, self.log, self.deck.ranks)
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._connect()
@@ -78,6 +80,10 @@ class HigherLowerPage(Page):
             ("10, 11, 12, 13, 14", "Turn a ten, jack, queen, king or ace"),
             ("Backspace", "Undo the last step"),
         ]
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.answers.free_memory()
 
     def _add_actions(self) -> None:
         add = partial(add_action, self)

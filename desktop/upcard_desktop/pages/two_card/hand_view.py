@@ -22,6 +22,7 @@ from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.card_typing import CardTyping
 from upcard_desktop.widgets.figures import card_count
+from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.number import Number
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence
 from upcard_desktop.widgets.rank_row import Caption, RankRow
@@ -58,6 +59,7 @@ class HandView(QWidget):
         self.answer: Answer[Showdown, TwoCardAnalysis] = Answer(
             lambda cards, _: cards.analyze(), self
         )
+        FadeWhileTyping(self, self.odds, self.ranks)
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
