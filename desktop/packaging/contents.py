@@ -20,6 +20,7 @@ EXCLUDED_MODULES = [
     *("Cython", "PIL", "PyInstaller", "setuptools", "pkg_resources", "pytest", "numpy.f2py"),
     *("doctest", "markdown_it", "numpy.testing", "pydoc_data", "pygments", "PySide6.QtTest"),
     *("readline", "_curses", "_dbm", "_gdbm", "tkinter"),
+    *("sqlite3", "_sqlite3"),  # filelock needs it only for a kind of lock that Upcard never takes
     *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid", "PySide6.QtNetwork"),
     *(f"pyqtgraph.{part}" for part in ("console", "examples", "jupyter", "opengl")),
 ]
