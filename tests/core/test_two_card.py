@@ -101,8 +101,10 @@ def test_reference_forms(form):
         "1 T" + " " * 200_000 + "A J 4 234",
         "Two card cases\nA second title\n1 T A J\n4 2 3 4",
         "1 T A J 4\n2 3 4 0",
+        "1 T A jack of clubs\n4 2 3 4",
+        '"A title that is never closed\n"1"\n"T","A","J"\n"4"\n"2","3","4"',
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_other_forms(text):
     assert answer_batch(text).output == ANSWERS

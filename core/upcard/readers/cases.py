@@ -25,7 +25,7 @@ _MOST_HEADER_WORDS = 12
 _CACHED = 2**15
 _NUMBER_START = re.compile(r"[-+−–]?\.?\d")
 # No card starts with 0, so 4,0 and 1 000 are each one number, where 1,234 is a case.
-_ONE_NUMBER = re.compile(r"\d{1,2}[,\s'’]0[\d.,eE+]*")
+_ONE_NUMBER = re.compile(r"\d\d?,0+(?:[eE]\+?\d\d?)?|1[,\s'’]000(?:[.,]0+)?")
 _PLAYER_BEFORE_DEALER = re.compile(
     r"deck(?:(?!dealer|up).)*(?:player|first).*\b(?:dealer|up)", re.IGNORECASE
 )
@@ -149,21 +149,22 @@ def looks_like_batch(text: str) -> bool:
 
 
 def _words(cells: list[str]) -> list[str]:
-    """A cell may hold several cards, or a whole case."""
+    """A cell may hold several cards, or a whole case, and a card's name may span cells."""
+    text = " ".join(cells)
+    if not any(map(_ONE_NUMBER.fullmatch, cells)):
+        return _short_text_words(text) if len(text) <= _LONGEST_WORD else _text_words(text)
     return [
         word
         for cell in cells
-        for word in (_words_of_short if len(cell) <= _LONGEST_WORD else _words_of_cell)(cell)
+        for word in ([cell] if _ONE_NUMBER.fullmatch(cell) else _text_words(cell))
     ]
 
 
-def _words_of_cell(cell: str) -> list[str]:
-    if _ONE_NUMBER.fullmatch(cell) and is_number(cell):
-        return [cell]
-    return words_of(cell.removeprefix("```").replace("|", " "))
+def _text_words(text: str) -> list[str]:
+    return words_of(text.removeprefix("```").replace("|", " "))
 
 
-_words_of_short = lru_cache(_CACHED)(_words_of_cell)
+_short_text_words = lru_cache(_CACHED)(_text_words)
 
 
 @lru_cache(_CACHED)

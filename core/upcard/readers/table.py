@@ -102,7 +102,9 @@ class Table:
                 self._ahead.append(numbered)
             line = self._ahead[taken][1]
             text += "\n" + line
-            if len(text) > LONGEST_ROW or self._is_a_row(line.partition('"')[0]):
+            before, _, after = line.partition('"')
+            opens_a_cell = not before and after[:1] not in _SEPARATORS + '"'
+            if len(text) > LONGEST_ROW or opens_a_cell or self._is_a_row(before):
                 break
             if not _ends_inside_quotes(text, separator):
                 for _ in range(taken + 1):
@@ -112,11 +114,13 @@ class Table:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    try:
-        plain = '"' not in text and separator != " "  # most rows, and much quicker
-        parts = text.split(separator) if plain else next(_reader([text], separator))
-    except csv.Error:  # With the wrong separator, a line break can fall outside its quotes.
-        return [text]
+    if '"' not in text:  # most rows, and much quicker
+        parts = text.split(separator) if separator != " " else [*filter(None, text.split(" "))]
+    else:
+        try:
+            parts = next(_reader([text], separator))
+        except csv.Error:  # With the wrong separator, a line break can fall outside its quotes.
+            return [text]
     cells = [part.strip() for part in parts]
     while cells and not cells[-1]:
         cells.pop()
