@@ -23,6 +23,7 @@ __all__ = [
     "analyze_row",
     "analyze_shoes",
     "analyze_two_card",
+    "analyze_variance",
     "simulate",
 ]
 
@@ -44,6 +45,7 @@ _HOMES = {
     "analyze_row": "higher_lower.row",
     "analyze_shoes": "blackjack.batch",
     "analyze_two_card": "two_card.odds",
+    "analyze_variance": "blackjack.variance",
     "simulate": "counting.simulation",
 }
 
@@ -54,6 +56,7 @@ if TYPE_CHECKING:
     from upcard.blackjack.round import analyze_round
     from upcard.blackjack.rules import Rules
     from upcard.blackjack.strategy.chart import analyze_chart
+    from upcard.blackjack.variance import analyze_variance
     from upcard.counting.analysis import analyze_count
     from upcard.counting.bankroll import analyze_bets
     from upcard.counting.ceiling import analyze_ceiling

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from upcard.blackjack.round import CARDS_IN_A_DEAL, solve_round
+from upcard.blackjack.round import CARDS_IN_A_DEAL, falls_back, solve_round
 from upcard.blackjack.rules import Rules, SplitStrategy
 from upcard.blackjack.rules.game import check_rules
 from upcard.blackjack.rules.rulebook import insurance_value
@@ -38,6 +38,7 @@ class ShoeValue(NamedTuple):
     insurance: float
     # Why there is no `ev`; otherwise empty.
     unavailable: str
+    split_fallback: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
@@ -49,6 +50,8 @@ class ShoesAnalysis:
     # For the index of each NaN in `ev`, the reason.
     unavailable: dict[int, str]
     split_strategy: SplitStrategy
+    # For each shoe, as in RoundAnalysis.
+    split_fallback: "NDArray[np.bool_]"
     seconds: float
 
 
@@ -74,10 +77,12 @@ def analyze_shoes(
         table[first : first + step].astype(int).tolist() for first in range(0, len(table), step)
     )
     ev, insurance = np.empty(len(table)), np.empty(len(table))
+    fallback = np.zeros(len(table), bool)
     unavailable = {}
     done = value_chunks(chunks, rules, Control(), threads, executor)
     for index, value in enumerate(value for chunk in done for value in chunk):
         ev[index], insurance[index] = value.ev, value.insurance
+        fallback[index] = value.split_fallback
         if value.unavailable:
             unavailable[index] = value.unavailable
     return ShoesAnalysis(
@@ -85,6 +90,7 @@ def analyze_shoes(
         insurance=insurance,
         unavailable=unavailable,
         split_strategy=rules.split_strategy,
+        split_fallback=fallback,
         seconds=time.perf_counter() - started,
     )
 
@@ -112,7 +118,9 @@ def _value_chunk(rules: Rules, chunk: Sequence[Sequence[int]]) -> list[ShoeValue
 def _value_shoe(shoe: Shoe, rules: Rules) -> ShoeValue:
     insurance = _insurance_before_deal(shoe)
     try:
-        return ShoeValue(solve_round(shoe, rules, threads=1)[1], insurance, "")
+        return ShoeValue(
+            solve_round(shoe, rules, threads=1)[1], insurance, "", falls_back(shoe, rules)
+        )
     except NoValueError as error:
         return ShoeValue(math.nan, insurance, str(error))
 

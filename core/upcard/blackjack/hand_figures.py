@@ -6,6 +6,7 @@ from upcard.blackjack._kernel.one_hand import OneHand, dealer_chances, split_net
 from upcard.blackjack.compiled.book import MOVES, compiled, memories, net_win
 from upcard.blackjack.compiled.pays import Measure
 from upcard.blackjack.compiled.suits import check_suits, gains_after_hits
+from upcard.blackjack.perfect import Nets
 from upcard.blackjack.rules import Rules, rulebook
 from upcard.blackjack.rules.hands import Action, Ending, Hand, Outcome, Result
 from upcard.cards import Value
@@ -13,6 +14,7 @@ from upcard.shoe import Origin, Shoe
 
 # The chance of the up card, and of that with a blackjack.
 _Shown = tuple[float, float]
+NextCards = dict[str, dict[str, float]]
 _VALUES = tuple(Value)
 
 
@@ -55,16 +57,16 @@ class Figures:
             for play, win in wins.items()
         }
 
-    def next_cards(self) -> dict[str, dict[str, float]]:
-        nets, cards, played = self._tree.after_hits(), {}, self._played(self._shown)
-        for card, (drawn, shown) in self._draws.items():
-            if (chance := drawn * self._played(shown) / played) > 0:
-                if card in nets:
-                    value = self._given(nets[card] + self._suit_gains.get(card, 0), shown)
-                else:
-                    value = self._settled(self._kind.bust, shown)
-                cards[_VALUES[card].symbol] = {"chance": chance, "ev": value}
-        return cards
+    def next_cards(self) -> NextCards:
+        nets = self._tree.after_hits()
+        return self._next_cards(
+            {card: net + self._suit_gains.get(card, 0) for card, net in nets.items()}
+        )
+
+    def with_later_hands(self, nets: Nets) -> tuple[dict[Action, float], NextCards]:
+        """The values and the next cards, from those of a perfect split."""
+        values = {action: self._given(net, self._shown) for action, net in nets.by_action.items()}
+        return values, self._next_cards(nets.by_card)
 
     def surrender(self) -> float:
         return self._settled(self._kind.surrendered[self._up - 1], self._shown)
@@ -103,6 +105,18 @@ class Figures:
             lost = self._kind.outcome(Ending.BLACKJACK).net
             choice["play_on"] = ev[best] + blackjack / chance * (lost - ev[best])
         return choice
+
+    def _next_cards(self, nets: dict[int, float]) -> NextCards:
+        """A card that has no net win makes a bust."""
+        cards, played = {}, self._played(self._shown)
+        for card, (drawn, shown) in self._draws.items():
+            if (chance := drawn * self._played(shown) / played) > 0:
+                if card in nets:
+                    value = self._given(nets[card], shown)
+                else:
+                    value = self._settled(self._kind.bust, shown)
+                cards[_VALUES[card].symbol] = {"chance": chance, "ev": value}
+        return cards
 
     def _scores(self, measure: Measure) -> dict[int, float]:
         scores = self._tree.scores(memories.scratch, self._game.pays(measure))

@@ -20,6 +20,8 @@ class RemovalAnalysis:
     # Why a value's effect is None.
     unavailable: dict[str, str]
     split_strategy: SplitStrategy
+    # For the shoe itself, or for it less any one card.
+    split_fallback: bool
     seconds: float = field(compare=False)
 
 
@@ -32,7 +34,9 @@ def value_removal(
     shoe: Shoe, rules: Rules, control: Control, threads: int | None = None
 ) -> RemovalAnalysis:
     started = time.perf_counter()
-    edge = value_round(shoe, rules, control, threads).ev
+    steps = len(Value) + 1
+    whole = value_round(shoe, rules, control.within(0, 1 / steps), threads)
+    edge, fallback = whole.ev, whole.split_fallback
     removal: dict[str, float | None] = dict.fromkeys(value.symbol for value in Value)
     unavailable = {}
     for value in Value:
@@ -40,15 +44,18 @@ def value_removal(
             unavailable[value.symbol] = "none is left in the shoe"
             continue
         try:
-            after = value_round(shoe.without([Rank(value)]), rules, control, threads)
+            step = control.within(value / steps, (value + 1) / steps)
+            after = value_round(shoe.without([Rank(value)]), rules, step, threads)
+            fallback |= after.split_fallback
             removal[value.symbol] = after.ev - edge
         except NoValueError as error:
             unavailable[value.symbol] = f"without it, {error}"
-        control.report(value / len(Value))
+        control.report((value + 1) / steps)
     return RemovalAnalysis(
         ev=edge,
         removal=removal,
         unavailable=unavailable,
         split_strategy=rules.split_strategy,
+        split_fallback=fallback,
         seconds=time.perf_counter() - started,
     )

@@ -29,6 +29,7 @@ class HandAnalysis:
     chances: dict[Action, dict[str, float]]
     # For each value that a hit could bring (A, 2 to 9, T): its "chance", and the "ev" after it.
     next_card: dict[str, dict[str, float]]
+    # The way that was really used: `perfect` too where the cards could otherwise run out.
     split_strategy: SplitStrategy
     seconds: float = field(compare=False)
 
@@ -37,5 +38,8 @@ class HandAnalysis:
 class RoundAnalysis:
     # The player's edge before the deal, without insurance.
     ev: float
+    # The one that was asked for, and whether so few cards are left that some splits are valued
+    # as `perfect` in its place.
     split_strategy: SplitStrategy
+    split_fallback: bool
     seconds: float = field(compare=False)

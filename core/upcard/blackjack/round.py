@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from cachetools import LRUCache, cached
@@ -9,19 +10,24 @@ from cachetools import LRUCache, cached
 from upcard.blackjack._kernel.whole_round import Round
 from upcard.blackjack.compiled.book import compiled, memories
 from upcard.blackjack.compiled.suits import suit_gains
+from upcard.blackjack.perfect import MOST_BYTES, MOST_STATES, SplitHands, TooLargeError
 from upcard.blackjack.results import RoundAnalysis
-from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.game import check_game
-from upcard.blackjack.rules.hands import Hand
-from upcard.blackjack.runout import RunOut, pips, pips_needed
+from upcard.blackjack.rules.hands import Action, Hand
+from upcard.blackjack.runout import Counts, RunOut, pips, pips_needed, split_may_run_out
 from upcard.cards import Rank, Value
 from upcard.control import Control
 from upcard.errors import NoValueError
+from upcard.pool import results_in_order
 from upcard.shoe import Shoe
 from upcard.threads import enlist, thread_count
 
 CACHED_ROUNDS = 1024
 CARDS_IN_A_DEAL = 4
+# A round's perfect splits may together take as long as this many of the largest.
+_MOST_LARGEST_SPLITS = 10
+_NO_EDGE = "the next round has no exact edge"
 
 
 def analyze_round(shoe: Shoe, rules: Rules, *, threads: int | None = None) -> RoundAnalysis:
@@ -37,59 +43,137 @@ def value_round(
 ) -> RoundAnalysis:
     started = time.perf_counter()
     check_game(shoe, rules)
-    # An analysis takes a few milliseconds, so stopping on either side of it is prompt.
     control.check()
-    edge = cached_edge(shoe, rules, thread_count(threads))
+    edge = cached_edge(shoe, rules, thread_count(threads), control)
     control.check()
     return RoundAnalysis(
-        ev=edge, split_strategy=rules.split_strategy, seconds=time.perf_counter() - started
+        ev=edge,
+        split_strategy=rules.split_strategy,
+        split_fallback=falls_back(shoe, rules),
+        seconds=time.perf_counter() - started,
     )
 
 
 @cached(
     LRUCache(CACHED_ROUNDS),
-    key=lambda shoe, rules, _: (shoe, shoe.origin, rules),
+    key=lambda shoe, rules, *_: (shoe, shoe.origin, rules),
     lock=threading.Lock(),
 )
-def cached_edge(shoe: Shoe, rules: Rules, threads: int) -> float:
-    return solve_round(shoe, rules, threads)[1]
+def cached_edge(shoe: Shoe, rules: Rules, threads: int, control: Control) -> float:
+    return solve_round(shoe, rules, threads, control)[1]
 
 
 def solve_round(
-    shoe: Shoe, rules: Rules, threads: int, *, edge_only: bool = True
+    shoe: Shoe,
+    rules: Rules,
+    threads: int,
+    control: Control | None = None,
+    *,
+    edge_only: bool = True,
 ) -> tuple[Round, float]:
     """Every deal's values, and the edge. For the edge alone, hopeless splits are not valued."""
     check_round_can_finish(shoe, rules)
+    splits = perfect_splits(shoe, rules)
+    nets = list(_solve_splits(splits, control or Control(), threads)) if splits else []
     game = compiled(rules)
-    tasks = Round(
-        memories.main, game.pays(), shoe.counts, suit_gains(game, shoe), threads, edge_only
-    )
+    gains = suit_gains(game, shoe)
+    tasks = Round(memories.main, game.pays(), shoe.counts, gains, threads, edge_only)
     enlist(threads - 1, lambda: tasks.work(memories.scratch))
-    return tasks, tasks.edge(memories.scratch)
+    tasks.finish(memories.scratch)
+    for split, net in zip(splits, nets, strict=True):
+        tasks.set_split(split.hand.cards[0] - 1, split.up - 1, net)
+    return tasks, tasks.edge()
+
+
+def falls_back(shoe: Shoe, rules: Rules) -> bool:
+    """Whether so few cards are left that some split is valued as `perfect` unasked."""
+    return rules.split_strategy is not SplitStrategy.PERFECT and bool(short_splits(shoe, rules))
+
+
+def perfect_splits(shoe: Shoe, rules: Rules) -> list[SplitHands]:
+    """Those that the round values as `perfect`."""
+    if rules.split_strategy is SplitStrategy.PERFECT:
+        return list(_splits(shoe, rules))
+    return short_splits(shoe, rules)
+
+
+def short_splits(shoe: Shoe, rules: Rules) -> list[SplitHands]:
+    """Those for which a fixed way of playing is not sure to have enough cards."""
+    if pips(shoe.counts) >= pips_needed(rules, rules.max_hands):
+        return []
+    return [
+        split
+        for split in _splits(shoe, rules)
+        if split_may_run_out(rules, split.counts, split.up, split.hand.cards[0])
+    ]
+
+
+def _splits(shoe: Shoe, rules: Rules) -> Iterator[SplitHands]:
+    for up in Value:
+        run_out = _run_out(rules, up)
+        for pair in Value:
+            if _left_in_play(shoe, run_out, up, (pair, pair)) and Action.SPLIT in (
+                rulebook.moves_against(rules, Hand((pair, pair)), up)
+            ):
+                counts = tuple(
+                    n - 2 * (card is pair) for card, n in zip(Value, shoe.counts, strict=True)
+                )
+                yield SplitHands.of_pair(rules, counts, up, rulebook.dealer_peeks(rules, up), pair)
+
+
+def _solve_splits(splits: list[SplitHands], control: Control, threads: int) -> Iterator[float]:
+    costs = [split.checked_cost() for split in splits]
+    total, most = sum(cost.states for cost in costs), _MOST_LARGEST_SPLITS * MOST_STATES
+    if total > most:
+        raise TooLargeError(
+            f"the round's perfect splits are too large: they take {total / 1e9:,.0f} billion "
+            f"states, and the limit is {most / 1e9:g}; fewer hands or a smaller shoe would fit"
+        )
+    room = int(MOST_BYTES // max(cost.bytes for cost in costs))
+    stopping = control.within()
+    solved = results_in_order(
+        lambda split: split.solve(stopping), splits, control, min(threads, room)
+    )
+    done = 0.0
+    for split, cost, nets in zip(splits, costs, solved, strict=True):
+        if Action.HIT not in nets.by_action:
+            raise _refusal(Action.SPLIT, split.hand.cards * 2, split.up)
+        done += cost.states
+        control.report(done / total)
+        yield nets.by_action[Action.HIT]
 
 
 def check_round_can_finish(shoe: Shoe, rules: Rules) -> None:
-    """Refuse a shoe in which any action on any deal could run out of cards."""
-    if pips(shoe.counts) >= pips_needed(rules, rules.max_hands):
+    """Refuse a shoe in which any action but a split could run out of cards, on any deal."""
+    if pips(shoe.counts) >= pips_needed(rules, 1):
         return
     if shoe.size < CARDS_IN_A_DEAL:
-        raise NoValueError("the round has no value: too few cards are left to deal it")
-    # Pairs are the first to run out, and with a whole hand's pips to spare only they can.
-    hands = [(value, value) for value in Value]
-    if pips(shoe.counts) < pips_needed(rules, 1):
-        hands += combinations_with_replacement(Value, 2)
+        raise NoValueError(f"{_NO_EDGE}: too few cards are left to deal it")
     for up in Value:
-        run_out = RunOut(rules, up, rulebook.dealer_peeks(rules, up))
-        for cards in hands:
-            left = list(shoe.counts)
-            for card in (up, *cards):
-                left[card - 1] -= 1
-            if min(left) < 0 or run_out.must_have_blackjack(tuple(left)):
-                continue
-            for action in rulebook.moves_against(rules, Hand(cards), up):
-                if run_out.reason(action, tuple(left), Hand(cards)):
-                    first, second, against = (Rank(card).label for card in (*cards, up))
-                    raise NoValueError(
-                        "the round has no value: the cards could run out "
-                        f"({action} on {first},{second} against {against})"
-                    )
+        run_out = _run_out(rules, up)
+        for cards in combinations_with_replacement(Value, 2):
+            if left := _left_in_play(shoe, run_out, up, cards):
+                for action in rulebook.moves_against(rules, Hand(cards), up):
+                    if run_out.reason(action, left, Hand(cards)):
+                        raise _refusal(action, cards, up)
+
+
+def _run_out(rules: Rules, up: Value) -> RunOut:
+    return RunOut(rules, up, rulebook.dealer_peeks(rules, up))
+
+
+def _left_in_play(
+    shoe: Shoe, run_out: RunOut, up: Value, cards: tuple[Value, ...]
+) -> Counts | None:
+    """None if the deal cannot come, or is never played."""
+    left = list(shoe.counts)
+    for card in (up, *cards):
+        left[card - 1] -= 1
+    return None if min(left) < 0 or run_out.must_have_blackjack(tuple(left)) else tuple(left)
+
+
+def _refusal(action: Action, cards: tuple[Value, ...], up: Value) -> NoValueError:
+    first, second, against = (Rank(card).label for card in (*cards, up))
+    return NoValueError(
+        f"{_NO_EDGE}: the cards could run out ({action} on {first},{second} against {against})"
+    )

@@ -47,13 +47,13 @@ def value_rule_changes(
 ) -> RuleChangeAnalysis:
     """`shoe` is what is left of `decks` decks. The same cards are missing from every variant."""
     started = time.perf_counter()
-    edge = value_round(shoe, rules, control, threads).ev
+    edge = value_round(shoe, rules, control.within(), threads).ev
     variants = list(_variants(rules, decks))
     changes = []
     for variant in variants:
         try:
             left = _moved(shoe, Game(decks, rules), variant.game)
-            ev = value_round(left, variant.rules, control, threads).ev
+            ev = value_round(left, variant.rules, control.within(), threads).ev
             changes.append(replace(variant, ev=ev, change=ev - edge))
         except (InputError, NoValueError) as error:
             changes.append(replace(variant, reason=str(error)))

@@ -22,6 +22,15 @@ def pips_needed(rules: Rules, hands: int) -> int:
     return game.hand_pips * hands + game.dealer.highest_drawn + 1
 
 
+def split_may_run_out(
+    rules: Rules, counts: Counts, up: Value, pair: Value, split_hands: int = 1
+) -> bool:
+    """Whether some way of playing might. `counts` holds the up card but not the pair."""
+    most = counts[pair - 1] - (pair is up) + 2
+    hands = min(rulebook.hand_limit(rules, pair) - split_hands + 1, most)
+    return pips(counts) + 2 * pair < pips_needed(rules, hands)
+
+
 class RunOut:
     """Searches the lines of play against one up card. `left` is the shoe less every card seen."""
 
@@ -41,21 +50,16 @@ class RunOut:
         short = pips(left) + self._up < self._for_the_dealer
         return short and self._dealer_can(left, Hand((self._up,)))
 
-    def reason(self, action: Action, left: Counts, hand: Hand, split_hands: int = 1) -> str | None:
-        """Why an allowed action has no value, or None if it has one. A hole card must be left."""
-        if action is Action.SPLIT:
-            return self._split_reason(left, hand.cards[0], split_hands)
+    def reason(self, action: Action, left: Counts, hand: Hand) -> str | None:
+        """Why an allowed action has no value, or None if it has one. A hole card must be left.
+
+        A split is not judged here: perfect play finds out for itself.
+        """
         if not self._can(action, left, hand):
             return None
         if action is Action.STAND:
             return "the dealer could run out of cards"
         return "the cards could run out"
-
-    def _split_reason(self, left: Counts, pair: Value, split_hands: int) -> str | None:
-        hands = min(rulebook.hand_limit(self._rules, pair) - split_hands + 1, left[pair - 1] + 2)
-        if pips(left) + self._up + 2 * pair >= pips_needed(self._rules, hands):
-            return None
-        return f"the cards could run out in playing {hands} hands"
 
     def _can(self, action: Action, left: Counts, hand: Hand) -> bool:
         if action is Action.STAND:

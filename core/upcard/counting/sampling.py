@@ -14,7 +14,7 @@ from upcard.blackjack.round import solve_round
 from upcard.blackjack.rules.rulebook import insurance_value
 from upcard.blackjack.strategy.plays import Strategy
 from upcard.blackjack.strategy.rows import chart_shape
-from upcard.blackjack.strategy.solver import best_strategy, follower
+from upcard.blackjack.strategy.solver import best_strategy, edge_of, follower
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.deviations import Deviations
@@ -78,8 +78,8 @@ class Sampler:
             count=count.whole(running, shoe.size),
             ev=edge,
             insurance_gain=sum(max(share, 0.0) for share, _ in side_bets),
-            chart_ev=chart.follow(self.chart.for_kernel(chart_shape(rules))),
-            count_ev=chart.follow(*self._counters_play(shoe))
+            chart_ev=edge_of(chart, self.chart.for_kernel(chart_shape(rules))),
+            count_ev=edge_of(chart, *self._counters_play(shoe))
             + sum(share for share, taken in side_bets if taken),
         )
 

@@ -5,6 +5,7 @@
 
 from upcard.blackjack._kernel.book cimport Pays
 from upcard.blackjack._kernel.deals cimport Deal, Deals
+from upcard.blackjack._kernel.hands cimport VALUES, Ups
 from upcard.blackjack._kernel.memory cimport Memory
 from upcard.blackjack._kernel.split cimport SplitRoom
 from upcard.blackjack._kernel.stands cimport Stands
@@ -21,6 +22,9 @@ cdef struct Charted:
     int trees
     Tree *tree
     SplitRoom room
+    # For each pair, the up cards against which its split could run out of cards.
+    Ups short_of_cards[VALUES]
+    bint ran_out_of_memory
 
 cdef class Follower:
     cdef Pays pays
@@ -29,8 +33,9 @@ cdef class Follower:
 
 # Make every hand of a tree consider only the chart's play.
 cdef void follow_chart(Charted *charted, Tree *tree) noexcept nogil
-# Split hands follow the chart too, and resplit whenever they may.
-cdef void value_splits(Charted *charted) noexcept nogil
+# Split hands follow the chart too, and resplit whenever they may. A split is NaN if that can run
+# out of cards. Unless it `wants_all`, those that the chart does not make may be left unvalued.
+cdef void value_splits(Charted *charted, bint wants_all) noexcept nogil
 cdef int first_move(const Charted *charted, const Deal *deal, int up) noexcept nogil
 # Once the deals are valued.
 cdef double chart_edge(const Charted *charted) noexcept nogil

@@ -24,5 +24,6 @@ class Follower:
         counts: Sequence[int],
         suit_gains: SuitGains,
         layout: Layout,
+        short_splits: Sequence[tuple[int, int]],
     ) -> None: ...
     def follow(self, charts: bytes, chart_of: bytes | None = None) -> float: ...

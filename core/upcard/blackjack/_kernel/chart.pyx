@@ -3,15 +3,19 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from upcard.blackjack._kernel.book cimport DOUBLE, HIT, SPLIT, STAND, SURRENDER, Kind
-from upcard.blackjack._kernel.deals cimport lay_out, value_deals, value_pair
-from upcard.blackjack._kernel.hands cimport ALL_UPS, EMPTY, HANDS, NO_CARD, VALUES, includes
+from upcard.blackjack._kernel.book cimport DOUBLE, HIT, SPLIT, STAND, SURRENDER, Kind, Tables
+from upcard.blackjack._kernel.deals cimport lay_out, set_split, value_deals, value_pair
+from upcard.blackjack._kernel.hands cimport (
+    ALL_UPS, EMPTY, HANDS, NO_CARD, includes, only, two_cards,
+)
+from upcard.blackjack._kernel.joint cimport Sweep, end_sweep, start_sweep, sweep_layer
+from upcard.blackjack._kernel.positions cimport Question
 from upcard.blackjack._kernel.split cimport ADDED, HALVES, KEPT, make_split_room
 from upcard.blackjack._kernel.stands cimport clear_stands, fill_stands, make_stands
 from upcard.blackjack._kernel.tree cimport (
     add_suit_gains, consider, grow, line_for, make_tree, play_out,
 )
-from upcard.blackjack._kernel.unseen cimport Unseen, read_counts
+from upcard.blackjack._kernel.unseen cimport Unseen, read_counts, without
 
 cdef int PREFERENCE[4]
 PREFERENCE[:] = [SURRENDER, SPLIT, DOUBLE, HIT]
@@ -24,13 +28,38 @@ cdef void follow_chart(Charted *charted, Tree *tree) noexcept nogil:
             consider(tree, layer, tree.layer[layer].order[index], &charted.advice)
 
 
-cdef void value_splits(Charted *charted) noexcept nogil:
+cdef double play_short_split(Charted *charted, const Advice *advice, int up) noexcept nogil:
+    """Moments know nothing of running out, so the hands are played one after another."""
+    cdef const Tables *book = charted.stands.book
+    cdef int pair = advice.held
+    cdef Question question = Question(
+        charted.stands.scoring, without(&charted.deals.unseen, two_cards(pair, pair)), up,
+        includes(book.peeked, up), pair, book.pair[pair].kept.kind, 1,
+        book.pair[pair].most_hands - 2, advice,
+    )
+    cdef Sweep sweep
+    cdef double net
+    cdef bint has_memory = start_sweep(&sweep, &question)
+    while has_memory and sweep.pips >= 0:
+        has_memory = sweep_layer(&sweep)
+    charted.ran_out_of_memory |= not has_memory
+    net = sweep.net[<int>HIT]
+    end_sweep(&sweep)
+    return net
+
+
+cdef void value_splits(Charted *charted, bint wants_all) noexcept nogil:
     cdef Advice advice[HALVES]
-    cdef int pair
+    cdef int pair, up
     advice[KEPT] = advice[ADDED] = charted.advice
     for pair in range(VALUES):
         advice[KEPT].held = advice[ADDED].held = pair
         value_pair(&charted.deals, pair, advice, False, NULL, &charted.room)
+        for up in range(VALUES):
+            if includes(charted.short_of_cards[pair], up) and (
+                wants_all or first_move(charted, &charted.deals.deal[pair][pair], up) == SPLIT
+            ):
+                set_split(&charted.deals, pair, up, play_short_split(charted, &advice[KEPT], up))
 
 
 cdef int first_move(const Charted *charted, const Deal *deal, int up) noexcept nogil:
@@ -56,9 +85,12 @@ cdef double chart_edge(const Charted *charted) noexcept nogil:
 
 
 cdef class Follower:
-    def __init__(self, Memory memory, Memory scratch, Pays pays, counts, suit_gains, layout):
+    def __init__(
+        self, Memory memory, Memory scratch, Pays pays, counts, suit_gains, layout, short_splits
+    ):
         """Both memories are in use for as long as this is. `layout` has `rows`, `sizes`, the
-        `line_of` each kind, and the kinds at the `roots` of the trees."""
+        `line_of` each kind, and the kinds at the `roots` of the trees. `short_splits` lists each
+        (pair, up card) that could run out of cards."""
         cdef Charted *charted = &self.charted
         cdef Unseen unseen = read_counts(counts)
         cdef int *line_of
@@ -68,6 +100,8 @@ cdef class Follower:
         line_of = <int *>memory.take(pays.scoring.book.kinds * sizeof(int))
         for index, line in enumerate(layout.line_of):
             line_of[index] = line
+        for pair, up in short_splits:
+            charted.short_of_cards[pair] |= only(up)
         memset(&charted.advice, 0, sizeof(Advice))
         charted.advice.held = NO_CARD
         charted.advice.lines = charted.rows * charted.sizes
@@ -100,5 +134,7 @@ cdef class Follower:
             follow_chart(charted, &charted.tree[0])
             play_out(&charted.tree[0])
             value_deals(&charted.deals, &charted.tree[0])
-            value_splits(charted)
+            value_splits(charted, False)
+        if charted.ran_out_of_memory:
+            raise MemoryError
         return chart_edge(charted)

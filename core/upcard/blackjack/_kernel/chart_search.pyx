@@ -178,7 +178,7 @@ cdef void settle(Searching *search) noexcept nogil:
         value_deals(&charted.deals, &charted.tree[0])
         # Splits are the slow part, and only the plays change their values.
         if turn == 0 or memcmp(search.before, search.chart, chart_size):
-            value_splits(charted)
+            value_splits(charted, True)
         choose_splits_and_surrenders(search)
         for number in range(charted.trees):
             find_reach(charted, &charted.tree[number], number == 0, &search.reached[number * layers])
@@ -210,6 +210,8 @@ cdef class Search:
         charted.advice.charts = search.chart
         with nogil:
             settle(search)
+        if charted.ran_out_of_memory:
+            raise MemoryError
 
     def chart(self):
         """Its lines, as bytes."""

@@ -29,7 +29,11 @@ cdef struct Batch:
     int pair
     int moments
     Ups ups
+    # With no shape, there must be one up card and one moment, and the answer is `by_part`, for so
+    # many parts from the first.
     const Shape *shape
+    int parts
+    double by_part[MOST_PARTS][LANES]
     double size[LANES]
     double left[VALUES][LANES]
     # Zero for up cards outside `ups`.

@@ -177,16 +177,47 @@ cdef inline void sum_runs(
         sum_up_card[vector](batch, tables, up, batch.shape.runs, moments, zeros)
 
 
+cdef inline void sum_parts(
+    Batch *batch, const Tables *tables, int up, const vector *zeros
+) noexcept nogil:
+    cdef const Group *first = &batch.polynomial.group[batch.polynomial.first_group[up]]
+    cdef const Group *end = &batch.polynomial.group[batch.polynomial.first_group[up + 1]]
+    cdef const Term *terms = batch.polynomial.term
+    cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
+    cdef const Group *group
+    cdef vector total[LANES]
+    cdef vector sums[LANES]
+    cdef int part, piece
+    for part in range(batch.parts):
+        for piece in range(pieces):
+            sums[piece] = zeros[piece]
+        group = first
+        while group != end:
+            for piece in range(pieces):
+                total[piece] = zeros[piece]
+            add_terms[vector](
+                &total[0], tables, terms + group.start[part], terms + group.start[part + 1]
+            )
+            for piece in range(pieces):
+                sums[piece] += total[piece] * (<vector *>tables.per_sequence[group.size])[piece]
+            group += 1
+        for piece in range(pieces):
+            (<vector *>batch.by_part[part])[piece] = sums[piece]
+
+
 cdef inline void sum_groups(Batch *batch, Tables *tables, vector *zeros) noexcept nogil:
     cdef int up
     fill_sequences(batch, tables)
     fill_factors[vector](batch, tables, <vector *>tables.factor[0])
-    memset(batch.result, 0, batch.moments * sizeof(batch.result[0]))
+    if batch.shape != NULL:
+        memset(batch.result, 0, batch.moments * sizeof(batch.result[0]))
     for up in range(VALUES):
         if not includes(batch.ups, up):
             continue
+        if batch.shape == NULL:
+            sum_parts[vector](batch, tables, up, zeros)
         # With the count a constant, the sums stay in registers.
-        if batch.moments == 1:
+        elif batch.moments == 1:
             sum_runs[vector](batch, tables, up, 1, zeros)
         elif batch.moments == 3:
             sum_runs[vector](batch, tables, up, 3, zeros)

@@ -37,7 +37,15 @@ cdef void value_pair(
     Deals *deals, int pair, const Advice *advice, bint chooses_limit, const Tree *dealt,
     SplitRoom *room,
 ) noexcept nogil
-# With the best move on every deal, chosen knowing the suits of its two cards.
-cdef double best_edge(const Deals *deals, const Tree *dealt) noexcept nogil
+# Put another net win, joint with the up card, in place of a split's.
+cdef void set_split(Deals *deals, int pair, int up, double net) noexcept nogil
+# The sum over the deals of what `scored` gives the move that is best in `deals`, knowing the
+# suits of the two cards. Each tree is the dealt hands' under its own scoring, and both list the
+# same suit gains.
+cdef double score_of_best(
+    const Deals *deals, const Tree *dealt, const Deals *scored, const Tree *scored_tree
+) noexcept nogil
+# The share of a deal on which a split is best.
+cdef double share_split(const Deal *deal, int up, const Tree *dealt) noexcept nogil
 # Add one deal to the sums for a group of them.
 cdef void add_deal(Shares *shares, const Deals *deals, const Deal *deal, int up) noexcept nogil

@@ -4,6 +4,7 @@ from libc.math cimport NAN
 
 from upcard.blackjack._kernel.book cimport (
     HIT, PLAYS, SPLIT, STAND, SURRENDER, Kind, Pair, Pay, Tables, chance_played, showing,
+    tie_margin,
 )
 from upcard.blackjack._kernel.hands cimport includes, only, two_cards
 from upcard.blackjack._kernel.split cimport ADDED, KEPT, Split, bound_split, value_split
@@ -134,31 +135,66 @@ cdef void value_pair(
         value_split(&split, room, values)
     for up in range(VALUES):
         if includes(split.ups, up):
-            deal.net[up][<int>SPLIT] = values[up] + charged_at_the_top(deals, deal, up)
+            set_split(deals, pair, up, values[up])
 
 
-cdef double best_net(const Deal *deal, int up, const Tree *dealt) noexcept nogil:
+cdef void set_split(Deals *deals, int pair, int up, double net) noexcept nogil:
+    cdef Deal *deal = &deals.deal[pair][pair]
+    deal.net[up][<int>SPLIT] = net + charged_at_the_top(deals, deal, up)
+
+
+cdef int best_move(const Deal *deal, int up, double hit) noexcept nogil:
+    cdef double least = best_of(deal, up, hit) - tie_margin() * deal.shown[up].chance
+    cdef int move
+    for move in range(MOVES):
+        if (hit if move == HIT else deal.net[up][move]) >= least:
+            return move
+    return STAND
+
+
+cdef double score_of_deal(
+    const Deal *deal, int up, const Tree *dealt, const double *scores, double hit_score,
+    const SuitGain *score_gains,
+) noexcept nogil:
+    """`hit_score` is for mixed suits, and `score_gains` may be NULL."""
     cdef const SuitGain *suit
-    cdef double hit = mixed_hit(deal, up, dealt), best = 0, mixed = 1
-    cdef int index
+    cdef double hit = mixed_hit(deal, up, dealt), score = 0, mixed = 1
+    cdef int index, move
     for index in range(dealt.suit_gains):
         suit = &dealt.suit_gain[index]
         if suit.hand == deal.hand:
-            best += suit.share * best_of(deal, up, hit + suit.gain[up])
+            move = best_move(deal, up, hit + suit.gain[up])
+            score += suit.share * (hit_score if move == HIT else scores[move])
+            if move == HIT and score_gains != NULL:
+                score += suit.share * score_gains[index].gain[up]
             mixed -= suit.share
-    return best + mixed * best_of(deal, up, hit)
+    move = best_move(deal, up, hit)
+    return score + mixed * (hit_score if move == HIT else scores[move])
 
 
-cdef double best_edge(const Deals *deals, const Tree *dealt) noexcept nogil:
+cdef double share_split(const Deal *deal, int up, const Tree *dealt) noexcept nogil:
+    cdef double is_split[MOVES]
+    cdef int move
+    for move in range(MOVES):
+        is_split[move] = move == SPLIT
+    return score_of_deal(deal, up, dealt, is_split, 0, NULL)
+
+
+cdef double score_of_best(
+    const Deals *deals, const Tree *dealt, const Deals *scored, const Tree *scored_tree
+) noexcept nogil:
     cdef const Deal *deal
-    cdef double edge = 0
+    cdef double total = 0
     cdef int low, high, up
     for low in range(VALUES):
         for high in range(low, VALUES):
-            deal = &deals.deal[low][high]
+            deal = &scored.deal[low][high]
             for up in range(VALUES):
-                edge += deal.chance * best_net(deal, up, dealt)
-    return edge
+                total += deal.chance * score_of_deal(
+                    &deals.deal[low][high], up, dealt, deal.net[up],
+                    mixed_hit(deal, up, scored_tree), scored_tree.suit_gain,
+                )
+    return total
 
 
 cdef void add_deal(Shares *shares, const Deals *deals, const Deal *deal, int up) noexcept nogil:

@@ -5,6 +5,7 @@
 
 from upcard.blackjack._kernel.book cimport Pays
 from upcard.blackjack._kernel.memory cimport Memory
+from upcard.blackjack._kernel.split cimport Split, SplitRoom
 from upcard.blackjack._kernel.stands cimport Stands
 from upcard.blackjack._kernel.tree cimport Tree
 from upcard.blackjack._kernel.unseen cimport Unseen
@@ -16,3 +17,9 @@ cdef class OneHand:
     cdef int up, kind, layer, held
     cdef Stands stands
     cdef Tree tree
+
+# Value a split against one up card, and leave its halves' trees played out in `room`.
+cdef int play_split(
+    Memory memory, Memory scratch, Pays pays, counts, int up, int pair, int kept, int limit,
+    Split *split, SplitRoom *room, double *values,
+) except -1

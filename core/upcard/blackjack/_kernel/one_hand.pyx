@@ -7,9 +7,7 @@ from upcard.blackjack._kernel.dealer cimport Batch, Run, Shape, evaluate
 from upcard.blackjack._kernel.hands cimport (
     ALL_UPS, EMPTY, HAND, NO_CARD, TEN, VALUES, Ups, only, safe_cards,
 )
-from upcard.blackjack._kernel.split cimport (
-    ADDED, HALVES, KEPT, Split, SplitRoom, make_split_room, value_split,
-)
+from upcard.blackjack._kernel.split cimport ADDED, KEPT, halves_of, make_split_room, value_split
 from upcard.blackjack._kernel.stands cimport clear_stands, fill_stands, make_stands
 from upcard.blackjack._kernel.terms cimport LANES, WHOLE, polynomial_for
 from upcard.blackjack._kernel.tree cimport (
@@ -70,8 +68,6 @@ cdef class OneHand:
             grow(&self.tree, kind, EMPTY, only(up), NULL)
             fill_stands(&self.stands)
             play_out(&self.tree)
-        # From here on the tree only guides others, which must value every first play.
-        self.tree.layer[self.layer].node[EMPTY].plays = self.tree.layer[self.layer].node[EMPTY].near
 
     def chances_shown(self):
         """The chance of the up card, and of that with a blackjack: as things are, and after each
@@ -100,6 +96,7 @@ cdef class OneHand:
         memset(&advice, 0, sizeof(advice))
         advice.held = NO_CARD
         advice.guide = &self.tree
+        advice.free_below = 1
         make_stands(&stands, &pays.scoring, scratch.reuse())
         make_tree(&tree, &stands, scratch)
         with nogil:
@@ -126,32 +123,41 @@ def split_net(
 ):
     """`counts` holds the up card but not the pair, which becomes at most `limit` hands. `kept` is
     the kind of the half that keeps the stake."""
+    cdef double values[VALUES]
+    cdef SplitRoom room
+    cdef Split split
+    play_split(memory, scratch, pays, counts, up, pair, kept, limit, &split, &room, values)
+    return values[up]
+
+
+cdef int play_split(
+    Memory memory, Memory scratch, Pays pays, counts, int up, int pair, int kept, int limit,
+    Split *split, SplitRoom *room, double *values,
+) except -1:
     cdef const Tables *book = pays.scoring.book
     cdef const Pair *rules = &book.pair[pair]
-    cdef double values[VALUES]
-    cdef SplitRoom room, guides
-    cdef Split split
+    cdef SplitRoom guides
     cdef Unseen believed
     cdef int half
 
-    memset(&split, 0, sizeof(split))
+    memset(split, 0, sizeof(Split))
     split.unseen = believed = read_counts(counts)
     split.pair, split.limit, split.ups = pair, limit, only(up)
     split.chooses_limit = book.replays_splits
     split.kind[KEPT], split.kind[ADDED] = kept, rules.added.kind
-    make_split_room(&room, &pays.scoring, scratch.reuse())
+    make_split_room(room, &pays.scoring, scratch.reuse())
     make_split_room(&guides, &pays.scoring, memory.reuse())
     with nogil:
         if not book.replays_splits:
             believed.count[pair] += 1
             believed.size += 1
             clear_stands(&guides.stands, believed, pair + 1, NO_CARD, 1)
-            for half in range(1 if kept == rules.added.kind else HALVES):
+            for half in range(halves_of(split)):
                 grow(&guides.tree[half], split.kind[half], EMPTY, split.ups, NULL)
                 split.advice[half].held = NO_CARD
                 split.advice[half].guide = &guides.tree[half]
             fill_stands(&guides.stands)
-            for half in range(1 if kept == rules.added.kind else HALVES):
+            for half in range(halves_of(split)):
                 play_out(&guides.tree[half])
-        value_split(&split, &room, values)
-    return values[up]
+        value_split(split, room, values)
+    return 0

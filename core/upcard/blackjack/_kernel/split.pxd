@@ -1,7 +1,7 @@
 # The exact value of splitting a pair, with resplits, for a stated way of playing the hands.
 
 from upcard.blackjack._kernel.book cimport Scoring
-from upcard.blackjack._kernel.hands cimport Ups
+from upcard.blackjack._kernel.hands cimport VALUES, Ups
 from upcard.blackjack._kernel.memory cimport Memory
 from upcard.blackjack._kernel.stands cimport Stands
 from upcard.blackjack._kernel.tree cimport Advice, Tree
@@ -28,9 +28,16 @@ cdef struct Split:
 cdef struct SplitRoom:
     Stands stands
     Tree tree[HALVES]
+    # By up card, the most hands that the last split went to.
+    int limit_played[VALUES]
 
 cdef int make_split_room(SplitRoom *room, const Scoring *scoring, Memory memory) except -1
 # Write a figure that `value_split` cannot exceed, from the halves' guides alone.
 cdef void bound_split(const Split *split, double *highest) noexcept nogil
 # Write the net win of all the hands, joint with each up card, to `values`.
 cdef void value_split(const Split *split, SplitRoom *room, double *values) noexcept nogil
+
+
+cdef inline int halves_of(const Split *split) noexcept nogil:
+    """How many trees it takes."""
+    return 1 if split.kind[KEPT] == split.kind[ADDED] else HALVES

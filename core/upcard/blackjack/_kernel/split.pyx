@@ -10,7 +10,7 @@ from libc.string cimport memset
 
 from upcard.blackjack._kernel.book cimport MOST_HANDS, PLAYS, Pay, tie_margin
 from upcard.blackjack._kernel.dealer cimport MOST_MOMENTS
-from upcard.blackjack._kernel.hands cimport EMPTY, HAND, HIGHEST_PIPS, VALUES, includes, two_cards
+from upcard.blackjack._kernel.hands cimport EMPTY, HAND, HIGHEST_PIPS, includes, two_cards
 from upcard.blackjack._kernel.stands cimport WIDEST_ROW, clear_stands, fill_stands, make_stands
 from upcard.blackjack._kernel.tree cimport (
     Node, grow, make_tree, play_out, sway_of_a_card, value_hand,
@@ -99,7 +99,7 @@ cdef double combine(const Moments *hand, const Moments *weights) noexcept nogil:
 
 
 cdef void value_split(const Split *split, SplitRoom *room, double *values) noexcept nogil:
-    cdef int halves = 1 if split.kind[KEPT] == split.kind[ADDED] else HALVES
+    cdef int halves = halves_of(split)
     cdef Moments by_up[HALVES][VALUES]
     cdef double value
     cdef int half, up, limit
@@ -116,6 +116,7 @@ cdef void value_split(const Split *split, SplitRoom *room, double *values) noexc
             value += combine(&by_up[halves - 1][up], &WEIGHTS[limit][ADDED])
             if limit == split.limit or value > values[up]:
                 values[up] = value
+                room.limit_played[up] = limit
 
 
 cdef bint estimate_half(

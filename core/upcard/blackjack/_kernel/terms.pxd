@@ -9,7 +9,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t
 
-from upcard.blackjack._kernel.hands cimport VALUES
+from upcard.blackjack._kernel.hands cimport KNOWN_HANDS, VALUES, Ups
 from upcard.blackjack._kernel.memory cimport Memory
 
 cdef enum:
@@ -55,6 +55,8 @@ cdef struct Polynomials:
     # Without the terms that need more than FEW_COPIES of a card, which are zero in a small shoe.
     Polynomial shorter[VALUES]
     bint needs_more_copies[VALUES]
+    # For each hand, the up cards from which the dealer can reach it and draw on.
+    Ups draws_on[KNOWN_HANDS]
 
 cdef class Dealer:
     cdef Memory memory

@@ -3,7 +3,7 @@
 from libc.string cimport memset
 
 from upcard.blackjack._kernel.hands cimport (
-    EMPTY, HAND, HIGHEST_KNOWN, KNOWN_HANDS, cards_within,
+    EMPTY, HAND, HIGHEST_KNOWN, cards_within, only,
 )
 
 cdef enum:
@@ -61,7 +61,7 @@ cdef int add_stop(Stops *stops, Factors *factors, int hand, int part, double wei
 
 
 cdef int play_dealer(
-    const State *states, int up, int most_copies, Stops *stops, Factors *factors
+    const State *states, int up, int most_copies, Stops *stops, Factors *factors, Ups *draws_on
 ) except -1:
     cdef double orderings[KNOWN_HANDS]
     cdef int state_of[KNOWN_HANDS]
@@ -79,6 +79,7 @@ cdef int play_dealer(
             continue
         state = &states[state_of[hand]]
         if state.draws:
+            draws_on[hand] |= only(up)
             for card in range(cards_within(HAND[hand].hard, HIGHEST_KNOWN)):
                 if HAND[hand].count[card] == most_copies:
                     continue
@@ -124,7 +125,8 @@ cdef void append_groups(Polynomial *target, int up, int pair, const Stops *stops
 
 
 cdef int build(
-    Polynomial *by_pair, const State *states, int most_copies, Stops *stops, Memory memory
+    Polynomial *by_pair, const State *states, int most_copies, Stops *stops, Ups *draws_on,
+    Memory memory,
 ) except -1:
     cdef Factors *factors = <Factors *>memory.take(sizeof(Factors))
     cdef int up, pair, terms = 0
@@ -132,7 +134,7 @@ cdef int build(
     factors.count = 1
     # High up cards use few factors; numbering theirs first lets them skip the rest.
     for up in reversed(range(VALUES)):
-        play_dealer(states, up, most_copies, &stops[up], factors)
+        play_dealer(states, up, most_copies, &stops[up], factors, draws_on)
         terms += stops[up].count
         for pair in range(VALUES):
             by_pair[pair].factors_for[up] = factors.count
@@ -160,8 +162,8 @@ cdef class Dealer:
         self.parts = 1 + max([part or 0 for part in parts])
         for index, (after, part) in enumerate(zip(steps, parts)):
             states[index] = {"draws": part is None, "after": after, "part": part or 0}
-        build(built.shorter, states, FEW_COPIES, stops, self.memory)
-        factors = build(built.whole, states, HIGHEST_KNOWN, stops, self.memory)
+        build(built.shorter, states, FEW_COPIES, stops, built.draws_on, self.memory)
+        factors = build(built.whole, states, HIGHEST_KNOWN, stops, built.draws_on, self.memory)
         for index in range(1, factors):
             factor = built.whole[0].factor[index]
             built.needs_more_copies[factor.card] |= factor.taken >= FEW_COPIES

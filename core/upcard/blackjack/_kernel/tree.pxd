@@ -60,6 +60,8 @@ cdef struct Advice:
     const Tree *guide
     # Whether to consider the guide's near plays, or only those that it takes.
     bint loosely
+    # Hands that have drawn fewer cards than this consider every play.
+    int free_below
     # Charts of so many lines each, and each kind's line.
     const Line *charts
     int lines

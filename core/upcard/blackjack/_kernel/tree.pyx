@@ -136,7 +136,7 @@ cdef void consider(Tree *tree, int layer, int hand, const Advice *advice) noexce
 
     for play in range(PLAYS):
         node.plays[play] = kind.allowed[play] & open_ups
-    if advice == NULL or draws_first(kind):
+    if advice == NULL or draws_first(kind) or HAND[hand].size < advice.free_below:
         return
     if advice.guide != NULL:
         guide = &advice.guide.layer[layer].node[with_held(advice, hand)]

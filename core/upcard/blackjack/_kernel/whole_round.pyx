@@ -4,11 +4,13 @@ from libc.string cimport memset
 
 from upcard.blackjack._kernel.book cimport Guide, Tables
 from upcard.blackjack._kernel.deals cimport (
-    Shares, add_deal, best_edge, lay_out, value_deals, value_pair,
+    Deal, Shares, add_deal, lay_out, score_of_best, set_split, share_split, value_deals, value_pair,
 )
 from upcard.blackjack._kernel.hands cimport ALL_UPS, EMPTY, HAND, NO_CARD, VALUES
 from upcard.blackjack._kernel.split cimport ADDED, HALVES, KEPT, make_split_room
-from upcard.blackjack._kernel.stands cimport clear_stands, fill_batches, make_stands, plan_batches
+from upcard.blackjack._kernel.stands cimport (
+    clear_stands, fill_batches, fill_stands, make_stands, plan_batches,
+)
 from upcard.blackjack._kernel.tree cimport Advice, add_suit_gains, grow, make_tree, play_out
 from upcard.blackjack._kernel.unseen cimport Unseen, read_counts
 
@@ -42,7 +44,7 @@ cdef class Round:
     def __init__(
         self, Memory memory, Pays pays, counts, suit_gains, int threads, bint edge_only
     ):
-        # `memory` holds the unsplit hands, and is in use until `edge` returns.
+        # `memory` holds the unsplit hands, and is in use for as long as the plays are wanted.
         cdef const Tables *book = pays.scoring.book
         cdef Unseen unseen = read_counts(counts)
         cdef int guide
@@ -70,12 +72,51 @@ cdef class Round:
         with nogil:
             self.take_tasks(&room)
 
-    def edge(self, Memory scratch):
-        """Work, wait for the other threads' last tasks, and add up the edge."""
+    def finish(self, Memory scratch):
+        """Work, and wait for the other threads' last tasks."""
         self.work(scratch)
         with nogil:
             wait_for(&self.finished, self.slices + VALUES)
-        return best_edge(&self.deals, &self.trees[0])
+
+    def set_split(self, int pair, int up, double net):
+        """Once finished: replace a split's net win, which is joint with the up card."""
+        set_split(&self.deals, pair, up, net)
+
+    def edge(self):
+        return score_of_best(&self.deals, &self.trees[0], &self.deals, &self.trees[0])
+
+    def splits(self):
+        """Each (pair, up card, chance of that pair) with which a split is best."""
+        cdef const Deal *deal
+        cdef int pair, up
+        found = []
+        for pair in range(VALUES):
+            deal = &self.deals.deal[pair][pair]
+            for up in range(VALUES):
+                if chance := deal.chance * share_split(deal, up, &self.trees[0]):
+                    found.append((pair, up, chance))
+        return found
+
+    def score(self, Memory scratch, Pays pays, suit_gains):
+        """The round's score by another measure, with the same play. Split hands score nothing."""
+        cdef Deals *deals = <Deals *>scratch.reuse().take(sizeof(Deals))
+        cdef const Tables *book = pays.scoring.book
+        cdef Stands stands
+        cdef Tree tree
+        cdef Advice advice
+        memset(&advice, 0, sizeof(advice))
+        advice.held, advice.guide, advice.free_below = NO_CARD, &self.trees[0], 3
+        make_stands(&stands, &pays.scoring, scratch)
+        make_tree(&tree, &stands, scratch)
+        add_suit_gains(&tree, suit_gains, scratch)
+        with nogil:
+            lay_out(deals, &pays.scoring, self.deals.unseen)
+            clear_stands(&stands, self.deals.unseen, 0, NO_CARD, 1)
+            grow(&tree, book.guide[0].kind, EMPTY, ALL_UPS, &advice)
+            fill_stands(&stands)
+            play_out(&tree)
+            value_deals(deals, &tree)
+        return score_of_best(&self.deals, &self.trees[0], deals, &tree)
 
     def shares(self, int low, int high):
         """Once the edge is known: one deal's Shares against each up card."""

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from upcard.blackjack._kernel.book import Book, Move, Pays
 from upcard.blackjack._kernel.memory import Memory
@@ -73,6 +73,13 @@ class CompiledRules:
             polynomial(self.dealer, self.endings), self._kind_rows(), pairs, self._guides, facts
         )
         self._pays: dict[Measure, Pays] = {}
+
+    @cached_property
+    def paid_alike(self) -> list[int]:
+        """For each kind, the first that wins the same against every ending."""
+        firsts: dict[tuple[float, ...], int] = {}
+        nets = (tuple(outcome.net for outcome in kind.outcomes) for kind in self.kinds)
+        return [firsts.setdefault(each, number) for number, each in enumerate(nets)]
 
     def pays(self, measure: Measure = net_win) -> Pays:
         if measure not in self._pays:

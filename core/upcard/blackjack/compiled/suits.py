@@ -6,8 +6,9 @@ from math import prod
 from typing import TYPE_CHECKING
 
 from upcard.blackjack._kernel.one_hand import dealer_chances
-from upcard.blackjack.compiled.book import CompiledRules
+from upcard.blackjack.compiled.book import CompiledRules, net_win
 from upcard.blackjack.compiled.kinds import Kind
+from upcard.blackjack.compiled.pays import Measure
 from upcard.blackjack.rules.hands import Ending
 from upcard.cards import Rank, Suit, Value
 from upcard.shoe import Origin, Shoe
@@ -25,14 +26,14 @@ def chance_of_suit(origin: Origin, values: Sequence[Value], suit: Suit) -> float
     return prod(chances)
 
 
-def suit_gains(game: CompiledRules, shoe: Shoe) -> "SuitGains":
+def suit_gains(game: CompiledRules, shoe: Shoe, measure: Measure = net_win) -> "SuitGains":
     """For each deal and suit: the deal's cards, the share of it in that suit, and its gains."""
     gains: dict[tuple[tuple[Value, ...], Suit], list[float]] = {}
     for kind in game.suited_kinds:
         cards = kind.hand.cards
         if any(cards.count(card) > shoe.counts[card - 1] for card in cards):
             continue
-        bonuses = _bonuses(game, kind, shoe.without(map(Rank, cards)))
+        bonuses = _bonuses(game, kind, shoe.without(map(Rank, cards)), measure)
         for deal in set(combinations(cards, 2)):
             third = Value(sum(cards) - sum(deal))
             drawn = (shoe.counts[third - 1] - deal.count(third)) / (shoe.size - len(deal))
@@ -64,7 +65,9 @@ def check_suits(origin: Origin, kind: Kind) -> None:
         origin.copies(Rank(card))
 
 
-def _bonuses(game: CompiledRules, kind: Kind, left: Shoe) -> dict[Suit, list[float]]:
+def _bonuses(
+    game: CompiledRules, kind: Kind, left: Shoe, measure: Measure = net_win
+) -> dict[Suit, list[float]]:
     """What the hand wins in each suit over mixed suits, jointly with each up card."""
     whole, *parts = dealer_chances(game.book, left.counts)
     chances = dict(zip(game.endings, parts, strict=True))
@@ -72,7 +75,7 @@ def _bonuses(game: CompiledRules, kind: Kind, left: Shoe) -> dict[Suit, list[flo
     bonuses = {}
     for suit, number in kind.suited.items():
         both = zip(Ending, game.kinds[number].outcomes, kind.outcomes, strict=True)
-        extra = {ending: suited.net - mixed.net for ending, suited, mixed in both}
+        extra = {ending: measure(suited) - measure(mixed) for ending, suited, mixed in both}
         bonuses[suit] = [
             sum(extra[ending] * by_up[up] for ending, by_up in chances.items())
             for up in range(len(Value))

@@ -31,6 +31,7 @@ class Surrender(Choice):
 class SplitStrategy(Choice):
     CDP1 = "cdp1"
     CDZ = "cdz"
+    PERFECT = "perfect"
 
 
 class BlackjackTakes(Choice):
@@ -177,13 +178,17 @@ class Rules:
         Topic.SPLITS,
         "Not a casino rule, but the way of playing for which a split is valued.\n"
         "CDP1 plays each hand as is best with the other pair card gone, and resplits if that pays."
-        "\nCDZ plays each as it would unsplit and always resplits, as published tables assume.",
+        "\nCDZ plays each as it would unsplit and always resplits, as published tables assume."
+        "\nPerfect makes every play knowing the other hands' cards too. It is slower.",
         # Each title finishes the phrase "split hands are ...".
         {
             SplitStrategy.CDP1: Setting(
                 "played knowing both pair cards", "", "Played knowing both pair cards (CDP1)"
             ),
             SplitStrategy.CDZ: Setting("played as if unsplit", "", "Played as if unsplit (CDZ)"),
+            SplitStrategy.PERFECT: Setting(
+                "played knowing every card seen", "", "Played knowing every card (perfect)"
+            ),
         },
         label="Hands are",
         access_key="e",

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.compiled.book import MOVES
-from upcard.blackjack.round import solve_round
+from upcard.blackjack.round import falls_back, solve_round
 from upcard.blackjack.rules import Rules, SplitStrategy
 from upcard.blackjack.rules.game import check_game
 from upcard.blackjack.rules.hands import Action, Hand
@@ -101,6 +101,7 @@ class ChartAnalysis:
     # Most valuable first.
     departures: list[Departure]
     split_strategy: SplitStrategy
+    split_fallback: bool
     seconds: float = field(compare=False)
 
     def section(self, section: Section) -> Grid:
@@ -120,7 +121,7 @@ def value_chart(
     started = time.perf_counter()
     check_game(shoe, rules)
     control.check()
-    deals, edge = solve_round(shoe, rules, thread_count(threads), edge_only=False)
+    deals, edge = solve_round(shoe, rules, thread_count(threads), control, edge_only=False)
     control.check()
     chart = BestChart(shoe, rules)
     control.check()
@@ -148,6 +149,7 @@ def value_chart(
         hands=hands,
         departures=sorted(departures, key=lambda departure: -departure.worth),
         split_strategy=rules.split_strategy,
+        split_fallback=falls_back(shoe, rules),
         seconds=time.perf_counter() - started,
     )
 

@@ -3,6 +3,7 @@
 Both classes work in this thread's memories, so finish with one before asking anything else.
 """
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -10,11 +11,12 @@ from upcard.blackjack._kernel.chart import Follower
 from upcard.blackjack._kernel.chart_search import Search
 from upcard.blackjack.compiled.book import compiled, memories
 from upcard.blackjack.compiled.suits import suit_gains
-from upcard.blackjack.round import check_round_can_finish
+from upcard.blackjack.round import check_round_can_finish, short_splits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import check_game
 from upcard.blackjack.strategy.plays import Strategy
 from upcard.blackjack.strategy.rows import Row, Stage, chart_shape
+from upcard.errors import NoValueError
 from upcard.shoe import Shoe
 
 if TYPE_CHECKING:
@@ -26,8 +28,9 @@ def follower(shoe: Shoe, rules: Rules) -> Follower:
     """The caller has checked that the round can finish."""
     game = compiled(rules)
     gains = suit_gains(game, shoe)
+    short = [(split.hand.cards[0] - 1, split.up - 1) for split in short_splits(shoe, rules)]
     return Follower(
-        memories.main, memories.scratch, game.pays(), shoe.counts, gains, chart_shape(rules)
+        memories.main, memories.scratch, game.pays(), shoe.counts, gains, chart_shape(rules), short
     )
 
 
@@ -70,4 +73,10 @@ def value_strategy(shoe: Shoe, rules: Rules, strategy: Strategy) -> float:
     """The exact edge. Split hands follow the strategy too, and resplit whenever they may."""
     check_game(shoe, rules)
     check_round_can_finish(shoe, rules)
-    return follower(shoe, rules).follow(strategy.for_kernel(chart_shape(rules)))
+    return edge_of(follower(shoe, rules), strategy.for_kernel(chart_shape(rules)))
+
+
+def edge_of(charted: Follower, charts: bytes, chart_of: bytes | None = None) -> float:
+    if math.isnan(edge := charted.follow(charts, chart_of)):
+        raise NoValueError("the chart has no exact edge: one of its splits could run out of cards")
+    return edge
