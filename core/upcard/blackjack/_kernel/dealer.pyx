@@ -62,17 +62,22 @@ cdef inline void fill_factors(const Batch *batch, Tables *tables, vector *ones) 
     cdef int pieces = sizeof(tables.factor[0]) // sizeof(vector)
     cdef int factors = 0
     cdef int up, index, piece
-    cdef Factor factor
+    cdef const Factor *factor = batch.polynomial.factor
+    cdef const vector *parent
+    cdef const vector *left
+    cdef vector *product = ones + pieces
+    cdef double taken
 
     for up in range(VALUES):
         if includes(batch.ups, up):
             factors = max(factors, batch.polynomial.factors_for[up])
     for index in range(1, factors):
-        factor = batch.polynomial.factor[index]
+        parent = <vector *>(<double *>ones + factor[index].parent)
+        left = <vector *>(<double *>batch.left + factor[index].card)
+        taken = factor[index].taken
         for piece in range(pieces):
-            ones[index * pieces + piece] = ones[factor.parent * pieces + piece] * (
-                (<vector *>batch.left[factor.card])[piece] - <double>factor.taken
-            )
+            product[piece] = parent[piece] * (left[piece] - taken)
+        product += pieces
 
 
 cdef inline void fill_sequences(const Batch *batch, Tables *tables) noexcept nogil:

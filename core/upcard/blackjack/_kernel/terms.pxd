@@ -24,9 +24,10 @@ cdef enum:
 # A product of falling factorials: an earlier factor times (left[card] - taken).
 # Factor 0 is the empty product.
 cdef struct Factor:
+    # Both are offsets, in rows of LANES.
     uint16_t parent
-    uint8_t card
-    uint8_t taken
+    uint16_t card
+    float taken
 
 cdef struct Term:
     # 1 for the whole, and otherwise minus the orderings in which the dealer can draw these cards.

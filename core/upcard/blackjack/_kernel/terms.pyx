@@ -32,36 +32,45 @@ cdef struct Factors:
     uint16_t of_hand[KNOWN_HANDS]
 
 
-cdef int factor_for(Factors *factors, int hand, int first_card, int end_card) noexcept:
-    """The factor for the hand's cards in this range, added if it is new."""
+cdef int factor_for(Factors *factors, int hand, int first_card, int end_card, int most) noexcept:
+    """The factor for up to `most` of the hand's cards in this range, added if it is new."""
     cdef int held = EMPTY
     cdef int card, taken, parent
     for card in range(first_card, end_card):
-        for taken in range(HAND[hand].count[card]):
+        for taken in range(min(HAND[hand].count[card], most - HAND[held].size)):
             parent = factors.of_hand[held]
             held = HAND[held].plus[card]
             if not factors.of_hand[held]:
-                factors.factor[factors.count] = Factor(parent, card, taken)
+                factors.factor[factors.count] = Factor(LANES * parent, LANES * card, taken)
                 factors.of_hand[held] = factors.count
                 factors.count += 1
     return factors.of_hand[held]
 
 
-cdef int add_stop(Stops *stops, Factors *factors, int hand, int part, double weight) except -1:
-    cdef Stop *stop = &stops.stop[stops.count]
-    stop.term.weight = weight
-    stop.term.low = LANES * factor_for(factors, hand, 0, LOW_CARDS)
-    stop.term.high = LANES * factor_for(factors, hand, LOW_CARDS, VALUES)
-    stop.hand = hand
-    stop.part = part
+cdef int add_stop(Stops *stops, int hand, int part, double weight) except -1:
+    stops.stop[stops.count] = Stop(Term(weight, 0, 0), hand, part)
     stops.count += 1
-    if HAND[hand].size > MOST_CARDS or factors.count > MOST_FACTORS or part >= MOST_PARTS:
+    if HAND[hand].size > MOST_CARDS or part >= MOST_PARTS:
         raise ValueError("this dealer needs larger limits in terms.pxd")
     return 0
 
 
+cdef int add_factors(Stops *stops, Factors *factors) except -1:
+    """The shortest first, so that none has to wait for the one just before it."""
+    cdef Stop *stop
+    cdef int cards, index
+    for cards in range(1, MOST_CARDS + 1):
+        for index in range(stops.count):
+            stop = &stops.stop[index]
+            stop.term.low = LANES * factor_for(factors, stop.hand, 0, LOW_CARDS, cards)
+            stop.term.high = LANES * factor_for(factors, stop.hand, LOW_CARDS, VALUES, cards)
+    if factors.count > MOST_FACTORS:
+        raise ValueError("this dealer needs more factors than terms.pxd allows")
+    return 0
+
+
 cdef int play_dealer(
-    const State *states, int up, int most_copies, Stops *stops, Factors *factors, Ups *draws_on
+    const State *states, int up, int most_copies, Stops *stops, Ups *draws_on
 ) except -1:
     cdef double orderings[KNOWN_HANDS]
     cdef int state_of[KNOWN_HANDS]
@@ -73,7 +82,7 @@ cdef int play_dealer(
     orderings[start] = 1
     state_of[start] = states[0].after[up]
     stops.count = 0
-    add_stop(stops, factors, start, WHOLE, 1)
+    add_stop(stops, start, WHOLE, 1)
     for hand in range(start, KNOWN_HANDS):
         if not orderings[hand]:
             continue
@@ -86,7 +95,7 @@ cdef int play_dealer(
                 orderings[HAND[hand].plus[card]] += orderings[hand]
                 state_of[HAND[hand].plus[card]] = state.after[card]
         elif state.part:
-            add_stop(stops, factors, hand, state.part, -orderings[hand])
+            add_stop(stops, hand, state.part, -orderings[hand])
     return 0
 
 
@@ -134,7 +143,8 @@ cdef int build(
     factors.count = 1
     # High up cards use few factors; numbering theirs first lets them skip the rest.
     for up in reversed(range(VALUES)):
-        play_dealer(states, up, most_copies, &stops[up], factors, draws_on)
+        play_dealer(states, up, most_copies, &stops[up], draws_on)
+        add_factors(&stops[up], factors)
         terms += stops[up].count
         for pair in range(VALUES):
             by_pair[pair].factors_for[up] = factors.count
@@ -166,4 +176,4 @@ cdef class Dealer:
         factors = build(built.whole, states, HIGHEST_KNOWN, stops, built.draws_on, self.memory)
         for index in range(1, factors):
             factor = built.whole[0].factor[index]
-            built.needs_more_copies[factor.card] |= factor.taken >= FEW_COPIES
+            built.needs_more_copies[factor.card // LANES] |= factor.taken >= FEW_COPIES
