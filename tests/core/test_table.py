@@ -244,3 +244,18 @@ def test_random_moves_neither_lose_nor_invent_a_card(seed):
         assert sitting.outcomes is None or not sitting.actions
         if question := sitting.question:
             assert question.shoe.without([question.up, *question.hand]) == sitting.table.next_shoe
+
+
+def test_only_perfect_splits_count_the_later_hands_that_hold_one_card():
+    def asked(strategy, cards):
+        sitting = Sitting.fresh(Game(6, Rules(max_hands=4, split_strategy=strategy)))
+        sitting = sitting.deal_all("6 8 8").act(Action.SPLIT).deal_all("8").act(Action.SPLIT)
+        return sitting.deal_all(cards)
+
+    assert asked("cdp1", "4").question.waiting == 0
+    assert asked("perfect", "4").question.waiting == 2
+    assert asked("perfect", "4").question.quick == asked("cdp1", "4").question
+    second = asked("perfect", "4 K 5")
+    assert (second.active, second.question.waiting) == (1, 1)
+    reopened = second.take_back(Place(Seat.PLAYER, 2, hand=0))
+    assert (reopened.active, reopened.question.waiting) == (0, 1)

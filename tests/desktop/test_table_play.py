@@ -155,7 +155,7 @@ def test_a_failure_in_the_worker_is_shown_in_words(player, monkeypatch):
     def fail(*_, **__):
         raise MemoryError("no room")
 
-    monkeypatch.setattr("upcard_desktop.pages.table.answers.analyze_hand", fail)
+    monkeypatch.setattr("upcard_desktop.pages.table.answers.value_hand", fail)
     player.type("688")
     assert player.answer() is None
     assert "no room" in " ".join(player.column_text())

@@ -1,10 +1,11 @@
 """The hand being played, as a question for `analyze_hand`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from upcard.blackjack.held import held_hand
-from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.hands import Action, Hand
+from upcard.blackjack.rules.quick import quick_rules
 from upcard.cards import Card
 from upcard.shoe import Origin, Shoe
 
@@ -20,6 +21,8 @@ class Question:
     doubles: int = 0
     # Whether the hand's first bet is the house's.
     free: bool = False
+    # Later hands that hold one card. Only perfect splits count them.
+    waiting: int = 0
     # Shoes compare by their counts alone, but a suit that has left can change the answer.
     origin: Origin = field(init=False)
 
@@ -34,3 +37,14 @@ class Question:
     @property
     def moves(self) -> tuple[Action, ...]:
         return rulebook.moves_against(self.rules, self.played, self.up.points, self.split_hands)
+
+    @property
+    def needs_perfect(self) -> bool:
+        """Whether the rules ask for perfect splits, and that can change this answer."""
+        is_perfect = self.rules.split_strategy is SplitStrategy.PERFECT
+        return is_perfect and (self.waiting > 0 or Action.SPLIT in self.moves)
+
+    @property
+    def quick(self) -> "Question":
+        """For this hand alone, with `cdp1` in place of `perfect`."""
+        return replace(self, rules=quick_rules(self.rules), waiting=0)

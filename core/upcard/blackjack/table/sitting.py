@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action, Ending, Hand, Outcome
 from upcard.blackjack.table.dealer import (
@@ -133,7 +133,16 @@ class Sitting:
         gone = self._origin.without((Counter(table.cards) - Counter(asked)).elements())
         shoe = Shoe(returned(table.left, asked).counts, gone)
         free = index > 0 and self._split_is_free
-        return Question(shoe, self.rules, table.up, box.cards, len(self.hands), box.doubles, free)
+        return Question(
+            shoe, self.rules, table.up, box.cards, len(self.hands), box.doubles, free, self.waiting
+        )
+
+    @property
+    def waiting(self) -> int:
+        """The later hands that the advice counts: with perfect splits, those with one card."""
+        if self.active is None or self.rules.split_strategy is not SplitStrategy.PERFECT:
+            return 0
+        return sum(len(hand.cards) == 1 for hand in self.hands[self.active + 1 :])
 
     @property
     def next_seat(self) -> Seat:

@@ -9,6 +9,7 @@ from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.round import value_round
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, Preset
+from upcard.blackjack.rules.quick import quick_note, quick_rules
 from upcard.blackjack.table import Loss
 from upcard.figures import fixed
 from upcard_desktop.asking import Answer
@@ -48,7 +49,7 @@ class RulesDialog(QDialog):
         self.setWindowTitle("Rules")
         self._cost_of = cost_of
         self._answer: Answer[Game, RoundAnalysis] = Answer(
-            lambda game, control: value_round(game.shoe, game.rules, control), self
+            lambda game, control: value_round(game.shoe, quick_rules(game.rules), control), self
         )
         self._answer.draw_with(self._show_edge, self._show_failure, self._grey_edge)
 
@@ -157,10 +158,11 @@ class RulesDialog(QDialog):
     def _show_edge(self, game: RoundAnalysis) -> None:
         self.edge.setText(signed_percent(game.ev, 3))
         self.edge.set_tone(tone_of(game.ev))
-        self.edge_meaning.setText(
+        meaning = (
             f"Playing your best, you {'win' if game.ev > 0 else 'lose'} "
             f"{fixed(abs(game.ev) * 100, 3)} on average for every 100 in first bets."
         )
+        self.edge_meaning.setText(f"{meaning} {quick_note(self.form.rules)}".strip())
         self.edge_meaning.set_tone(Tone.MUTED)
 
     def _show_failure(self, message: str) -> None:

@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from upcard.blackjack.hand import analyze_hand
+from upcard.blackjack.hand import value_hand
+from upcard.blackjack.perfect import TooLargeError
 from upcard.blackjack.removal import RemovalAnalysis, value_removal
 from upcard.blackjack.results import HandAnalysis, RoundAnalysis
 from upcard.blackjack.round import value_round
-from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.rulebook import may_insure
+from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.quick import quick_note, quick_rules
 from upcard.blackjack.table import Question, Sitting
 from upcard.control import Control
 from upcard.counting.game import CountedGame
@@ -20,13 +22,16 @@ from upcard.shoe import Shoe
 from upcard_desktop.asking import AFTER_REDRAW, Answer
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
-from upcard_desktop.widgets.answer import AnswerColumn, Context
+from upcard_desktop.pages.table.staged import Staged
+from upcard_desktop.widgets.answer import AnswerColumn, Context, StandIn
 
 if TYPE_CHECKING:
     from upcard_desktop.pages.table.count_check import Difference
 
 # A card that comes straight after the last would share its cores with the lesser answers.
 _PAUSE_MS = 100
+
+_HandAsked = tuple[Question, Context]
 
 
 class Answers:
@@ -37,30 +42,35 @@ class Answers:
         self._context = Context()
         # The counted game, and the number of indices in use.
         self._counting: tuple[CountedGame, int] | None = None
-        self.hand: Answer[tuple[Question, Context], HandAnalysis] = Answer(_hand, parent)
+        hand: Answer[_HandAsked, HandAnalysis] = Answer(_hand, parent)
+        self.hand = Staged(
+            hand, _perfect_hand, column.work, view=column, after=hand, delay_ms=AFTER_REDRAW
+        )
         # Not in the background: a starved thread that holds the GIL stalls the window.
-        self.edge: Answer[tuple[Shoe, Rules], RoundAnalysis] = Answer(
-            lambda game, control: value_round(*game, control),
-            parent,
-            view=shoe,
-            after=self.hand,
-            delay_ms=AFTER_REDRAW,
+        edge = Answer(_edge, parent, view=shoe, after=hand, delay_ms=AFTER_REDRAW)
+        # After the perfect hand, since each may take all the memory that is allowed.
+        self.edge = Staged(
+            edge, _edge, shoe.work, view=shoe, after=self.hand.perfect, delay_ms=_PAUSE_MS
         )
         self.removal: Answer[tuple[Shoe, Rules], RemovalAnalysis] = Answer(
             lambda game, control: value_removal(*game, control, 1),
             parent,
             view=shoe,
-            after=self.edge,
+            after=edge,
             delay_ms=_PAUSE_MS,
         )
         self.count_play = Answer(
-            _differences, parent, view=shoe, after=self.edge, delay_ms=_PAUSE_MS, background=True
+            _differences, parent, view=shoe, after=edge, delay_ms=_PAUSE_MS, background=True
         )
-        self.hand.draw_with(self._show_hand, column.show_error, column.mark_stale)
-        self.edge.draw_with(self._show_edge, shoe.show_no_edge, self._grey_edge)
+        self.split_chances = Answer(
+            _split_chances, parent, view=column, after=edge, delay_ms=_PAUSE_MS, background=True
+        )
+        self.hand.draw_with(self._show_hand, self._show_no_hand, self._grey_hand)
+        self.edge.draw_with(self._show_edge, self._show_no_edge, self._grey_edge)
         self.removal.draw_with(shoe.show_removal, lambda _: shoe.show_removal(None))
         self.count_play.changed.connect(shoe.count.clear_mark)
-        self.count_play.draw_with(shoe.count.show_differences, shoe.count.show_failure)
+        self.count_play.draw_with(self._show_differences, shoe.count.show_failure)
+        self.split_chances.draw_with(column.show_split_chances, column.show_split_chances)
 
     @property
     def busy(self) -> bool:
@@ -68,34 +78,60 @@ class Answers:
         return self.hand.busy or self.edge.busy
 
     def follow(self, sitting: Sitting, plan: Plan) -> None:
-        question, left = sitting.question, sitting.table.next_shoe
-        game = plan.game(sitting.game.decks, sitting.rules)
+        question, left, rules = sitting.question, sitting.table.next_shoe, sitting.rules
+        game = plan.game(sitting.game.decks, quick_rules(rules))
         self._context, self._counting = wording.context(sitting), (game, plan.indices)
-        self.hand.ask((question, self._context) if question else None)
-        self.edge.ask((left, sitting.rules))
-        self._ask_for_count_play()
+        note = quick_note(rules)
+        self._shoe.show_method(note)
+        self.hand.ask(
+            (question.quick, self._context) if question else None,
+            (question, self._context) if question and question.needs_perfect else None,
+        )
+        self.edge.ask((left, quick_rules(rules)), (left, rules) if note else None)
+        self._ask_the_rest()
         self._shoe.count.show_count(plan.title, game, left)
         if question is None:
             self._column.show_message(*wording.message(sitting))
 
-    def _ask_for_count_play(self) -> None:
-        asked, exact = self.hand.question, self.hand.value
-        if self._counting and asked and exact and _has_a_choice(exact):
-            self.count_play.ask((*self._counting, asked[0], exact))
+    def _ask_the_rest(self) -> None:
+        """About the hand on show, unless a better figure for it is on its way."""
+        source = self.hand.source
+        exact = None if self.hand.perfect.pending else source.value
+        question = source.question[0] if source.question and exact else None
+        if self._counting and question and exact and _has_a_choice(exact):
+            self.count_play.ask((*self._counting, question, exact))
         else:
             self.count_play.ask(None)
+        self.split_chances.ask(question if exact and Action.SPLIT in exact.ev else None)
 
-    def _show_hand(self, analysis: HandAnalysis) -> None:
-        self._column.show_analysis(analysis, self._context)
-        self._ask_for_count_play()
+    def _show_hand(self, analysis: HandAnalysis, stand_in: StandIn | None) -> None:
+        self._column.show_analysis(analysis, replace(self._context, stand_in=stand_in))
+        self._ask_the_rest()
+        if chances := self.split_chances.value or self.split_chances.error:
+            self._column.show_split_chances(chances)
+
+    def _show_no_hand(self, reason: str) -> None:
+        self._column.show_error(reason)
+        self._ask_the_rest()
+
+    def _grey_hand(self) -> None:
+        self._column.mark_stale()
+        self._ask_the_rest()
+
+    def _show_differences(self, differences: "Sequence[Difference]") -> None:
+        self._shoe.count.show_differences(differences, by_cdp1=self.hand.stand_in is not None)
 
     def _grey_edge(self) -> None:
         self._shoe.mark_edge_stale()
         self.removal.ask(None)
 
-    def _show_edge(self, game: RoundAnalysis) -> None:
-        self._shoe.show_edge(game)
-        self.removal.ask(self.edge.question)
+    def _show_edge(self, game: RoundAnalysis, stand_in: StandIn | None) -> None:
+        self._shoe.show_edge(game, stand_in)
+        self.removal.ask(self.edge.quick.question)
+
+    def _show_no_edge(self, reason: str) -> None:
+        self.removal.ask(None)
+        self._shoe.show_no_edge(reason)
 
 
 def _has_a_choice(exact: HandAnalysis) -> bool:
@@ -111,15 +147,50 @@ def _differences(
     return differences(*asked, control)
 
 
-def _hand(asked: tuple[Question, Context], _: Control) -> HandAnalysis:
+def _edge(game: tuple[Shoe, Rules], control: Control) -> RoundAnalysis:
+    return value_round(*game, control)
+
+
+def _hand(asked: _HandAsked, control: Control) -> HandAnalysis:
     question = asked[0]
-    analysis = analyze_hand(
+    analysis = value_hand(
         question.shoe,
         question.rules,
         question.up,
         question.hand,
+        control,
         split_hands=question.split_hands,
         doubles=question.doubles,
         free=question.free,
+        waiting=question.waiting,
     )
-    return analysis if may_insure(question.played) else replace(analysis, insurance=None)
+    return analysis if rulebook.may_insure(question.played) else replace(analysis, insurance=None)
+
+
+def _perfect_hand(asked: _HandAsked, control: Control) -> HandAnalysis:
+    analysis, question = _hand(asked, control), asked[0]
+    refusal = analysis.unavailable.get(Action.SPLIT)
+    # Cards that suffice for the quick split suffice for the perfect one, so its size is the cause.
+    if (
+        refusal
+        and not question.waiting
+        and Action.SPLIT in _hand((question.quick, asked[1]), control).ev
+    ):
+        raise TooLargeError(refusal)
+    return analysis
+
+
+def _split_chances(question: Question, control: Control) -> dict[str, float] | str:
+    """Or why there are none."""
+    pair = question.hand[0].points
+    # With resplits, a perfect split's chances would take many seconds and much memory.
+    is_slow = question.needs_perfect and rulebook.hand_limit(question.rules, pair) > 2
+    if question.split_hands == 1 and not is_slow:
+        # It loads NumPy.
+        from upcard.blackjack.variance import split_chances
+
+        if chances := split_chances(
+            question.shoe, question.rules, question.up.points, pair, control
+        ):
+            return chances
+    return "not given with resplits"

@@ -22,7 +22,8 @@ _WIDEST_TITLE = 130
 _LEAST_COST = 0.00005
 _MARK_HELP = (
     "The count plays the full shoe’s chart, changed by the indices in use. The exact answer knows "
-    "every card left. A cost is a share of your first bet."
+    "every card left. A cost is a share of your first bet. Where the rules ask for perfect splits, "
+    "the count’s chart and indices use CDP1."
 )
 
 
@@ -65,9 +66,11 @@ class CountLine(QWidget):
     def clear_mark(self) -> None:
         self._mark("", Tone.MUTED, "")
 
-    def show_differences(self, differences: Sequence["Difference"]) -> None:
+    def show_differences(self, differences: Sequence["Difference"], by_cdp1: bool) -> None:
+        """`by_cdp1` if that stands in for perfect play."""
+        the = "By CDP1, the" if by_cdp1 else "The"
         if not differences:
-            self._mark("The count’s play loses nothing here", Tone.MUTED, _MARK_HELP)
+            self._mark(f"{the} count’s play loses nothing here", Tone.MUTED, _MARK_HELP)
             return
         plays = " and ".join(f"{each.play} (costs {_cost(each.cost)})" for each in differences)
         reasons = [
@@ -75,7 +78,7 @@ class CountLine(QWidget):
             for each in differences
             for index in each.indices
         ]
-        text = " · ".join([f"≠ The count would {plays}", *(reasons or ["no index covers this"])])
+        text = " · ".join([f"≠ {the} count would {plays}", *(reasons or ["no index covers this"])])
         self._mark(text, Tone.WARNING, f"{text}\n{_MARK_HELP}")
 
     def show_failure(self, reason: str) -> None:

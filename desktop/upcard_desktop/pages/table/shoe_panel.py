@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from upcard.blackjack.removal import RemovalAnalysis
 from upcard.blackjack.results import RoundAnalysis
+from upcard.blackjack.rules import SplitStrategy
 from upcard.cards import Rank
 from upcard.figures import duration
 from upcard.shoe import Pack
 from upcard_desktop.pages.table.count_line import CountLine
 from upcard_desktop.theme import Size, Tone
+from upcard_desktop.widgets.answer import StandIn, WorkControls
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.figures import card_count, signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
@@ -27,6 +29,8 @@ _REMOVAL = "% is the effect of removal"
 _REMOVAL_HELP = (
     "Under each card are the number left, and how the next round’s edge changes if one leaves."
 )
+_FALLBACK = "Few cards are left, so some of the next round’s splits are played perfectly."
+_PERFECT = "With perfect splits."
 _NO_EFFECT = "–"
 
 
@@ -37,7 +41,8 @@ class ShoePanel(Panel):
         self.count = CountLine()
         self.edge = Label(f"{_EDGE} …", size=Size.LARGE, bold=True, tone=Tone.STALE)
         self.reason = ElidedLabel(size=Size.NOTE, tone=Tone.WARNING)
-        self.reason.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.reason.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.work = WorkControls("Working out the next round’s edge")
         self.reason.setContentsMargins(4, 0, 4, 0)
         self.buttons = [ActionButton(action, kind="link") for action in actions]
         self.body.setContentsMargins(12, 6, 12, 6)
@@ -47,16 +52,23 @@ class ShoePanel(Panel):
         self.header.setStretch(0, 0)
         for button in self.buttons:
             self.header.addWidget(button)
-        key = ElidedLabel(_REMOVAL, tone=Tone.MUTED, size=Size.SMALL)
+        self.key = key = ElidedLabel(_REMOVAL, tone=Tone.MUTED, size=Size.SMALL)
         key.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        key.setToolTip(tooltip(_REMOVAL_HELP))
         key.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.header.addWidget(key, 1)
         self.header.addWidget(self.edge)
-        self.body.addWidget(self.reason)
+        self._note_line = QWidget()
+        line = QHBoxLayout(self._note_line)
+        line.setContentsMargins(0, 0, 0, 0)
+        line.setSpacing(0)
+        line.addWidget(self.reason, 1)
+        line.addWidget(self.work)
+        self.body.addWidget(self._note_line)
         self.body.addWidget(self.count)
         self.body.addWidget(self.ranks)
-        self.reason.hide()
+        self._note_line.hide()
+        self.work.progressed.connect(self._note_line.show)
+        self.show_method("")
         # There is always a caption, so that the cards never move.
         self._effects = dict.fromkeys(Rank, "…")
         self._show_effects(Tone.STALE)
@@ -68,25 +80,36 @@ class ShoePanel(Panel):
         self.heading.setText(f"Shoe · {card_count(left.size)} left")
         self.ranks.show_pack(left)
 
+    def show_method(self, quick_note: str) -> None:
+        """Of the effects of removal."""
+        self.key.setText(_REMOVAL + (", by CDP1" if quick_note else ""))
+        self.key.setToolTip(tooltip(f"{_REMOVAL_HELP} {quick_note}".strip()))
+
     def mark_edge_stale(self) -> None:
         self.edge.set_tone(Tone.STALE)
         self.reason.set_tone(Tone.STALE)
         self._show_effects(Tone.STALE)
         self._explain("Being worked out for the cards now left.")
 
-    def show_edge(self, game: RoundAnalysis) -> None:
+    def show_edge(self, game: RoundAnalysis, stand_in: StandIn | None) -> None:
         self.edge.setText(f"{_EDGE} {signed_percent(game.ev, 3)}")
-        self.edge.set_tone(tone_of(game.ev))
-        self.reason.hide()
-        method = f"Splits by {game.split_strategy.upper()}. Took {duration(game.seconds)}."
-        self._explain(f"{_EDGE_HELP} {method}")
+        self.edge.set_tone(Tone.MUTED if stand_in else tone_of(game.ev))
+        method = f"Splits by {game.split_strategy.upper()}."
+        if stand_in:
+            note = method = f"This edge is by CDP1. {stand_in.words('The perfect edge')}"
+            if stand_in.refusal:
+                method += f"\n{sentence(stand_in.refusal)}"
+        elif game.split_strategy is SplitStrategy.PERFECT:
+            note = method = _PERFECT
+        elif note := _FALLBACK if game.split_fallback else "":
+            method += f" {note}"
+        self._note(note, Tone.MUTED)
+        self._explain(f"{_EDGE_HELP} {method} Took {duration(game.seconds)}.")
 
     def show_no_edge(self, reason: str) -> None:
         self.edge.setText(f"{_EDGE}: no value")
         self.edge.set_tone(Tone.WARNING)
-        self.reason.setText(sentence(reason))
-        self.reason.set_tone(Tone.WARNING)
-        self.reason.show()
+        self._note(sentence(reason), Tone.WARNING)
         self.show_removal(None)
         self._explain(sentence(reason))
 
@@ -95,6 +118,11 @@ class ShoePanel(Panel):
             effect = analysis.removal[rank.points.symbol] if analysis else None
             self._effects[rank] = _NO_EFFECT if effect is None else signed_percent(effect, 3)
         self._show_effects(Tone.MUTED)
+
+    def _note(self, text: str, tone: Tone) -> None:
+        self.reason.setText(text)
+        self.reason.set_tone(tone)
+        self._note_line.setVisible(bool(text))
 
     def _show_effects(self, tone: Tone) -> None:
         self.ranks.show_captions({rank: Caption(self._effects[rank], tone) for rank in Rank})

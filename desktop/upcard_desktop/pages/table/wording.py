@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.hands import Action, Hand, Outcome, Result
 from upcard.blackjack.rules.wording import action_name
 from upcard.blackjack.table import Place, Seat, Sitting
@@ -15,7 +15,6 @@ from upcard_desktop.widgets.answer import Context
 from upcard_desktop.widgets.figures import MINUS
 
 _CHOICES = {Action.STAND: "stood", Action.SURRENDER: "surrendered", Action.RESCUE: "rescued"}
-_SOFT_17 = Hand((Value.ACE, Value.SIX))
 _HARD_17 = Hand((Value.TEN, Value.SEVEN))
 
 
@@ -90,7 +89,10 @@ def context(sitting: Sitting) -> Context:
         notes.append(f"The house puts up the {' or the '.join(free)}.")
     if any(place.seat is Seat.PLAYER for place in suits_wanted(sitting)):
         notes.append("Valued as mixed suits, until you give them.")
-    return Context(sitting.dealer_peeks, tuple(notes), _has_doubled(sitting))
+    perfect = sitting.rules.split_strategy is SplitStrategy.PERFECT
+    return Context(
+        sitting.dealer_peeks, tuple(notes), _has_doubled(sitting), perfect, sitting.waiting
+    )
 
 
 def card_name(sitting: Sitting, place: Place) -> str:
@@ -152,8 +154,15 @@ def message(sitting: Sitting) -> tuple[str, str]:
         return "Waiting for a card", step
     if sitting.waits_only_for_blackjack:
         return "The dealer’s turn", f"{step} Only a blackjack would change the result."
-    rule = "hits" if rulebook.dealer_draws(sitting.rules, _SOFT_17) else "stands on"
-    return "The dealer’s turn", f"{step} The dealer draws to 16 and {rule} soft 17."
+    return "The dealer’s turn", f"{step} {_dealer_rule(sitting.rules)}"
+
+
+def _dealer_rule(rules: Rules) -> str:
+    hard = (Hand((Value.TEN, card)) for card in Value if card is not Value.ACE)
+    highest = max(hand.total for hand in hard if rulebook.dealer_draws(rules, hand))
+    soft = next(hand for card in Value if (hand := Hand((Value.ACE, card))).total > highest)
+    rule = "hits" if rulebook.dealer_draws(rules, soft) else "stands on"
+    return f"The dealer draws to {highest} and {rule} soft {soft.total}."
 
 
 def _has_doubled(sitting: Sitting) -> bool:
@@ -187,6 +196,8 @@ def _verdict(net: float) -> str:
 def _outcome(sitting: Sitting, hand: Hand, outcome: Outcome) -> str:
     if outcome.result is Result.PUSH:
         spared = sitting.dealer_has_blackjack and not rulebook.is_blackjack(hand)
+        if spared and not hand.stake.real:
+            return f"{'bust' if hand.total > 21 else 'lose'}, no cost"
         return "bet returned" if spared else "push"
     word = "win" if outcome.result is Result.BLACKJACK else outcome.result
     if not outcome.net:

@@ -2,5 +2,6 @@
 
 from upcard_desktop.widgets.answer.column import AnswerColumn
 from upcard_desktop.widgets.answer.text import Context
+from upcard_desktop.widgets.answer.work import StandIn, Why, WorkControls
 
-__all__ = ["AnswerColumn", "Context"]
+__all__ = ["AnswerColumn", "Context", "StandIn", "Why", "WorkControls"]

@@ -1,16 +1,20 @@
 """The best play first, then every alternative, then the chances behind them."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSize, Qt, Signal, Slot
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
 from upcard.blackjack.actions import TIE
 from upcard.blackjack.results import HandAnalysis
+from upcard.blackjack.rules.hands import Action
 from upcard.figures import duration
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.answer import text as words
 from upcard_desktop.widgets.answer.details import Details
 from upcard_desktop.widgets.answer.options import INSET, OptionTable
+from upcard_desktop.widgets.answer.work import WorkControls
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
 
 _PLAIN = words.Context()
@@ -36,9 +40,11 @@ class AnswerColumn(QWidget):
         super().__init__(parent)
         # The analysis on show, while it is current.
         self.analysis: HandAnalysis | None = None
+        self._with_split: HandAnalysis | None = None
         self._context = _PLAIN
         self.title = ElidedLabel(size=Size.ANSWER, bold=True)
         self.time_taken = Label(tone=Tone.MUTED, size=Size.SMALL)
+        self.work = WorkControls("Working out this hand")
         self.message = Label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.before_peek = ElidedLabel(size=Size.NOTE)
@@ -51,7 +57,6 @@ class AnswerColumn(QWidget):
         self.time_taken.setToolTip(tooltip("How long the exact calculation took."))
         self.before_peek.setToolTip(tooltip(_EARLY_HELP))
         self.insurance.setToolTip(tooltip(_INSURANCE_HELP))
-        self.assumptions.setToolTip(tooltip(_ASSUMPTIONS_HELP))
         self.options.chosen.connect(self.action_chosen)
 
         self.copy_action = QAction("&Copy the answer", self)
@@ -67,6 +72,8 @@ class AnswerColumn(QWidget):
         panel.body.setContentsMargins(INSET, 10, INSET, 8)
         panel.body.setSpacing(2)
         panel.header.setContentsMargins(INSET, 0, 0, 0)
+        panel.header.setSpacing(0)
+        panel.header.addWidget(self.work)
         panel.header.addWidget(self.time_taken)
         for label in self._labels():
             label.setContentsMargins(INSET, 0, INSET, 0)
@@ -93,17 +100,30 @@ class AnswerColumn(QWidget):
 
     def show_analysis(self, analysis: HandAnalysis, context: words.Context = _PLAIN) -> None:
         self._context = context
-        early = analysis.before_peek is not None
-        self._show(analysis, "Best play before the peek" if early else "Best play")
-        tone = Tone.GOOD if analysis.best else Tone.WARNING
+        self._show(analysis, words.heading(analysis, context))
+        stand_in = context.stand_in
+        tone = Tone.WARNING if analysis.best is None else Tone.TEXT if stand_in else Tone.GOOD
         _write(self.title, words.verdict(analysis, context), tone)
-        _write(self.time_taken, duration(analysis.seconds), Tone.MUTED)
+        _write(self.time_taken, "" if stand_in else duration(analysis.seconds), Tone.MUTED)
         _write(self.before_peek, words.before_peek(analysis), Tone.TEXT)
         worthwhile = (analysis.insurance or 0) > TIE
         _write(self.insurance, words.insurance(analysis), Tone.GOOD if worthwhile else Tone.TEXT)
         _write(self.assumptions, words.assumptions(analysis, context), Tone.MUTED)
-        caption = "if you play on, after the peek" if early else "per first bet"
+        meaning = words.refusal(context) or _ASSUMPTIONS_HELP
+        self.assumptions.setToolTip(tooltip(meaning))
+        caption = words.caption(analysis, context)
         self.options.show_options(words.options(analysis, context), caption)
+
+    def show_split_chances(self, chances: dict[str, float] | str) -> None:
+        """They follow the rest of the answer. Text says why there are none."""
+        if self.analysis is None:
+            return
+        if isinstance(chances, str):
+            self.details.show_analysis(self.analysis, self._context, chances)
+        else:
+            every = {**self.analysis.chances, Action.SPLIT: chances}
+            self._with_split = replace(self.analysis, chances=every)
+            self.details.show_analysis(self._with_split, self._context)
 
     def show_message(self, title: str, text: str) -> None:
         """Say what to do next, or how the round ended, in place of an answer."""
@@ -131,13 +151,13 @@ class AnswerColumn(QWidget):
         self.message.set_tone(Tone.MUTED)
 
     def _show(self, analysis: HandAnalysis | None, heading: str) -> None:
-        self.analysis = analysis
+        self.analysis, self._with_split = analysis, None
         self.copy_action.setEnabled(analysis is not None)
         self._panel.heading.setText(heading)
         self.title.set_size(Size.TITLE if analysis is None else Size.ANSWER)
         self.message.setVisible(analysis is None)
         self.options.setVisible(analysis is not None)
-        self.details.show_analysis(analysis)
+        self.details.show_analysis(analysis, self._context)
 
     def _labels(self) -> tuple[Label, ...]:
         return (self.title, self.message, *self._answer_labels())
@@ -148,7 +168,8 @@ class AnswerColumn(QWidget):
     @Slot()
     def _copy(self) -> None:
         if self.analysis is not None:
-            QGuiApplication.clipboard().setText(words.as_text(self.analysis, self._context))
+            text = words.as_text(self._with_split or self.analysis, self._context)
+            QGuiApplication.clipboard().setText(text)
 
 
 def _write(label: Label, text: str, tone: Tone) -> None:

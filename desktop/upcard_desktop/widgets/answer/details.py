@@ -5,18 +5,20 @@ from PySide6.QtWidgets import QGridLayout, QStackedLayout, QTabBar, QWidget
 
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.wording import action_name
 from upcard.figures import percent
 from upcard_desktop.theme import Size, Tone, font
-from upcard_desktop.widgets.answer.text import RESULTS, card_label
+from upcard_desktop.widgets.answer.text import RESULTS, Context, card_label
 from upcard_desktop.widgets.bar_chart import Bar, BarChart
 from upcard_desktop.widgets.figures import signed_percent, tone_of
-from upcard_desktop.widgets.panel import Label, Panel, tooltip
+from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
 
 _TABS = {
     "Dealer’s total": "The chance of each way that the dealer’s hand can end, if you stand.",
     "Next card": "What your hand is worth after each card that a hit could bring, "
     "as a share of your first bet.",
-    "Win / lose": "How often each play wins, pushes (ties, so that your bet comes back) or loses.",
+    "Win / lose": "How often each play wins, pushes (ties, so that your bet comes back) or loses. "
+    "A split goes by the net result of its hands.",
 }
 # An answer names the 22 only where it is no bust.
 _MEANINGS = {"22": ", which pushes"}
@@ -30,6 +32,8 @@ _MISSING = (
     "There is no value for a hit on this hand.",
     "The cards could run out.",
 )
+_TOGETHER = "These chances are not given while the values include hands that are waiting."
+_ON_THEIR_WAY = "…"
 
 
 class ChanceTable(QWidget):
@@ -41,8 +45,8 @@ class ChanceTable(QWidget):
         grid.setVerticalSpacing(0)
         titles = [Label(result, tone=Tone.MUTED, size=Size.SMALL) for result in RESULTS]
         self.cells = {
-            action: [Label(action.capitalize()), *(Label() for _ in RESULTS)]
-            for action in (Action.STAND, Action.HIT, Action.DOUBLE)
+            action: [Label(size=Size.NOTE) for _ in range(1 + len(RESULTS))]
+            for action in (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT)
         }
         for row, labels in enumerate([[Label(size=Size.SMALL), *titles], *self.cells.values()]):
             for column, label in enumerate(labels):
@@ -50,9 +54,22 @@ class ChanceTable(QWidget):
                     label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
                 grid.addWidget(label, row, column)
                 grid.setColumnStretch(column, 1)
+        self.split_note = ElidedLabel(tone=Tone.MUTED, size=Size.NOTE)
+        self.split_note.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        grid.addWidget(self.split_note, len(self.cells), 1, 1, len(RESULTS))
 
-    def show_chances(self, chances: dict[Action, dict[str, float]]) -> None:
+    def show_chances(self, analysis: HandAnalysis, doubled: bool, split_note: str) -> None:
+        """`split_note` takes the place of a split's chances, while it has none."""
+        chances, splits = analysis.chances, Action.SPLIT in analysis.ev
+        name, *cells = self.cells[Action.SPLIT]
+        name.setVisible(splits)
+        for cell in cells:
+            cell.setVisible(Action.SPLIT in chances)
+        self.split_note.setText(split_note)
+        self.split_note.set_tone(Tone.MUTED)
+        self.split_note.setVisible(splits and Action.SPLIT not in chances)
         for action, (name, *cells) in self.cells.items():
+            name.setText(action_name(action, doubled))
             name.set_tone(Tone.TEXT if action in chances else Tone.MUTED)
             for result, cell in zip(RESULTS, cells, strict=True):
                 cell.setText(percent(chances[action][result], 2) if action in chances else "–")
@@ -60,6 +77,7 @@ class ChanceTable(QWidget):
                 cell.set_tone(name.tone)
 
     def mark_stale(self) -> None:
+        self.split_note.set_tone(Tone.STALE)
         for labels in self.cells.values():
             for label in labels:
                 label.set_tone(Tone.STALE)
@@ -72,6 +90,7 @@ class Details(Panel):
         super().__init__()
         self.setAccessibleName("Chances")
         self._analysis: HandAnalysis | None = None
+        self._context, self._split_note = Context(), _ON_THEIR_WAY
         self._stale = False
         self.tabs = QTabBar()
         self.tabs.setAccessibleName("Kind of chances")
@@ -97,8 +116,11 @@ class Details(Panel):
         self.tabs.currentChanged.connect(self._draw)
         self._draw()
 
-    def show_analysis(self, analysis: HandAnalysis | None) -> None:
+    def show_analysis(
+        self, analysis: HandAnalysis | None, context: Context, split_note: str = _ON_THEIR_WAY
+    ) -> None:
         self._analysis, self._stale = analysis, False
+        self._context, self._split_note = context, split_note
         self._draw()
 
     def mark_stale(self) -> None:
@@ -112,11 +134,12 @@ class Details(Panel):
         if analysis and view is self.dealer and analysis.dealer:
             self.dealer.show_bars(_dealer_bars(analysis.dealer))
         elif analysis and view is self.next_card and analysis.next_card:
-            self.next_card.show_bars(_next_card_bars(analysis.next_card))
+            self.next_card.show_bars(_next_card_bars(analysis.next_card, self._context.together))
         elif analysis and view is self.chances and analysis.chances:
-            self.chances.show_chances(analysis.chances)
+            self.chances.show_chances(analysis, self._context.doubled, self._split_note)
         else:
-            self.note.setText((_MISSING if analysis else _WAITING)[tab])
+            together = analysis and view is self.chances and self._context.together
+            self.note.setText(_TOGETHER if together else (_MISSING if analysis else _WAITING)[tab])
             self._stack.setCurrentWidget(self.note)
             return
         self._stack.setCurrentWidget(view)
@@ -138,14 +161,15 @@ def _dealer_bars(dealer: dict[str, float]) -> list[Bar]:
     ]
 
 
-def _next_card_bars(next_card: dict[str, dict[str, float]]) -> list[Bar]:
+def _next_card_bars(next_card: dict[str, dict[str, float]], together: bool) -> list[Bar]:
+    whose = ", with the hands waiting" if together else ""
     return [
         Bar(
             card_label(card),
             after["ev"],
             signed_percent(after["ev"], 0),
             f"Next card {card_label(card)}: chance {percent(after['chance'], 2)}, "
-            f"value then {signed_percent(after['ev'])} of your first bet",
+            f"value then {signed_percent(after['ev'])} of your first bet{whose}",
             tone_of(after["ev"]),
         )
         for card, after in next_card.items()

@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 
 from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.results import HandAnalysis
+from upcard.blackjack.rules import SplitStrategy
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES, action_name
 from upcard.figures import percent
+from upcard_desktop.widgets.answer.work import StandIn
 from upcard_desktop.widgets.figures import signed_percent
+from upcard_desktop.widgets.panel import sentence
 
 RESULTS = ("win", "push", "lose")
 
@@ -37,6 +40,27 @@ class Context:
     dealer_looks: bool = True
     notes: tuple[str, ...] = ()
     doubled: bool = False
+    # Whether the rules ask for perfect splits, and how many later hands those count.
+    perfect: bool = False
+    waiting: int = 0
+    stand_in: StandIn | None = None
+
+    @property
+    def together(self) -> bool:
+        """Whether the values are for this hand and the waiting ones."""
+        return self.waiting > 0 and self.stand_in is None
+
+
+def heading(analysis: HandAnalysis, context: Context) -> str:
+    if context.stand_in:
+        return "Best by CDP1"
+    return "Best play" if analysis.before_peek is None else "Best play before the peek"
+
+
+def caption(analysis: HandAnalysis, context: Context) -> str:
+    if analysis.before_peek is not None:
+        return "if you play on, after the peek"
+    return f"{context.waiting + 1} hands, per first bet" if context.together else "per first bet"
 
 
 def options(analysis: HandAnalysis, context: Context) -> list[Option]:
@@ -95,10 +119,32 @@ def assumptions(analysis: HandAnalysis, context: Context) -> str:
     else:
         peek = "Dealer has not peeked."
     lines = [*context.notes, peek]
-    if Action.SPLIT in analysis.ev:
-        strategy = analysis.split_strategy
-        lines.append(f"Split: {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()}).")
-    return "\n".join(lines)
+    if analysis.best is None:
+        lines.append("This hand has no best play while a play has no value.")
+    return "\n".join(filter(None, [*lines, _method(analysis, context)]))
+
+
+def _method(analysis: HandAnalysis, context: Context) -> str:
+    strategy = analysis.split_strategy
+    if context.stand_in:
+        shown = "This hand alone," if context.waiting else "Split valued"
+        return f"{shown} by CDP1. {context.stand_in.words('Perfect play')}"
+    if context.together:
+        later = "the one" if context.waiting == 1 else f"the {context.waiting}"
+        return f"Values are for this hand and {later} waiting, together."
+    if Action.SPLIT not in analysis.ev:
+        return ""
+    if strategy is not SplitStrategy.PERFECT:
+        return f"Split: {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()})."
+    if context.perfect:
+        return f"Split: {SPLIT_STRATEGY_NOTES[strategy]} (perfect)."
+    return "Few cards are left, so the split is played perfectly."
+
+
+def refusal(context: Context) -> str:
+    """The whole of why perfect play is too large, if it is."""
+    stand_in = context.stand_in
+    return sentence(stand_in.refusal) if stand_in and stand_in.refusal else ""
 
 
 def card_label(symbol: str) -> str:
@@ -110,10 +156,12 @@ def as_text(analysis: HandAnalysis, context: Context) -> str:
     early = before_peek(analysis)
     blocks = [
         [
-            f"Best play: {verdict(analysis, context)}",
+            f"{heading(analysis, context) if context.stand_in else 'Best play'}: "
+            + verdict(analysis, context),
             early and f"Before the peek: {early}",
             insurance(analysis),
             assumptions(analysis, context),
+            refusal(context),
         ],
         ["Action\tValue\tCosts\tWin\tPush\tLose"]
         + [_option_line(option, analysis) for option in options(analysis, context)],
