@@ -33,6 +33,10 @@ def draws(shoe):
     return [(card, count, without(shoe, card)) for card, count in enumerate(shoe, 1) if count]
 
 
+def pips(shoe):
+    return sum(card * count for card, count in enumerate(shoe, 1))
+
+
 def orders(shoe):
     return factorial(sum(shoe))
 

@@ -20,8 +20,9 @@ from tests.core.dealing import (
     without,
 )
 from tests.core.house import BONUS_STARTS, HALF, UNPLAYED, Hand, Table, is_blackjack, plus
+from tests.core.joint_playout import Joint, mean
 from tests.core.playout import RESULTS, Player, first_best
-from tests.core.split_playout import split_value
+from tests.core.split_playout import split_tally, split_value, strategy_used
 
 SYMBOLS = dict(enumerate("A23456789T", start=1))
 
@@ -43,6 +44,7 @@ class Analysis:
     insurance: Fraction | None = None
     chances: dict = field(default_factory=dict)
     next_card: dict = field(default_factory=dict)
+    split_strategy: str | None = None
 
 
 def analyze_hand(
@@ -56,6 +58,7 @@ def analyze_hand(
     suits="",
     origin=None,
     up_suit="",
+    waiting=0,
     *,
     skip_split=False,
 ):
@@ -63,7 +66,7 @@ def analyze_hand(
 
     `cards` are in the order dealt: a split card first, and the cards that doubles brought last.
     `suits` has a letter for each, or none for mixed suits. Without an `origin`, the shoe comes
-    from the fewest decks that hold it.
+    from the fewest decks that hold it. The cards of the hands `waiting` are not in `shoe`.
 
     Raises OutOfCardsError if there is no hole card, and ForcedBlackjackError.
     """
@@ -75,25 +78,34 @@ def analyze_hand(
         hand = hand._replace(suit=suits[0])
         origin = (origin or Origin.fewest_decks(shoe)).noting(*zip(cards, suits, strict=True))
         origin = origin.noting((up, up_suit)) if up_suit else origin
-    return _analyze(table, without(shoe, up, *cards), hand, origin, split_hands, skip_split)
+    unseen = without(shoe, up, *cards)
+    return _analyze(table, unseen, hand, origin, split_hands, waiting, skip_split)
 
 
 def round_edge(shoe, rules, origin=None):
-    """Raises OutOfCardsError if any action on any hand can run out."""
-    origin = origin or Origin.fewest_decks(shoe)
-    edge = Fraction(0)
+    """Raises OutOfCardsError if any action on any hand has no value."""
+    return sum(chance * _before_the_peek(*deal) for chance, *deal in deals(shoe, rules, origin))
+
+
+def round_net_wins(shoe, rules, origin=None):
+    """The chance of each net win, in the round that `round_edge` values."""
+    return +weighted_sum((chance, _net_wins(*deal)) for chance, *deal in deals(shoe, rules, origin))
+
+
+def deals(shoe, rules, origin=None):
+    """Each deal's chance, table, unseen cards, hand and origin."""
+    origin, size = origin or Origin.fewest_decks(shoe), sum(shoe)
     for up, ups, after_up in draws(tuple(shoe)):
         table = Table(rules, up)
-        deals = Counter()
+        hands = Counter()
         for first, firsts, after_first in draws(after_up):
             for second, seconds, _ in draws(after_first):
-                deals[plus((first,), second)] += ups * firsts * seconds
-        for cards, ways in deals.items():
-            for suit, chance in _shared_suits(table, cards, origin).items():
-                hand, seen = Hand(cards, suit=suit), origin.noting(*product(cards, [suit]))
-                edge += ways * chance * _before_the_peek(table, after_up, hand, seen)
-    size = sum(shoe)
-    return edge / (size * (size - 1) * (size - 2))
+                hands[plus((first,), second)] += ups * firsts * seconds
+        for cards, ways in hands.items():
+            for suit, share in _shared_suits(table, cards, origin).items():
+                chance = share * Fraction(ways, size * (size - 1) * (size - 2))
+                seen = origin.noting(*product(cards, [suit]))
+                yield chance, table, without(after_up, *cards), Hand(cards, suit=suit), seen
 
 
 def _shared_suits(table, cards, origin):
@@ -110,8 +122,7 @@ def _shared_suits(table, cards, origin):
     return +chances
 
 
-def _before_the_peek(table, shoe, hand, origin):
-    unseen = without(shoe, *hand.cards)
+def _before_the_peek(table, unseen, hand, origin):
     natural = is_blackjack(*hand.cards)
     caught = table.blackjack_chance(unseen) if table.peeks else 0
     value = caught * (table.natural("blackjack")[1] if natural else Fraction(-1))
@@ -123,7 +134,36 @@ def _before_the_peek(table, shoe, hand, origin):
     return max(value, -HALF) if table.early_surrender and not natural else value
 
 
-def _analyze(table, unseen, hand, origin, split_hands=1, skip_split=False):
+def _net_wins(table, unseen, hand, origin):
+    blackjack = table.blackjack_chance(unseen)
+    if is_blackjack(*hand.cards):
+        ends = {"blackjack": blackjack, UNPLAYED: 1 - blackjack}
+        return weighted_sum((p, {float(table.natural(end)[1]): 1}) for end, p in ends.items())
+    caught = blackjack if table.peeks else 0
+    played = _net_wins_after_the_peek(table, unseen, hand, origin) if caught < 1 else {}
+    chances = weighted_sum([(caught, {-1.0: 1}), (1 - caught, played)])
+    if table.early_surrender:
+        play_on = sum(Fraction(net) * chance for net, chance in chances.items())
+        if first_best({"play on": play_on, "surrender": -HALF}) == "surrender":
+            return {-0.5: 1}
+    return chances
+
+
+def _net_wins_after_the_peek(table, unseen, hand, origin):
+    best, pair = _analyze(table, unseen, hand, origin).best, hand.cards[0]
+    if best is None:
+        raise OutOfCardsError
+    if best == "surrender":
+        too_late = 0 if table.peeks or table.early_surrender else table.blackjack_chance(unseen)
+        return {-1.0: too_late, -0.5: 1 - too_late}
+    if best == "split":
+        tally = split_tally(table, unseen, pair, table.most_hands(pair))
+    else:
+        tally = Player(table, unseen, hand.cards, origin).net_wins(best, hand)
+    return {net: Fraction(ways) / tally.total() for net, ways in tally.items()}
+
+
+def _analyze(table, unseen, hand, origin, split_hands=1, waiting=0, skip_split=False):
     if not table.holes(unseen):
         raise ForcedBlackjackError
     found = Analysis(peeked=table.peeks or (table.no_blackjack and table.up in (ACE, TEN)))
@@ -131,8 +171,11 @@ def _analyze(table, unseen, hand, origin, split_hands=1, skip_split=False):
     blackjack = table.blackjack_chance(unseen)
     at_risk = Fraction(0) if table.no_blackjack else blackjack
     as_dealt = len(hand.cards) == 2 and split_hands == 1
+    found.split_strategy = table.rules.split_strategy
 
-    if as_dealt and is_blackjack(*hand.cards):
+    if waiting:
+        _with_waiting_hands(found, table, unseen, hand, split_hands, waiting)
+    elif as_dealt and is_blackjack(*hand.cards):
         found.ev["stand"], found.chances["stand"] = _natural(table, at_risk)
     else:
         for action in table.plays(hand):
@@ -142,10 +185,13 @@ def _analyze(table, unseen, hand, origin, split_hands=1, skip_split=False):
             except OutOfCardsError:
                 found.unavailable.add(action)
         found.chances.pop("rescue", None)
+        if "hit" in found.ev:
+            found.next_card = _next_cards(player, hand)
 
     pair = hand.cards[0]
     most_hands = table.most_hands(pair) - split_hands + 1
-    if hand.cards == (pair, pair) and most_hands >= 2:
+    if hand.cards == (pair, pair) and most_hands >= 2 and not waiting:
+        found.split_strategy = strategy_used(table, unseen, pair, most_hands)
         found.unavailable.add("split")
         if not skip_split:
             with suppress(OutOfCardsError):
@@ -162,12 +208,27 @@ def _analyze(table, unseen, hand, origin, split_hands=1, skip_split=False):
             found.before_peek["play_on"] = -blackjack + (1 - blackjack) * found.ev[found.best]
     if table.up == ACE:
         found.insurance = blackjack * 2 * HALF - (1 - blackjack) * HALF
-    if "hit" in found.ev:
-        found.next_card = _next_cards(player, hand)
     with suppress(OutOfCardsError):
         ends = weighted_sum((n, table.dealer(hole, rest)) for hole, n, rest in table.holes(unseen))
         found.dealer = {end: Fraction(ends[end], ends.total()) for end in table.endings}
     return found
+
+
+def _with_waiting_hands(found, table, unseen, hand, split_hands, waiting):
+    joint = Joint(table, hand.split_card)
+    others = joint.others(waiting, table.most_hands(hand.split_card) - split_hands)
+    for action in joint.plays(hand, others):
+        try:
+            found.ev[action] = mean(joint.play(action, hand, unseen, others))
+        except OutOfCardsError:
+            found.unavailable.add(action)
+    if "hit" in found.ev:
+        ways = joint.play("hit", hand, unseen, others).total()
+        for card, count, rest in draws(unseen):
+            if table.holes(rest):
+                tally = joint.best(hand.taking(card), rest, others)
+                chance = Fraction(count * tally.total(), ways)
+                found.next_card[SYMBOLS[card]] = {"chance": chance, "ev": mean(tally)}
 
 
 def _natural(table, at_risk):

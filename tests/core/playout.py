@@ -65,14 +65,22 @@ class Player:
     def chances(self, action, hand):
         return {result: self._average(action, hand, result) for result in RESULTS}
 
+    def net_wins(self, action, hand):
+        """A tally of the net wins alone."""
+        tally = self._tally(action, hand)
+        return Counter({net: ways for net, ways in tally.items() if isinstance(net, float)})
+
     def _average(self, action, hand, name):
-        tally = weighted_sum(
-            (ways, self._play(action, hand, hole, shoe)) for hole, ways, shoe in self.worlds(hand)
-        )
+        tally = self._tally(action, hand)
         return Fraction(tally[name], sum(tally[result] for result in RESULTS))
 
+    def _tally(self, action, hand):
+        return weighted_sum(
+            (ways, self._play(action, hand, hole, shoe)) for hole, ways, shoe in self.worlds(hand)
+        )
+
     def _play(self, action, hand, hole, shoe):
-        """Over the orders of the shoe: how many give each of RESULTS, and the "net" won in all."""
+        """Over the orders of the shoe: how many give each result and net win; the "net" in all."""
         hand = self.table.after(action, hand)
         if action in DRAWING:
             return weighted_sum(
@@ -84,5 +92,6 @@ class Player:
         for ending, ways in self.table.dealer(hole, shoe, self.table.awaits_dealer(hand)).items():
             result, net = self.table.settle(hand, ending)
             tally[result] += ways
+            tally[float(net)] += ways
             tally["net"] += ways * net
         return tally

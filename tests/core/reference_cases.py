@@ -14,6 +14,8 @@ HANDS = _cases("blackjack_hands.json")
 ROUNDS = _cases("blackjack_rounds.json")
 WIDER_HANDS = _cases("wider_hands.json")
 WIDER_ROUNDS = _cases("wider_rounds.json")
+PERFECT_SPLITS = _cases("perfect_splits.json")
+NET_WINS = _cases("net_wins.json")
 TOLERANCE = {"abs": 1e-10, "rel": 0}
 
 

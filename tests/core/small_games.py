@@ -1,6 +1,7 @@
 """Random rules, small shoes and deals, each drawn from a seeded `random.Random`."""
 
 from collections import Counter
+from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -56,14 +57,15 @@ class Deal(NamedTuple):
     suits: str = ""
     origin: Origin | None = None
     up_suit: str = ""
+    waiting: int = 0
 
 
 class InRuns(Random):
     """Neighbouring seeds draw the same rules, since compiling a game takes longer than a deal."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, run=4):
         super().__init__(seed)
-        self.for_rules = Random(-(seed // 4))
+        self.for_rules = Random(-(seed // run))
 
 
 def counts_of(cards):
@@ -71,8 +73,9 @@ def counts_of(cards):
     return tuple(held[value] for value in VALUES)
 
 
-def pips(shoe):
-    return sum(value * count for value, count in zip(VALUES, shoe, strict=True))
+def sub_shoes(shoe):
+    """How many different shoes it can become, which is what a perfect play-out's time goes by."""
+    return prod(count + 1 for count in shoe)
 
 
 def any_rules(rng, **fixed):
@@ -127,6 +130,18 @@ def any_pair(rng, most_values, short_by=0, some_rules=any_rules):
         cards.append(rng.choice(values))
     free = split_hands > 1 and Table(rules, up).splits_free(pair) and rng.random() < 0.5
     return Deal(counts_of(cards), rules, up, (pair, pair), split_hands, free=free)
+
+
+def any_short_pair(rng, sizes, card=any_card, **fixed):
+    """A pair that may split perfectly under the wider rules, with one of `sizes` cards unseen."""
+    hands = rng.for_rules.randint(2, 4)
+    rules = any_wider_rules(rng, max_hands=hands, split_strategy="perfect", **fixed)
+    pair, table = card(rng), Table(rules, any_card(rng))
+    split_hands = rng.choice([1, rng.randint(1, table.most_hands(pair) - 1)])
+    free = split_hands > 1 and table.splits_free(pair) and rng.random() < 0.5
+    values = [pair, card(rng), any_card(rng), rng.randint(7, 10)]
+    shoe = counts_of([table.up, pair, pair, *rng.choices(values, k=rng.choice(sizes))])
+    return Deal(shoe, rules, table.up, (pair, pair), split_hands, free=free)
 
 
 def any_shoe(rng, sizes, most_values):

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from tests.core.dealing import draws, orders, weighted_sum
-from tests.core.playout import DRAWING, Player
+from tests.core.dealing import draws, orders, pips, weighted_sum
+from tests.core.joint_playout import Joint, mean
+from tests.core.playout import DRAWING, Player, first_best
 
 
 class Others(NamedTuple):
@@ -72,20 +73,34 @@ class Split:
         return tally
 
 
-def _cdp1(table, unseen, pair, most_hands, free):
-    adviser = Player(table, unseen, (pair,))
-    limits = range(2, most_hands + 1)
-    return max(Split(table, pair, adviser, limit).value(unseen, free) for limit in limits)
+def strategy_used(table, unseen, pair, most_hands):
+    """`perfect` stands in where the shoe had too few pips to be sure of finishing every hand."""
+    hands = min(most_hands, unseen[pair - 1] + 2)
+    is_short = pips(unseen) + table.up + 2 * pair < 30 * hands + 17
+    return "perfect" if is_short else table.rules.split_strategy
 
 
-def _cdz(table, unseen, pair, most_hands, free):
+def _fixed_plays(table, unseen, pair, most_hands):
+    """The adviser of `cdp1` or `cdz`, and the limits on hands from which it may choose."""
+    if table.rules.split_strategy == "cdp1":
+        return Player(table, unseen, (pair,)), range(2, most_hands + 1)
     # The adviser does not know that the other half of the pair has left the shoe.
     believed = tuple(count + (card == pair) for card, count in enumerate(unseen, 1))
-    return Split(table, pair, Player(table, believed, (pair,)), most_hands).value(unseen, free)
-
-
-STRATEGIES = {"cdp1": _cdp1, "cdz": _cdz}
+    return Player(table, believed, (pair,)), [most_hands]
 
 
 def split_value(table, unseen, pair, most_hands, free=False):
-    return STRATEGIES[table.rules.split_strategy](table, unseen, pair, most_hands, free)
+    if strategy_used(table, unseen, pair, most_hands) == "perfect":
+        return mean(split_tally(table, unseen, pair, most_hands, free))
+    adviser, limits = _fixed_plays(table, unseen, pair, most_hands)
+    return max(Split(table, pair, adviser, limit).value(unseen, free) for limit in limits)
+
+
+def split_tally(table, unseen, pair, most_hands, free=False):
+    """How many orders of the unseen cards give each net win."""
+    adviser, limit = None, most_hands
+    if strategy_used(table, unseen, pair, most_hands) != "perfect":
+        adviser, limits = _fixed_plays(table, unseen, pair, most_hands)
+        limit = first_best({n: Split(table, pair, adviser, n).value(unseen, free) for n in limits})
+    joint = Joint(table, pair, adviser)
+    return joint.best(table.split_hand(pair, free), unseen, joint.others(1, limit - 2))

@@ -32,7 +32,7 @@ from tests.core.small_games import (
     any_suited_hand,
     any_wider_rules,
     counts_of,
-    pips,
+    sub_shoes,
 )
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
 
@@ -48,11 +48,6 @@ def assert_close(got, exact, what):
         assert got is None, what
     else:
         assert got == pytest.approx(float(exact), abs=1e-11, rel=0), what
-
-
-def split_is_promised(shoe, rules, pair, split_hands=1):
-    hands = Table(rules, ACE).most_hands(pair) - split_hands + 1
-    return pips(shoe) >= 30 * hands + 17
 
 
 def written(cards, suits=""):
@@ -83,6 +78,7 @@ def ask(deal):
         split_hands=deal.split_hands,
         doubles=deal.doubles,
         free=deal.free,
+        waiting=deal.waiting,
     )
 
 
@@ -96,16 +92,13 @@ def check_hand(deal):
         got = ask(deal)
     except UpcardError as error:
         return check_refusal(deal, str(error))
-    split_refused = "split" in got.unavailable
-    if split_refused:
-        assert not split_is_promised(deal.shoe, deal.rules, deal.cards[0], deal.split_hands), deal
-    exact = oracle.analyze_hand(*deal, skip_split=split_refused)
+    exact = oracle.analyze_hand(*deal)
     assert set(got.unavailable) == exact.unavailable, deal
     assert all("run out" in reason for reason in got.unavailable.values())
     for name in ("ev", "dealer", "chances", "next_card", "insurance", "before_peek"):
         assert_close(getattr(got, name), getattr(exact, name), f"{name} of {deal}")
     assert (got.best, got.peeked) == (exact.best, exact.peeked), deal
-    assert got.split_strategy == deal.rules.split_strategy
+    assert got.split_strategy == exact.split_strategy, deal
     if "split" in got.ev:
         return "split"
     return "partial" if got.unavailable else "whole"
@@ -113,30 +106,32 @@ def check_hand(deal):
 
 def check_refusal(deal, message):
     try:
-        exact = oracle.analyze_hand(*deal, skip_split=True)
+        exact = oracle.analyze_hand(*deal)
     except oracle.ForcedBlackjackError:
         assert "blackjack" in message, deal
         return "forced blackjack"
     except OutOfCardsError:
         return "no hole card"
     assert not exact.ev, f"{deal} was refused: {message}"
-    if "split" in exact.unavailable:
-        assert not split_is_promised(deal.shoe, deal.rules, deal.cards[0], deal.split_hands), deal
+    assert "this hand" in message, deal
     return "no value"
 
 
 def check_round(shoe, rules, origin=None):
     try:
         got = ask_edge(shoe, rules, origin)
-    except UpcardError:
-        pairs = [value for value, count in enumerate(shoe, 1) if count >= 2]
-        if rules.max_hands == 1 or all(split_is_promised(shoe, rules, pair) for pair in pairs):
-            with pytest.raises(OutOfCardsError):
-                oracle.round_edge(shoe, rules, origin)
-        return "refused"
+    except UpcardError as error:
+        return check_round_refusal(shoe, rules, origin, str(error))
     exact = oracle.round_edge(shoe, rules, origin)
     assert_close(got, exact, f"the edge of {shoe} from {origin} under {rules}")
     return "answered"
+
+
+def check_round_refusal(shoe, rules, origin, message):
+    assert "the next round" in message or not any(shoe), message
+    with pytest.raises(OutOfCardsError):
+        oracle.round_edge(shoe, rules, origin)
+    return "refused"
 
 
 def test_tiny_shoes_are_refused_exactly_when_they_run_out():
@@ -163,9 +158,10 @@ def test_splits_are_answered_from_the_promised_number_of_pips():
     assert kinds["split"] > 140, kinds
 
 
-def test_splits_in_shorter_shoes_are_right_or_refused():
-    kinds = Counter(check_hand(any_pair(Random(n), 3, short_by=1 + n % 60)) for n in range(200))
-    assert kinds["partial"] >= 10, kinds
+def test_splits_in_shorter_shoes_are_perfect_or_truly_refused():
+    deals = (any_pair(InRuns(n), 3, short_by=1 + n % 60) for n in range(240))
+    kinds = Counter(check_hand(deal) for deal in deals if sub_shoes(deal.shoe) <= 200)
+    assert min(kinds["split"], kinds["partial"]) >= 10, kinds
 
 
 @pytest.mark.parametrize(("up", "hole"), [(ACE, TEN), (TEN, ACE)])

@@ -16,7 +16,7 @@ from tests.core.split_playout import Split
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.chart import analyze_chart
-from upcard.blackjack.strategy.plays import Strategy
+from upcard.blackjack.strategy.plays import Play, Strategy
 from upcard.blackjack.strategy.rows import ROWS, Row, Section
 from upcard.blackjack.strategy.solver import best_strategy, value_strategy
 from upcard.cards import Rank, Value
@@ -112,8 +112,8 @@ def test_cells_that_the_shoe_cannot_deal_are_left_out():
 
 
 def test_a_shoe_that_could_run_out_has_no_chart():
-    with pytest.raises(UpcardError, match="run out"):
-        analyze_chart(Shoe.from_counts([0] * 7 + [8, 0, 0]), AMERICAN)
+    with pytest.raises(UpcardError, match=r"the next round.*run out"):
+        analyze_chart(Shoe.from_counts([0] * 7 + [6, 0, 0]), AMERICAN)
 
 
 def test_following_the_best_chart_gives_its_edge_and_another_shoes_chart_gives_less():
@@ -132,8 +132,8 @@ class Follower(Player):
 
     def told(self, cards, allowed):
         ranks = [Rank(card) for card in cards]
-        play = self.strategy.plays.get((Row.of(ranks), Value(self.table.up)), ())
-        return next((str(action) for action in play if action in allowed), "stand")
+        play = self.strategy.plays.get((Row.of(ranks), Value(self.table.up)), Play(()))
+        return next((str(action) for action in play.actions if action in allowed), "stand")
 
     def choose(self, hand):
         return self.told(hand.cards, self.table.plays(hand))
@@ -143,6 +143,9 @@ def literal_deal(table, unseen, cards, strategy):
     blackjack = table.blackjack_chance(unseen)
     if is_blackjack(*cards):
         return (1 - blackjack) * Fraction(table.rules.blackjack_payout)
+    if not table.holes(unseen):
+        surrenders = Follower(table, unseen, cards, strategy).told(cards, ["surrender"])
+        return -Fraction(1, 2) if table.early_surrender and surrenders == "surrender" else -1
     allowed = table.plays(Hand(cards))
     allowed += ["split"] * (cards[0] == cards[1] and table.most_hands(cards[0]) > 1)
     allowed += ["surrender"] * (table.rules.surrender != "none" and total(cards) < 21)
@@ -178,7 +181,7 @@ def any_strategy(chance):
         if row.section is not Section.PAIRS:
             del odds[Action.SPLIT]
         first = [action for action, p in odds.items() if chance.random() < p]
-        plays[row, up] = (*first, chance.choice([Action.HIT, Action.STAND]))
+        plays[row, up] = Play((*first, chance.choice([Action.HIT, Action.STAND])))
     return Strategy(plays)
 
 

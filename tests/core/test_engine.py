@@ -9,7 +9,6 @@ import pytest
 from tests.core.reference_cases import HANDS, ROUNDS, TOLERANCE
 from tests.core.small_games import any_rules
 from upcard import Rules, Shoe, UpcardError, analyze_chart, analyze_hand, analyze_round
-from upcard.blackjack._kernel import dealer
 from upcard.blackjack.hand import CACHED_HANDS, cached_hand
 from upcard.blackjack.round import cached_edge, value_round
 from upcard.control import Control
@@ -23,15 +22,7 @@ def cold_edge(shoe, rules, threads):
     return analyze_round(shoe, rules, threads=threads).ev
 
 
-@pytest.fixture(params=dealer.LEVELS)
-def _each_level(request):
-    cached_hand.cache_clear()
-    dealer.use_level(request.param)
-    yield
-    dealer.use_level(dealer.LEVELS[-1])
-
-
-@pytest.mark.usefixtures("_each_level")
+@pytest.mark.usefixtures("each_level")
 def test_every_instruction_set_gives_the_stored_values():
     for case in ROUNDS:
         edge = cold_edge(Shoe.from_counts(case["shoe"]), Rules(**case["rules"]), 1)
@@ -101,14 +92,15 @@ def test_a_repeated_question_comes_from_the_cache_and_cannot_be_tampered_with():
     cached_hand.cache_clear()
     first = analyze_hand(Shoe.decks(2), AMERICAN, "6", "8 8")
     split = first.ev.pop("split")
+    (kept,) = cached_hand.cache.values()
     assert analyze_hand(Shoe.decks(2), AMERICAN, "6", "8 8").ev["split"] == split
-    assert cached_hand.cache_info().hits == 1
+    assert [each is kept for each in cached_hand.cache.values()] == [True]
 
 
 def test_the_cache_is_bounded():
     for decks in range(1, CACHED_HANDS + 50):
         analyze_hand(Shoe.decks(decks), AMERICAN, "T", "T 9")
-    assert cached_hand.cache_info().currsize == CACHED_HANDS
+    assert len(cached_hand.cache) == CACHED_HANDS
 
 
 def test_cancelled_work_gives_no_answer_and_leaves_nothing_in_the_cache():

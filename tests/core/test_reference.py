@@ -15,9 +15,6 @@ from tests.core.reference_cases import (
 )
 from tests.core.small_games import OPTIONS, WIDER_OPTIONS
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
-from upcard.blackjack._kernel import dealer
-from upcard.blackjack.hand import cached_hand
-from upcard.blackjack.round import cached_edge
 
 AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)
 PLAIN = Rules(peek="ace_and_ten")
@@ -43,15 +40,6 @@ def test_stored_round(case):
     assert game.ev == pytest.approx(case["ev"], **TOLERANCE)
 
 
-@pytest.fixture(params=dealer.LEVELS)
-def _each_level(request):
-    cached_hand.cache_clear()
-    cached_edge.cache_clear()
-    dealer.use_level(request.param)
-    yield
-    dealer.use_level(dealer.LEVELS[-1])
-
-
 def games(case):
     """The case's shoe and rules; and, if its counts are full Spanish decks, those by name too."""
     if not case["rules"].keys() <= OPTIONS.keys() | WIDER_OPTIONS.keys():
@@ -63,7 +51,7 @@ def games(case):
         yield Shoe.decks(decks, spanish=True), replace(rules, spanish_decks=True)
 
 
-@pytest.mark.usefixtures("_each_level")
+@pytest.mark.usefixtures("each_level")
 def test_stored_hands_under_the_wider_rules():
     for case in WIDER_HANDS:
         for shoe, rules in games(case):
@@ -73,7 +61,7 @@ def test_stored_hands_under_the_wider_rules():
             assert case["ev"][hand.best] == pytest.approx(best, **TOLERANCE), case
 
 
-@pytest.mark.usefixtures("_each_level")
+@pytest.mark.usefixtures("each_level")
 def test_stored_rounds_under_the_wider_rules():
     for case in WIDER_ROUNDS:
         for shoe, rules in games(case):
@@ -117,7 +105,7 @@ def test_effects_of_removal_from_griffin_and_farmer():
 
 
 @pytest.mark.parametrize("strategy", ["cdz", "cdp1"])
-@pytest.mark.parametrize(("sevens", "eights", "up"), [(2, 3, "7"), (0, 8, "8")])
+@pytest.mark.parametrize(("sevens", "eights", "up"), [(2, 3, "7"), (0, 6, "8")])
 def test_a_split_that_empties_the_shoe_has_no_value(sevens, eights, up, strategy):
     shoe = Shoe.from_counts([0, 0, 0, 0, 0, 0, sevens, eights, 0, 0])
     rules = replace(AMERICAN, split_strategy=strategy)
@@ -126,8 +114,19 @@ def test_a_split_that_empties_the_shoe_has_no_value(sevens, eights, up, strategy
     assert "split" not in hand.ev
     assert "run out" in hand.unavailable["split"]
     assert hand.best is None
-    with pytest.raises(UpcardError, match="run out"):
+    with pytest.raises(UpcardError, match=r"the next round.*run out"):
         analyze_round(shoe, rules)
+
+
+@pytest.mark.parametrize("strategy", ["cdz", "cdp1"])
+def test_a_resplit_that_would_empty_the_shoe_is_not_made(strategy):
+    # Eight eights finish two hands and bust the dealer. A third hand would need one more.
+    shoe, rules = Shoe.from_counts([0] * 7 + [8, 0, 0]), replace(AMERICAN, split_strategy=strategy)
+    hand = analyze_hand(shoe, rules, up="8", hand="8 8")
+    assert (hand.ev["split"], hand.best) == (pytest.approx(2), "split")
+    assert hand.split_strategy == "perfect"
+    game = analyze_round(shoe, rules)
+    assert (game.ev, game.split_strategy, game.split_fallback) == (pytest.approx(2), strategy, True)
 
 
 def test_any_two_ten_valued_cards_are_a_pair():

@@ -29,8 +29,8 @@ def test_an_absent_value_has_no_effect_of_removal():
 
 
 def test_a_removal_that_lets_the_cards_run_out_has_no_number():
-    # Eight tens hold enough pips for any split; seven do not.
-    result = analyze_removal(Shoe.from_counts([0] * 9 + [8]), Rules())
+    # Six tens finish a split; five do not.
+    result = analyze_removal(Shoe.from_counts([0] * 9 + [6]), Rules())
     assert result.removal["T"] is None
     assert "could run out" in result.unavailable["T"]
 
@@ -70,9 +70,10 @@ def test_each_change_is_single_sorted_and_of_the_depleted_shoe():
         ]
         (name,) = names + ["decks"] * (each.decks != 6)
         varied.add(name)
-        assert each.ev == analyze_round(Shoe.decks(each.decks).without(seen), each.rules).ev
+        assert each.ev == analyze_round(each.game.shoe.without(seen), each.rules).ev
         assert each.change == each.ev - edge != 0
-    assert varied == {f.name for f in fields(Rules)} - {"split_strategy"} | {"decks"}
+    cannot_apply = {"blackjack_takes", "bonus_after_split", "double_split_aces"}
+    assert varied == {f.name for f in fields(Rules)} - {"split_strategy", *cannot_apply} | {"decks"}
     assert [each.change for each in changes] == sorted((e.change for e in changes), reverse=True)
 
 

@@ -126,4 +126,5 @@ def test_a_tie_goes_to_the_earlier_action(lead, best):
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=list(PRESETS))
 def test_a_preset_is_a_game_that_a_casino_would_offer(preset):
-    assert -0.02 < analyze_round(Shoe.decks(preset.decks), preset.rules).ev < 0
+    shoe = Shoe.decks(preset.decks, spanish=preset.rules.spanish_decks)
+    assert -0.02 < analyze_round(shoe, preset.rules).ev < 0
