@@ -100,6 +100,7 @@ cdef class Book:
 cdef class Pays:
     cdef Memory memory
     cdef Book book
+    cdef object shapes
     cdef Scoring scoring
 
 # Joint chances for one up card.

@@ -1,6 +1,7 @@
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 
+from upcard.blackjack._kernel.folding import Folding
 from upcard.blackjack._kernel.terms import Dealer
 
 TIE: float
@@ -27,6 +28,6 @@ class Pays:
     def __init__(
         self,
         book: Book,
-        shapes: Sequence[Sequence[float]],
+        shapes: Sequence[tuple[Sequence[float], Folding | None]],
         pays: Sequence[tuple[float, float, int | None, int, float, float, float]],
     ) -> None: ...

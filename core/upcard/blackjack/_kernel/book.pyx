@@ -1,5 +1,9 @@
 """Takes in the tables that book.pxd describes."""
 
+from libc.string cimport memcpy, memset
+
+from upcard.blackjack._kernel.folding cimport Folding
+
 TIE = tie_margin()
 
 
@@ -42,12 +46,14 @@ cdef inline Range joined(Range first, Range second) noexcept:
     return Range(min(first.lowest, second.lowest), max(first.highest, second.highest))
 
 
-cdef Shape shape_of(weights) except *:
+cdef Shape shape_of(weights, Folding folding) except *:
     """`weights` has one for each part of the dealer's polynomial, and the last in use is 1."""
     cdef Shape shape
     cdef int part
     cdef double weight, before = 0
-    shape.runs = 0
+    memset(&shape, 0, sizeof(shape))
+    if folding is not None:
+        memcpy(shape.folded, folding.folded, sizeof(shape.folded))
     for part, weight in enumerate(weights):
         if not weight:
             continue
@@ -63,8 +69,8 @@ cdef Shape shape_of(weights) except *:
 
 cdef class Pays:
     def __init__(self, Book book, shapes, pays):
-        """Each of `pays` is (against a bust, against a blackjack, shape or None, slot, scale,
-        lowest score, highest score)."""
+        """Each of `shapes` is (weights, Folding or None). Each of `pays` is (against a bust,
+        against a blackjack, shape or None, slot, scale, lowest score, highest score)."""
         cdef Memory scratch = Memory()
         cdef Range *standing = <Range *>scratch.take(len(pays) * sizeof(Range))
         cdef Range *playing = <Range *>scratch.take(len(pays) * sizeof(Range))
@@ -73,11 +79,12 @@ cdef class Pays:
         cdef int index
         self.memory = Memory()
         self.book = book
+        self.shapes = shapes
         self.scoring.book = &book.tables
         self.scoring.shapes = len(shapes)
         shape_table = <Shape *>self.memory.take(len(shapes) * sizeof(Shape))
-        for index, weights in enumerate(shapes):
-            shape_table[index] = shape_of(weights)
+        for index, (weights, folding) in enumerate(shapes):
+            shape_table[index] = shape_of(weights, folding)
         self.scoring.pay = <Pay *>self.memory.take(len(pays) * sizeof(Pay))
         for index, given in enumerate(pays):
             pay = &self.scoring.pay[index]

@@ -6,8 +6,9 @@
 # Moment k of a figure is that figure jointly with the next k cards all being the pair card.
 # Resplits are built from these (see split.pyx); moment 0 is the figure itself.
 
+from upcard.blackjack._kernel.folding cimport Folded
 from upcard.blackjack._kernel.hands cimport VALUES, Ups
-from upcard.blackjack._kernel.terms cimport LANES, MOST_PARTS, Polynomial
+from upcard.blackjack._kernel.terms cimport GROUPINGS, LANES, LENGTHS, MOST_PARTS, Polynomial
 
 cdef enum:
     MOST_MOMENTS = 5
@@ -23,10 +24,13 @@ cdef struct Run:
 cdef struct Shape:
     int runs
     Run run[MOST_PARTS]
+    const Folded *folded[LENGTHS][GROUPINGS]
 
 cdef struct Batch:
     const Polynomial *polynomial
-    int pair
+    # NULL, or a quicker form of the polynomial for this shape.
+    const Folded *folded
+    int pair  # unless there is only one moment
     int moments
     Ups ups
     # With no shape, there must be one up card and one moment, and the answer is `by_part`, for so

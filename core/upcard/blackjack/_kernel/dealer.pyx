@@ -3,8 +3,9 @@
 from libc.stdint cimport uintptr_t
 from libc.string cimport memset
 
+from upcard.blackjack._kernel.folding cimport MOST_SUMS, FoldedGroup, FoldedTerm
 from upcard.blackjack._kernel.hands cimport includes
-from upcard.blackjack._kernel.terms cimport MOST_CARDS, MOST_FACTORS, Factor, Group, Term
+from upcard.blackjack._kernel.terms cimport MOST_CARDS, MOST_FACTORS, Factor, Factors, Group, Term
 
 cdef extern from "machine.h" nogil:
     """
@@ -29,11 +30,13 @@ cdef enum:
 
 cdef struct Tables:
     double zeros[LANES]
-    double factor[MOST_FACTORS][LANES]
+    # The folded terms' sums over the last card.
+    double last[MOST_SUMS][LANES]
     # 1 / falling(size, n)
     double per_sequence[DEPTH][LANES]
     # The pair cards left once n more are gone.
     double pair_left[DEPTH][LANES]
+    double factor[MOST_FACTORS][LANES]
 
 cdef struct Room:
     char slack[CACHE_LINE]
@@ -62,7 +65,10 @@ cdef inline void fill_factors(const Batch *batch, Tables *tables, vector *ones) 
     cdef int pieces = sizeof(tables.factor[0]) // sizeof(vector)
     cdef int factors = 0
     cdef int up, index, piece
-    cdef const Factor *factor = batch.polynomial.factor
+    cdef const Factors *table = (
+        batch.polynomial.factors if batch.folded == NULL else batch.folded.factors
+    )
+    cdef const Factor *factor = table.factor
     cdef const vector *parent
     cdef const vector *left
     cdef vector *product = ones + pieces
@@ -70,7 +76,7 @@ cdef inline void fill_factors(const Batch *batch, Tables *tables, vector *ones) 
 
     for up in range(VALUES):
         if includes(batch.ups, up):
-            factors = max(factors, batch.polynomial.factors_for[up])
+            factors = max(factors, table.used_by[up])
     for index in range(1, factors):
         parent = <vector *>(<double *>ones + factor[index].parent)
         left = <vector *>(<double *>batch.left + factor[index].card)
@@ -94,9 +100,23 @@ cdef inline void fill_sequences(const Batch *batch, Tables *tables) noexcept nog
             tables.per_sequence[length + 1][lane] = (
                 tables.per_sequence[length][lane] / (size if size > 1 else 1)
             )
-    for length in range(DEPTH):
+    for length in range(DEPTH if batch.moments > 1 else 0):
         for lane in range(LANES):
             tables.pair_left[length][lane] = batch.left[batch.pair][lane] - length
+
+
+cdef inline void fill_last_cards(const Batch *batch, vector *last, vector *zeros) noexcept nogil:
+    cdef int pieces = LANES * sizeof(double) // sizeof(vector)
+    cdef vector total[LANES]
+    cdef int number, card, piece
+    for number in range(batch.folded.sums):
+        for piece in range(pieces):
+            total[piece] = zeros[piece]
+        for card in range(VALUES):
+            for piece in range(pieces):
+                total[piece] += batch.folded.score[number][card] * (<vector *>batch.left[card])[piece]
+        for piece in range(pieces):
+            last[number * pieces + piece] = total[piece]
 
 
 cdef inline void add_terms(
@@ -113,16 +133,56 @@ cdef inline void add_terms(
         term += 1
 
 
+cdef inline void add_folded_terms(
+    vector *total, const Tables *tables, const FoldedTerm *term, const FoldedTerm *end
+) noexcept nogil:
+    cdef const vector *low
+    cdef const vector *high
+    cdef const vector *last
+    cdef size_t piece
+    while term != end:
+        low = <vector *>(<double *>tables.factor + term.low)
+        high = <vector *>(<double *>tables.factor + term.high)
+        last = <vector *>(<double *>tables.last + term.last)
+        for piece in range(LANES * sizeof(double) // sizeof(vector)):
+            total[piece] += low[piece] * high[piece] * (term.orderings * last[piece] - term.held)
+        term += 1
+
+
+cdef inline void add_sequences(
+    vector *sums, const vector *total, const Tables *tables, int size, int moments
+) noexcept nogil:
+    """Add a group's total to each moment's sum, over the sequences of that moment's length."""
+    cdef const vector *per_sequence = <vector *>tables.per_sequence[size]
+    cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
+    cdef int moment, piece
+    for moment in range(moments):
+        for piece in range(pieces):
+            sums[moment * pieces + piece] += total[piece] * per_sequence[moment * pieces + piece]
+
+
+cdef inline void add_moments(
+    Batch *batch, const Tables *tables, int up, int pair_cards, int moments, const vector *sums
+) noexcept nogil:
+    cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
+    cdef vector ways
+    cdef int moment, piece
+    for piece in range(pieces):
+        ways = (<vector *>tables.factor[0])[piece]
+        for moment in range(moments):
+            if moment:
+                ways *= (<vector *>tables.pair_left[pair_cards + moment - 1])[piece]
+            (<vector *>batch.result[moment][up])[piece] += ways * sums[moment * pieces + piece]
+
+
 cdef inline void add_group(
     vector *sums, const Term *terms, const Shape *shape, const Tables *tables, const Group *group,
     int runs, int moments,
 ) noexcept nogil:
-    """Add the group's terms to each moment's sum, over the sequences of that moment's length."""
     cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
-    cdef const vector *per_sequence = <vector *>tables.per_sequence[group.size]
     cdef const Run *run
     cdef vector total[LANES]
-    cdef int index, moment, piece
+    cdef int index, piece
 
     if group.start[shape.run[0].first] == group.start[shape.run[runs - 1].end]:
         return
@@ -136,9 +196,7 @@ cdef inline void add_group(
         if index < runs - 1:
             for piece in range(pieces):
                 total[piece] *= run.carry
-    for moment in range(moments):
-        for piece in range(pieces):
-            sums[moment * pieces + piece] += total[piece] * per_sequence[moment * pieces + piece]
+    add_sequences[vector](sums, &total[0], tables, group.size, moments)
 
 
 cdef inline void sum_up_card(
@@ -152,7 +210,6 @@ cdef inline void sum_up_card(
     cdef Shape shape = batch.shape[0]
     cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
     cdef vector sums[MOST_MOMENTS * LANES]
-    cdef vector ways
     cdef int pair_cards, moment, piece
 
     while group != end:
@@ -163,18 +220,41 @@ cdef inline void sum_up_card(
         while group != end and group.pair_cards == pair_cards:
             add_group[vector](&sums[0], terms, &shape, tables, group, runs, moments)
             group += 1
-        for piece in range(pieces):
-            ways = (<vector *>tables.factor[0])[piece]
-            for moment in range(moments):
-                (<vector *>batch.result[moment][up])[piece] += ways * sums[moment * pieces + piece]
-                ways *= (<vector *>tables.pair_left[pair_cards + moment])[piece]
+        add_moments[vector](batch, tables, up, pair_cards, moments, &sums[0])
+
+
+cdef inline void sum_folded(
+    Batch *batch, const Tables *tables, int up, int moments, const vector *zeros
+) noexcept nogil:
+    """As `sum_up_card`."""
+    cdef const FoldedGroup *group = &batch.folded.group[batch.folded.first_group[up]]
+    cdef const FoldedGroup *end = &batch.folded.group[batch.folded.first_group[up + 1]]
+    cdef const FoldedTerm *terms = batch.folded.term
+    cdef int pieces = sizeof(tables.zeros) // sizeof(vector)
+    cdef vector sums[MOST_MOMENTS * LANES]
+    cdef vector total[LANES]
+    cdef int pair_cards, cell, piece
+
+    while group != end:
+        pair_cards = group.pair_cards
+        for cell in range(moments * pieces):
+            sums[cell] = zeros[0]
+        while group != end and group.pair_cards == pair_cards:
+            for piece in range(pieces):
+                total[piece] = zeros[0]
+            add_folded_terms[vector](&total[0], tables, terms + group.start, terms + group.end)
+            add_sequences[vector](&sums[0], &total[0], tables, group.size, moments)
+            group += 1
+        add_moments[vector](batch, tables, up, pair_cards, moments, &sums[0])
 
 
 cdef inline void sum_runs(
     Batch *batch, const Tables *tables, int up, int moments, const vector *zeros
 ) noexcept nogil:
+    if batch.folded != NULL:
+        sum_folded[vector](batch, tables, up, moments, zeros)
     # With the count a constant, each run has a loop of its own, whose end is easier to foresee.
-    if batch.shape.runs == 1:
+    elif batch.shape.runs == 1:
         sum_up_card[vector](batch, tables, up, 1, moments, zeros)
     elif batch.shape.runs == 2:
         sum_up_card[vector](batch, tables, up, 2, moments, zeros)
@@ -214,6 +294,8 @@ cdef inline void sum_groups(Batch *batch, Tables *tables, vector *zeros) noexcep
     cdef int up
     fill_sequences(batch, tables)
     fill_factors[vector](batch, tables, <vector *>tables.factor[0])
+    if batch.folded != NULL:
+        fill_last_cards[vector](batch, <vector *>tables.last, zeros)
     if batch.shape != NULL:
         memset(batch.result, 0, batch.moments * sizeof(batch.result[0]))
     for up in range(VALUES):

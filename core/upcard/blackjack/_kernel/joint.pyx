@@ -299,8 +299,8 @@ cdef inline void fill_block(Block *block) noexcept nogil:
     cdef const Drawn *drawn = sweep.layer[sweep.pips].drawn + block.first
     cdef Batch batch
     cdef int part, index, first = 0
-    batch.polynomial = polynomial_for(question.scoring.book.dealer, question.unseen.count, TEN)
-    batch.pair, batch.moments, batch.ups = TEN, 1, only(question.up)
+    batch.polynomial = polynomial_for(question.scoring.book.dealer, question.unseen.count)
+    batch.folded, batch.moments, batch.ups = NULL, 1, only(question.up)
     batch.shape, batch.parts = NULL, block.parts
     while first < block.size:
         fill_lanes(block, first, &batch)

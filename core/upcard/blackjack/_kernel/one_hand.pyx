@@ -5,7 +5,7 @@ from libc.string cimport memset
 from upcard.blackjack._kernel.book cimport PLAYS, Book, Pair, Showing, Tables, showing
 from upcard.blackjack._kernel.dealer cimport Batch, Run, Shape, evaluate
 from upcard.blackjack._kernel.hands cimport (
-    ALL_UPS, EMPTY, HAND, NO_CARD, TEN, VALUES, Ups, only, safe_cards,
+    ALL_UPS, EMPTY, HAND, NO_CARD, VALUES, Ups, only, safe_cards,
 )
 from upcard.blackjack._kernel.split cimport ADDED, KEPT, halves_of, make_split_room, value_split
 from upcard.blackjack._kernel.stands cimport clear_stands, fill_stands, make_stands
@@ -22,8 +22,8 @@ def dealer_chances(Book book, counts, Ups ups=ALL_UPS):
     cdef Shape shape
     cdef Batch batch
     cdef int lane, card, part, up
-    batch.polynomial = polynomial_for(book.tables.dealer, unseen.count, TEN)
-    batch.pair = TEN
+    batch.polynomial = polynomial_for(book.tables.dealer, unseen.count)
+    batch.folded = NULL
     batch.moments = 1
     batch.ups = ups
     batch.shape = &shape

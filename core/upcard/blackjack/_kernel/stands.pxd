@@ -9,7 +9,6 @@ from upcard.blackjack._kernel.book cimport Pay, Scoring, Tables
 from upcard.blackjack._kernel.dealer cimport MOST_MOMENTS
 from upcard.blackjack._kernel.hands cimport HANDS, VALUES, Ups
 from upcard.blackjack._kernel.memory cimport Memory
-from upcard.blackjack._kernel.terms cimport Polynomial
 from upcard.blackjack._kernel.unseen cimport Unseen
 
 cdef enum:
@@ -31,7 +30,9 @@ cdef struct Stands:
     int hands
     int pair
     int moments
-    const Polynomial *polynomial
+    # Which of the dealer's polynomials serves it.
+    int length
+    int grouping
 
     int requests
     Request *request

@@ -5,9 +5,9 @@ from libc.string cimport memset
 
 from upcard.blackjack._kernel.dealer cimport Batch, evaluate
 from upcard.blackjack._kernel.hands cimport (
-    HAND, HANDS_UP_TO, HIGHEST_LIVE, NO_CARD, TEN, Hand, includes,
+    HAND, HANDS_UP_TO, HIGHEST_LIVE, NO_CARD, Hand, includes,
 )
-from upcard.blackjack._kernel.terms cimport LANES, polynomial_for
+from upcard.blackjack._kernel.terms cimport LANES, NO_PAIR, length_for
 from upcard.blackjack._kernel.unseen cimport deal, without
 
 cdef uint8_t UPS_LEFT_OUT[1 << VALUES]
@@ -38,10 +38,10 @@ cdef void clear_stands(
         stands.pips += (card + 1) * unseen.count[card]
     stands.held = held
     stands.hands = HANDS_UP_TO[HIGHEST_LIVE - held]
-    # With one moment any pair will do, and tens make the fewest groups.
-    stands.pair = pair if moments > 1 else TEN
+    stands.pair = pair
     stands.moments = moments
-    stands.polynomial = polynomial_for(stands.book.dealer, unseen.count, stands.pair)
+    stands.length = length_for(stands.book.dealer, unseen.count)
+    stands.grouping = pair if moments > 1 else NO_PAIR
     stands.requests = 0
     for slot in range(stands.scoring.slots):
         memset(stands.asked + slot * HANDS, 0, stands.hands * sizeof(int))
@@ -85,7 +85,8 @@ cdef void fill_batch(const Stands *stands, const int *order, int count) noexcept
     cdef const Hand *hand
     cdef int lane, card, moment, up
 
-    batch.polynomial = stands.polynomial
+    batch.polynomial = &stands.book.dealer.length[stands.length].plain[stands.grouping]
+    batch.folded = request.pay.shape.folded[stands.length][stands.grouping]
     batch.pair = stands.pair
     batch.moments = stands.moments
     batch.shape = request.pay.shape
@@ -120,8 +121,8 @@ cdef void add_flat(
     cdef Unseen unseen = without(&stands.unseen, hand)
     cdef double pair_cards = 1
     cdef double each, score
-    cdef int _moment, up, hole
-    for _moment in range(stands.moments):
+    cdef int moment, up, hole
+    for moment in range(stands.moments):
         if unseen.size < 2:
             return
         each = pair_cards / unseen.size
@@ -135,5 +136,6 @@ cdef void add_flat(
                 row[up] += (
                     (score - without_blackjack) * each * unseen.count[up] * unseen.count[hole]
                 )
-        pair_cards *= deal(&unseen, stands.pair)
+        if moment + 1 < stands.moments:
+            pair_cards *= deal(&unseen, stands.pair)
         row += VALUES

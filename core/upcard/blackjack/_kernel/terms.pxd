@@ -15,11 +15,29 @@ from upcard.blackjack._kernel.memory cimport Memory
 cdef enum:
     WHOLE = 0  # the up card alone
     MOST_PARTS = 8
-    FEW_COPIES = 4
     LANES = 16  # hands evaluated together
     # These two size arrays on the stack. A dealer who would need more is refused.
     MOST_CARDS = 13
     MOST_FACTORS = 448
+
+cdef enum:
+    # The terms are grouped once for each pair card, and once for when there is none.
+    NO_PAIR = VALUES
+    GROUPINGS = VALUES + 1
+
+cdef enum:
+    # A short polynomial lacks the terms that need more than FEW_COPIES of a card, which are zero
+    # in a small shoe.
+    FULL
+    SHORT
+    LENGTHS
+    FEW_COPIES = 4
+
+cdef struct State:
+    bint draws
+    int after[VALUES]
+    # Where it stops; 0 for a bust.
+    int part
 
 # A product of falling factorials: an earlier factor times (left[card] - taken).
 # Factor 0 is the empty product.
@@ -28,6 +46,23 @@ cdef struct Factor:
     uint16_t parent
     uint16_t card
     float taken
+
+cdef struct Factors:
+    Factor factor[MOST_FACTORS]
+    # How many, from the first, each up card uses.
+    int used_by[VALUES]
+
+# A multiset that the dealer can hold, with its two factors.
+cdef struct Held:
+    double orderings
+    int hand
+    int state
+    uint16_t low
+    uint16_t high
+
+cdef struct Hands:
+    int count
+    Held *held
 
 cdef struct Term:
     # 1 for the whole, and otherwise minus the orderings in which the dealer can draw these cards.
@@ -43,33 +78,41 @@ cdef struct Group:
     uint16_t start[MOST_PARTS + 1]
 
 cdef struct Polynomial:
-    Factor *factor
-    # How many factors, from the first, each up card uses.
-    int factors_for[VALUES]
+    const Factors *factors
     int first_group[VALUES + 1]
     Group *group
     Term *term
 
-# The terms are the same for every pair card; only their grouping differs.
+cdef struct Length:
+    Polynomial plain[GROUPINGS]
+    Factors stop_factors
+    int terms_in[MOST_PARTS]
+    # By up card, the hands on which the dealer draws.
+    Hands draws[VALUES]
+    Factors draw_factors
+
 cdef struct Polynomials:
-    Polynomial whole[VALUES]
-    # Without the terms that need more than FEW_COPIES of a card, which are zero in a small shoe.
-    Polynomial shorter[VALUES]
+    Length length[LENGTHS]
     bint needs_more_copies[VALUES]
     # For each hand, the up cards from which the dealer can reach it and draw on.
     Ups draws_on[KNOWN_HANDS]
 
 cdef class Dealer:
     cdef Memory memory
-    cdef int parts
+    cdef int parts, state_count
+    cdef State *states
     cdef Polynomials polynomials
 
 
-cdef inline const Polynomial *polynomial_for(
-    const Polynomials *polynomials, const int *counts, int pair
-) noexcept nogil:
+cdef inline int length_for(const Polynomials *polynomials, const int *counts) noexcept nogil:
     cdef int card
     for card in range(VALUES):
         if counts[card] > FEW_COPIES and polynomials.needs_more_copies[card]:
-            return &polynomials.whole[pair]
-    return &polynomials.shorter[pair]
+            return FULL
+    return SHORT
+
+
+cdef inline const Polynomial *polynomial_for(
+    const Polynomials *polynomials, const int *counts
+) noexcept nogil:
+    return &polynomials.length[length_for(polynomials, counts)].plain[NO_PAIR]

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from upcard.blackjack._kernel.book cimport DOUBLE, HIT, RESCUE, STAND, Book, Kind, Pays, Tables
 from upcard.blackjack._kernel.dealer cimport Batch, evaluate
-from upcard.blackjack._kernel.hands cimport EMPTY, HAND, HANDS, TEN, VALUES, only, safe_cards
+from upcard.blackjack._kernel.hands cimport EMPTY, HAND, HANDS, VALUES, only, safe_cards
 from upcard.blackjack._kernel.one_hand cimport play_split
 from upcard.blackjack._kernel.split cimport HALVES, Split, SplitRoom, halves_of
 from upcard.blackjack._kernel.terms cimport LANES, MOST_PARTS, WHOLE, polynomial_for
@@ -130,8 +130,8 @@ cdef void value_multisets(
     cdef double left, size, chance
     cdef size_t first = 0
     cdef int lane, card, _copy, part
-    batch.polynomial = polynomial_for(book.dealer, unseen.count, TEN)
-    batch.pair, batch.moments, batch.ups = TEN, 1, only(up)
+    batch.polynomial = polynomial_for(book.dealer, unseen.count)
+    batch.folded, batch.moments, batch.ups = NULL, 1, only(up)
     batch.shape, batch.parts = NULL, book.dealer_parts
     while first < count:
         for lane in range(LANES):

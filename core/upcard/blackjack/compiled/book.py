@@ -69,8 +69,9 @@ class CompiledRules:
             "dealer_pips": Value.TEN + self.dealer.highest_drawn - Value.ACE,
             "hand_pips": self.hand_pips,
         }
+        self._polynomial = polynomial(self.dealer, self.endings)
         self.book = Book(
-            polynomial(self.dealer, self.endings), self._kind_rows(), pairs, self._guides, facts
+            self._polynomial, self._kind_rows(), pairs, self._guides, facts
         )
         self._pays: dict[Measure, Pays] = {}
 
@@ -83,7 +84,8 @@ class CompiledRules:
 
     def pays(self, measure: Measure = net_win) -> Pays:
         if measure not in self._pays:
-            self._pays[measure] = compile_pays(self.book, self.kinds, self.endings, measure)
+            dealer = self._polynomial if measure is net_win else None
+            self._pays[measure] = compile_pays(self.book, self.kinds, self.endings, measure, dealer)
         return self._pays[measure]
 
     def _kind_rows(self) -> list[dict[str, object]]:

@@ -1,9 +1,11 @@
 """What each kind of hand scores by standing, as weights on the parts of the dealer's polynomial."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from upcard.blackjack._kernel.book import Book, Pays
+from upcard.blackjack._kernel.folding import Folding
+from upcard.blackjack._kernel.terms import Dealer
 from upcard.blackjack.compiled.kinds import PLACE_OF, Kinds
 from upcard.blackjack.rules.hands import Ending, Outcome
 
@@ -11,8 +13,9 @@ Measure = Callable[[Outcome], float]
 Shape = tuple[float, ...]
 
 
-def compile_pays(book: Book, kinds: Kinds, endings: Sequence[Ending], measure: Measure) -> Pays:
-    """`endings` are those that have a part of the polynomial."""
+def compile_pays(book: Book, kinds: Kinds, endings: Sequence[Ending], measure: Measure, dealer: Dealer | None) -> Pays:
+    """`endings` are those that have a part of the polynomial. Give the `dealer` to fold it for each
+    shape, which pays only for a measure that is much used."""
     shapes: dict[Shape, int] = {}
     # Only kinds of one total can hold the same cards, so only their shapes need separate slots.
     slots: dict[int, dict[int, int]] = {}
@@ -43,4 +46,7 @@ def compile_pays(book: Book, kinds: Kinds, endings: Sequence[Ending], measure: M
     pays = [
         pay(kind.outcomes, kinds[kind.bust].outcome(Ending.BUST), kind.hand.total) for kind in kinds
     ]
-    return Pays(book, list(shapes), pays)
+    return Pays(book, [(shape, dealer and _folding(dealer, shape)) for shape in shapes], pays)
+
+
+_folding = lru_cache(maxsize=64)(Folding)
