@@ -1,8 +1,8 @@
 """Times the blackjack core with cold caches: python -m tests.benchmarks.core [--peer COMMAND]
 
 A peer is any command that takes DECKS MAX_HANDS STRATEGY, analyses that game (S17, peek under
-ace and ten, DAS, double any two, aces split once, no surrender), and prints its best time in
-seconds and the edge. Its runs alternate with ours, so that both meet the same machine.
+ace and ten, DAS, double any two, aces split once, no surrender) once to warm up and once more, and
+prints the second time in seconds and the edge. We do the same, in turn with it, as many times.
 """
 
 import argparse
@@ -11,6 +11,7 @@ import subprocess
 import threading
 import time
 from functools import partial
+from statistics import median
 
 from upcard import Rules, Shoe, analyze_hand, analyze_removal, analyze_round
 from upcard.blackjack._kernel import dealer
@@ -21,8 +22,7 @@ from upcard.blackjack.rules.presets import PRESETS
 from upcard.control import Control
 from upcard.errors import CancelledError
 
-TURNS = 3
-RUNS_A_TURN = 40
+TURNS = 31
 
 
 def game(max_hands=4, strategy="cdz"):
@@ -31,25 +31,27 @@ def game(max_hands=4, strategy="cdz"):
     )
 
 
-def best_seconds(work, runs=RUNS_A_TURN):
-    times = []
-    for _ in range(runs):
+def seconds(work):
+    for _ in range(2):
         cached_edge.cache_clear()
         cached_hand.cache_clear()
         started = time.perf_counter()
         work()
-        times.append(time.perf_counter() - started)
-    return min(times)
+    return time.perf_counter() - started
+
+
+def median_seconds(work):
+    return median(seconds(work) for _ in range(TURNS))
 
 
 def peer_seconds(command, decks, rules):
     arguments = [str(decks), str(rules.max_hands), rules.split_strategy]
     output = subprocess.check_output([*shlex.split(command), *arguments], text=True)
-    seconds, edge = map(float, output.split())
+    taken, edge = map(float, output.split())
     ours = analyze_round(Shoe.decks(decks), rules).ev
     if abs(edge - ours) > 1e-10:
         raise SystemExit(f"The peer's edge is {edge} and ours {ours}: these are different games.")
-    return seconds
+    return taken
 
 
 def compare(peer, decks, rules):
@@ -61,17 +63,17 @@ def compare(peer, decks, rules):
         for level, threads in cases:
             dealer.use_level(level)
             work = partial(analyze_round, Shoe.decks(decks), rules, threads=threads)
-            ours[level, threads].append(best_seconds(work))
+            ours[level, threads].append(seconds(work))
         if peer:
             theirs.append(peer_seconds(peer, decks, rules))
     print(f"\nDecks {decks}, hands {rules.max_hands}, {rules.split_strategy}")
     if peer:
-        report("peer", min(theirs))
+        report("peer", median(theirs))
     for (level, threads), times in ours.items():
-        notes = [f"{min(theirs) / min(times):.1f} times the peer"] if peer else []
+        notes = [f"{median(theirs) / median(times):.1f} times the peer"] if peer else []
         if threads > 1:
-            notes.append(f"{min(ours[level, 1]) / min(times):.2f} times one thread")
-        report(f"{level}, threads {threads}", min(times), *notes)
+            notes.append(f"{median(ours[level, 1]) / median(times):.2f} times one thread")
+        report(f"{level}, threads {threads}", median(times), *notes)
 
 
 def other_questions(peer, rules):
@@ -83,11 +85,11 @@ def other_questions(peer, rules):
         "a whole analysis": (partial(analyze_round, eight, rules, threads=1), 1),
         "the same with 80 decks": (partial(analyze_round, eighty, rules, threads=1), 0),
     }
-    turns = [{name: best_seconds(cases[name][0]) for name in cases} for _ in range(TURNS)]
-    theirs = min(peer_seconds(peer, 8, rules) for _ in range(TURNS)) if peer else 0
+    turns = [{name: seconds(cases[name][0]) for name in cases} for _ in range(TURNS)]
+    theirs = median(peer_seconds(peer, 8, rules) for _ in range(TURNS)) if peer else 0
     print(f"\nDecks 8, hands {rules.max_hands}, {rules.split_strategy}, one thread")
     for name, (_, analyses) in cases.items():
-        ours = min(turn[name] for turn in turns)
+        ours = median(turn[name] for turn in turns)
         notes = [f"{analyses * theirs / ours:.1f} times the peer"] if analyses and peer else []
         report(name, ours, *notes)
 
@@ -97,8 +99,8 @@ def wider_games():
     print("\nPresets, one thread")
     times = {}
     for name, each in games.items():
-        times[name] = best_seconds(partial(analyze_round, each.shoe, each.rules, threads=1))
-        compiling = best_seconds(lambda rules=each.rules: CompiledRules(rules).pays(), 5)
+        times[name] = median_seconds(partial(analyze_round, each.shoe, each.rules, threads=1))
+        compiling = median_seconds(lambda rules=each.rules: CompiledRules(rules).pays())
         ratio = f"{times[name] / times['six-deck']:.1f} times six-deck"
         report(name, times[name], ratio, f"{compiling * 1000:.0f} ms to compile its rules")
 
@@ -124,8 +126,8 @@ def seconds_to_stop():
     return time.perf_counter() - started
 
 
-def report(name, seconds, *notes):
-    print(f"  {name:<34}{seconds * 1000:9.2f} ms   {', '.join(notes)}".rstrip())
+def report(name, taken, *notes):
+    print(f"  {name:<34}{taken * 1000:9.2f} ms   {', '.join(notes)}".rstrip())
 
 
 def main():

@@ -1,24 +1,11 @@
 """The only module here that reaches past the public names. It follows the code; the tests don't."""
 
-import io
 import json
-from contextlib import redirect_stderr, redirect_stdout
 
-from upcard.cli import main
 from upcard.documents.autosave import read_work
 from upcard.documents.document import read_document, to_json, write_document
 from upcard.documents.presets import list_presets
 from upcard_desktop.settings import Settings
-
-
-def run(*words):
-    """A command's exit status, output and errors, without the cost of a new process."""
-    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
-    with redirect_stdout(out), redirect_stderr(err):
-        status = main([str(word) for word in words])
-    out.flush()
-    err.flush()
-    return status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode()
 
 
 def open_document(path):

@@ -7,7 +7,7 @@ import re
 from operator import attrgetter
 
 import upcard
-from tests.release.internals import run
+from tests.release.commands import run
 
 COMMANDS = [
     *("hand", "round", "chart", "removal", "batch", "count", "simulate"),
@@ -20,7 +20,7 @@ EXACT_LINES = [
     "hand --up 6 8 8",
     "hand --up A T 6 --preset strip --seen 5,5 --seen K --surrender early",
     "hand --up 6 8 3 --split-hands 2 --seen 8 --double-after-split --decks 2",
-    "hand --up 6 2 2 --shoe 2,3,1,0,0,1,0,0,0,3",
+    "hand --up 6 2 2 --shoe 2,3,1,0,0,1,0,0,0,3 --max-hands 1",
     *(
         f"round --preset {name}"
         for name in ("strip", "downtown", "atlantic-city", "european", "single-deck-6-5")

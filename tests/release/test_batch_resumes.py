@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.release.internals import run
+from tests.release.commands import run
 from tests.release.recording import TOLERANCE, load
 from tests.release.surface import SHOES_CSV, csv_rows, printed
 

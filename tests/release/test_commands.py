@@ -8,7 +8,7 @@ import pytest
 
 import upcard
 from tests.release import surface
-from tests.release.internals import run
+from tests.release.commands import run
 from tests.release.recording import differences, load
 
 SURFACE = load("surface")

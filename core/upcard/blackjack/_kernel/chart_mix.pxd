@@ -20,8 +20,9 @@ cdef void sum_deals(const Charted *charted, Shares (*cells)[VALUES]) noexcept no
 # For each row and up card, sums over the hands of so many cards, of a tree that is played out:
 # their `chance`, the `net` win of each play, and the `cards` that they hold.
 cdef list sum_hands(
-    const Charted *charted, const Tree *tree, const Reach *reach, int fewest, int most, Ups ruled_out
+    const Charted *charted, const Tree *tree, const Reach *reach, int fewest, int most,
+    Ups ruled_out,
 )
 # The hands of three or more cards, not doubled, that the chart reaches and misplays. Each is
-# (counts, up, the chart's play, the best, chance, gain times chance). The tree is left playing best.
+# (counts, up, the chart's play, the best, chance, gain times chance). The tree then plays best.
 cdef list find_departures(Charted *charted, const Reach *reach)

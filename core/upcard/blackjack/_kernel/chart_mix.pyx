@@ -128,7 +128,8 @@ cdef void add_hand(
 
 
 cdef list sum_hands(
-    const Charted *charted, const Tree *tree, const Reach *reach, int fewest, int most, Ups ruled_out
+    const Charted *charted, const Tree *tree, const Reach *reach, int fewest, int most,
+    Ups ruled_out,
 ):
     cdef Memory memory = Memory()
     cdef Mix *cells = <Mix *>memory.take(charted.rows * VALUES * sizeof(Mix))
@@ -141,7 +142,8 @@ cdef list sum_hands(
                 row = row_of(charted, tree.layer[layer].node[hand].kind)
                 if fewest <= HAND[hand].size <= most and row < charted.rows - 1:
                     add_hand(
-                        tree, layer, hand, reach[layer].chance[hand], ruled_out, &cells[row * VALUES]
+                        tree, layer, hand, reach[layer].chance[hand], ruled_out,
+                        &cells[row * VALUES],
                     )
     return [[cells[row * VALUES + up] for up in range(VALUES)] for row in range(charted.rows - 1)]
 

@@ -181,7 +181,9 @@ cdef void settle(Searching *search) noexcept nogil:
             value_splits(charted, True)
         choose_splits_and_surrenders(search)
         for number in range(charted.trees):
-            find_reach(charted, &charted.tree[number], number == 0, &search.reached[number * layers])
+            find_reach(
+                charted, &charted.tree[number], number == 0, &search.reached[number * layers]
+            )
         if not memcmp(search.before, search.chart, chart_size):
             return
 

@@ -108,13 +108,15 @@ cdef inline void fill_sequences(const Batch *batch, Tables *tables) noexcept nog
 cdef inline void fill_last_cards(const Batch *batch, vector *last, vector *zeros) noexcept nogil:
     cdef int pieces = LANES * sizeof(double) // sizeof(vector)
     cdef vector total[LANES]
+    cdef double score
     cdef int number, card, piece
     for number in range(batch.folded.sums):
         for piece in range(pieces):
             total[piece] = zeros[piece]
         for card in range(VALUES):
+            score = batch.folded.score[number][card]
             for piece in range(pieces):
-                total[piece] += batch.folded.score[number][card] * (<vector *>batch.left[card])[piece]
+                total[piece] += score * (<vector *>batch.left[card])[piece]
         for piece in range(pieces):
             last[number * pieces + piece] = total[piece]
 

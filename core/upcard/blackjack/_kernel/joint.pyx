@@ -12,7 +12,7 @@ from upcard.blackjack._kernel.hands cimport (
     EMPTY, HAND, HIGHEST_KNOWN, HIGHEST_PIPS, NO_CARD, TEN, includes, only,
 )
 from upcard.blackjack._kernel.positions cimport NOWHERE, Position, find_positions
-from upcard.blackjack._kernel.terms cimport LANES, MOST_PARTS, WHOLE, polynomial_for
+from upcard.blackjack._kernel.terms cimport LANES, MOST_PARTS, polynomial_for
 from upcard.blackjack._kernel.unseen cimport Unseen, deal, read_counts
 
 cdef extern from "machine.h" nogil:
@@ -313,13 +313,17 @@ cdef inline void fill_block(Block *block) noexcept nogil:
         block.no_finish[index] = RULED_OUT if dealer_may_run_out(sweep, &drawn[index]) else 0
 
 
-cdef inline void add_flat(const Block *block, double clear, double staked, double *row) noexcept nogil:
+cdef inline void add_flat(
+    const Block *block, double clear, double staked, double *row
+) noexcept nogil:
     cdef int index
     for index in range(block.size):
         row[index] += clear * block.clear[index] + staked * block.staked[index]
 
 
-cdef inline void score_stand(const Block *block, const Position *position, double *row) noexcept nogil:
+cdef inline void score_stand(
+    const Block *block, const Position *position, double *row
+) noexcept nogil:
     cdef const Pay *pays = block.sweep.question.scoring.pay
     cdef const Pay *pay = &pays[position.kind]
     cdef const Pay *bust = &pays[block.sweep.question.scoring.book.kind[position.kind].bust]
@@ -336,7 +340,9 @@ cdef inline void score_stand(const Block *block, const Position *position, doubl
         add_flat(block, weight, pay.against_blackjack - bust.against_blackjack, row)
 
 
-cdef inline void score_hit(const Block *block, const Position *position, double *row) noexcept nogil:
+cdef inline void score_hit(
+    const Block *block, const Position *position, double *row
+) noexcept nogil:
     cdef const Sweep *sweep = block.sweep
     cdef const double *scores
     cdef int card, index
@@ -403,7 +409,8 @@ cdef inline void play_position(Block *block, int number) noexcept nogil:
             best[index] = row[index] if row[index] > best[index] else best[index]
         is_first = False
     for index in range(block.size if sweep.positions.is_tight else 0):
-        best[index] = (best[index] if best[index] > LOWEST_SCORE else RULED_OUT) * block.possible[index]
+        best[index] = best[index] if best[index] > LOWEST_SCORE else RULED_OUT
+        best[index] *= block.possible[index]
         if moves != NULL and not block.possible[index]:
             moves[index] = MOVES
     if layer.scores[number] != NULL:
@@ -498,7 +505,6 @@ cdef class Joint:
         return self.sweep.net, self.sweep.net_after
 
     def positions(self):
-        cdef int number
         return [self.sweep.positions.position[n] for n in range(self.sweep.positions.count)]
 
     def last_layer(self):

@@ -8,7 +8,7 @@ matched is x, one that did not is 1 - x, and a value times x^k is its moment k.
 from libc.math cimport INFINITY, fabs
 from libc.string cimport memset
 
-from upcard.blackjack._kernel.book cimport MOST_HANDS, PLAYS, Pay, tie_margin
+from upcard.blackjack._kernel.book cimport MOST_HANDS, PLAYS, Pay, Tables, tie_margin
 from upcard.blackjack._kernel.dealer cimport MOST_MOMENTS
 from upcard.blackjack._kernel.hands cimport EMPTY, HAND, HIGHEST_PIPS, includes, two_cards
 from upcard.blackjack._kernel.stands cimport WIDEST_ROW, clear_stands, fill_stands, make_stands
@@ -124,17 +124,27 @@ cdef bint estimate_half(
 ) noexcept nogil:
     """By up card. Moment k is the guide's hand with k + 1 more pair cards out of the shoe."""
     cdef const Tree *guide = split.advice[half].guide
+    cdef const Tables *book = guide.stands.book
     cdef const Pay *pays = guide.stands.scoring.pay
-    cdef int layer = guide.stands.book.kind[split.kind[half]].layer
+    cdef int layer = book.kind[split.kind[half]].layer
     cdef int pips = guide.stands.pips - MOST_MOMENTS * HIGHEST_PIPS
     cdef double value[VALUES]
     cdef double sway[VALUES]
+    cdef double played[VALUES]
+    cdef double hole_moves[VALUES]
     cdef double chance, shown, play_sway
     cdef const Node *node
     cdef Ups ups
     cdef Unseen unseen
-    cdef int second, hand, own, play, moment, up
+    cdef int second, hand, own, play, moment, up, holes
 
+    # Where a blackjack ignores the play, the other cards matter only without one.
+    for up in range(VALUES):
+        played[up], hole_moves[up] = 1, 0
+        if includes(book.ignores_play, up) and split.unseen.size > 2 * MOST_MOMENTS:
+            holes = max(split.unseen.count[book.blackjack_hole[up]] - MOST_MOMENTS, 0)
+            played[up] = 1 - <double>holes / split.unseen.size
+            hole_moves[up] = 1.0 / (split.unseen.size - 2 * MOST_MOMENTS)
     memset(estimates, 0, VALUES * sizeof(Moments))
     memset(errors, 0, VALUES * sizeof(Moments))
     for second in range(VALUES):
@@ -144,7 +154,7 @@ cdef bint estimate_half(
             continue
         hand = two_cards(split.pair, second)
         node = &guide.layer[layer].node[hand]
-        own = guide.stands.book.kind[split.kind[half]].after[second]
+        own = book.kind[split.kind[half]].after[second]
         if pays[own].against_bust != pays[node.kind].against_bust:
             return False
         value_hand(guide, layer, hand, value)
@@ -157,7 +167,10 @@ cdef bint estimate_half(
             play_sway = sway_of_a_card(guide, node, hand, play, pips)
             for up in range(VALUES):
                 if includes(ups, up):
-                    sway[up] = max(sway[up], play_sway)
+                    sway[up] = max(
+                        sway[up],
+                        play_sway * played[up] + pays[node.kind].span[play] * hole_moves[up],
+                    )
         for moment in range(2 * split.limit - 3):
             for up in range(VALUES if unseen.size else 0):
                 shown = chance * unseen.count[up] / unseen.size

@@ -15,7 +15,9 @@ cdef struct Numbering:
     uint16_t of_hand[KNOWN_HANDS]
 
 
-cdef int factor_for(Numbering *numbering, int hand, int first_card, int end_card, int most) except -1:
+cdef int factor_for(
+    Numbering *numbering, int hand, int first_card, int end_card, int most
+) except -1:
     """The factor for up to `most` of the hand's cards in this range, added if it is new."""
     cdef int held = EMPTY
     cdef int card, taken, parent

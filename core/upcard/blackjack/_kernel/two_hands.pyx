@@ -3,11 +3,11 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from upcard.blackjack._kernel.book cimport DOUBLE, HIT, RESCUE, STAND, Book, Kind, Pays, Tables
+from upcard.blackjack._kernel.book cimport HIT, RESCUE, STAND, Book, Kind, Pays, Tables
 from upcard.blackjack._kernel.dealer cimport Batch, evaluate
 from upcard.blackjack._kernel.hands cimport EMPTY, HAND, HANDS, VALUES, only, safe_cards
 from upcard.blackjack._kernel.one_hand cimport play_split
-from upcard.blackjack._kernel.split cimport HALVES, Split, SplitRoom, halves_of
+from upcard.blackjack._kernel.split cimport Split, SplitRoom, halves_of
 from upcard.blackjack._kernel.terms cimport LANES, MOST_PARTS, WHOLE, polynomial_for
 from upcard.blackjack._kernel.tree cimport Node, Tree
 from upcard.blackjack._kernel.unseen cimport Unseen, read_counts
@@ -106,7 +106,7 @@ cdef Ends list_ends(const Tree *tree, int root, int pair, alike):
 def split_ends(
     Memory memory, Memory scratch, Pays pays, counts, int up, int pair, int kept, int limit, alike
 ):
-    """For the arguments of `split_net`: the limit on hands that is played to, and each half's Ends."""
+    """As `split_net`, but gives the limit on hands that is played to, and each half's Ends."""
     cdef SplitRoom room
     cdef Split split
     cdef double values[VALUES]

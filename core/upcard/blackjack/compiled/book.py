@@ -70,9 +70,7 @@ class CompiledRules:
             "hand_pips": self.hand_pips,
         }
         self._polynomial = polynomial(self.dealer, self.endings)
-        self.book = Book(
-            self._polynomial, self._kind_rows(), pairs, self._guides, facts
-        )
+        self.book = Book(self._polynomial, self._kind_rows(), pairs, self._guides, facts)
         self._pays: dict[Measure, Pays] = {}
 
     @cached_property

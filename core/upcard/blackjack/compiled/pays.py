@@ -13,7 +13,9 @@ Measure = Callable[[Outcome], float]
 Shape = tuple[float, ...]
 
 
-def compile_pays(book: Book, kinds: Kinds, endings: Sequence[Ending], measure: Measure, dealer: Dealer | None) -> Pays:
+def compile_pays(
+    book: Book, kinds: Kinds, endings: Sequence[Ending], measure: Measure, dealer: Dealer | None
+) -> Pays:
     """`endings` are those that have a part of the polynomial. Give the `dealer` to fold it for each
     shape, which pays only for a measure that is much used."""
     shapes: dict[Shape, int] = {}
