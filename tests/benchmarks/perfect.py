@@ -1,8 +1,8 @@
 """Perfect splits, deep shoes and variance, on one thread: python -m tests.benchmarks.perfect
 
 --split-peer COMMAND takes DECKS MAX_HANDS PAIR UP, and --variance-peer COMMAND takes DECKS. Each
-values that game (S17, peek under ace and ten, DAS; for the variance, two hands and CDZ-), and prints
-its time in seconds and its answer. Our runs alternate with the peer's, and are as many.
+values that game (S17, peek under ace and ten, DAS; for the variance, two hands and CDZ-), and
+prints its time in seconds and its answer. We take turns with it.
 """
 
 import argparse

@@ -48,7 +48,9 @@ def compile_pays(
     pays = [
         pay(kind.outcomes, kinds[kind.bust].outcome(Ending.BUST), kind.hand.total) for kind in kinds
     ]
-    return Pays(book, [(shape, dealer and _folding(dealer, shape)) for shape in shapes], pays)
+    return Pays(
+        book, [(shape, _folding(dealer, shape) if dealer else None) for shape in shapes], pays
+    )
 
 
 _folding = lru_cache(maxsize=64)(Folding)
