@@ -197,6 +197,19 @@ def test_a_split_into_two_hands_has_its_chances(player):
     assert player.page.answer.details.chances.split_note.text() == "not given with resplits"
 
 
+def test_a_stopped_split_has_the_chances_of_the_figure_on_show(qtbot, player, gate):
+    player.sit_down(1, **PERFECT)
+    player.type("344")
+    qtbot.waitUntil(player.page.answer.work.strip.isVisible)
+    player.press(player.page.answer.work.strip.stop_button)
+    quick = player.chances()["Split"]
+    gate.set()
+    player.press(player.page.answer.work.resume_button)
+    perfect = player.chances()["Split"]
+    assert len(quick) == len(perfect) == 3
+    assert quick != perfect
+
+
 def test_the_chances_name_a_redouble(player):
     player.sit_down(redoubles=1)
     player.type("623d4")

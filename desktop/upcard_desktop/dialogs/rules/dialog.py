@@ -20,7 +20,7 @@ from upcard_desktop.dialogs.rules.scroller import Scroller
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.half_typed import FadeWhileTyping
-from upcard_desktop.widgets.panel import Label, Panel, sentence
+from upcard_desktop.widgets.panel import Label, Panel, sentence, tooltip
 
 # For what a change costs the table: the button's text, and the warning round the reason.
 _LOSSES = {
@@ -158,11 +158,13 @@ class RulesDialog(QDialog):
     def _show_edge(self, game: RoundAnalysis) -> None:
         self.edge.setText(signed_percent(game.ev, 3))
         self.edge.set_tone(tone_of(game.ev))
-        meaning = (
-            f"Playing your best, you {'win' if game.ev > 0 else 'lose'} "
+        note = quick_note(self.form.rules)
+        playing = "With CDP1 splits" if note else "Playing your best"
+        self.edge_meaning.setText(
+            f"{playing}, you {'win' if game.ev > 0 else 'lose'} "
             f"{fixed(abs(game.ev) * 100, 3)} on average for every 100 in first bets."
         )
-        self.edge_meaning.setText(f"{meaning} {quick_note(self.form.rules)}".strip())
+        self.edge_meaning.setToolTip(tooltip(note))
         self.edge_meaning.set_tone(Tone.MUTED)
 
     def _show_failure(self, message: str) -> None:
