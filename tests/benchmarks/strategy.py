@@ -28,11 +28,11 @@ def measure():
     window.sidebar.pages.setCurrentRow(1)
     page = window.page
     clicker = Clicker(application, page)
-    clicker.wait_until(lambda: page.answers.chart.value is not None)
+    clicker.wait_until(lambda: page.answers.chart.quick.value is not None)
     print(f"First visit to chart, with imports: {(time.perf_counter() - started) * 1000:.0f} ms")
 
     stages = {
-        "chart and edges": page.answers.chart,
+        "chart and edges": page.answers.chart.quick,
         "effects of removal": page.answers.removal,
         "rule changes": page.answers.rule_changes,
     }

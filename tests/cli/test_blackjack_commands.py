@@ -46,7 +46,10 @@ def test_hand_json_matches_the_reference(upcard_json, case):
 def test_round_json_matches_the_reference(upcard_json, case):
     result = upcard_json("round --threads 2", flags_of(case))
     assert result["ev"] == pytest.approx(case["ev"], abs=1e-10)
-    assert list(result) == ["ev", "split_strategy", "seconds", "rules", "shoe", "version"]
+    assert list(result) == [
+        *("ev", "split_strategy", "split_fallback", "seconds"),
+        *("rules", "shoe", "version"),
+    ]
 
 
 def test_json_keeps_every_digit_and_its_promised_keys(upcard_json):

@@ -276,7 +276,9 @@ def test_every_export_writes_its_file(reader, tmp_path):
     starts = {"PDF…": b"%PDF", "PNG…": b"\x89PNG", "CSV…": b"", "JSON…": b"{"}
     menus = [action.menu() for action in reader.page.exports.actions() if action.menu()]
     items = [item for menu in menus for item in menu.actions() if item.text() in starts]
-    assert len(items) == 16
+    assert len(items) == 18
+    reader.open(reader.board.swings)
+    reader.settle()
     for number, item in enumerate(items):
         path = tmp_path / f"{number}.{item.text()[:-1].lower()}"
         item.trigger()
@@ -292,8 +294,15 @@ def test_every_export_writes_its_file(reader, tmp_path):
 
 def test_alt_and_a_number_opens_each_tab(reader, qtbot):
     board = reader.board
-    views = (board.totals, board.hands, board.departures, board.rule_changes, board.compare)
-    for number in (5, 4, 3, 2, 1):
+    views = (
+        board.totals,
+        board.hands,
+        board.departures,
+        board.rule_changes,
+        board.compare,
+        board.swings,
+    )
+    for number in (6, 5, 4, 3, 2, 1):
         qtbot.keyClick(reader.window.focusWidget(), str(number), Qt.KeyboardModifier.AltModifier)
         assert board.tabs.currentWidget() is views[number - 1]
     assert reader.page.sitting.table.left.size == 312

@@ -74,7 +74,9 @@ def test_rarer_rules_are_listed_on_request_and_while_in_force(reader):
 
     usual = len(view.listing.rows)
     assert not any(row.key.rules.free_splits for row in view.listing.rows)
+    assert len(reader.page.answers.rule_changes.value.changes) == usual
     view.more.click()
+    reader.settle()
     assert len(view.listing.rows) > usual
     (row,) = spanish()
     reader.pick(view.listing, row.texts[0])
@@ -83,6 +85,7 @@ def test_rarer_rules_are_listed_on_request_and_while_in_force(reader):
     assert reader.board.edge.edges.perfect.text() == row.texts[2]
     assert reader.board.edge.shoe.text() == "full shoe"
     view.more.click()
+    reader.settle()
     assert len(spanish()) == len(view.listing.rows) - 1
 
 

@@ -1,9 +1,9 @@
-"""The edge of many shoes. Each is valued on one thread, and chunks of them share the cores."""
+"""The edge of many shoes. Chunks of them share the cores, unless their splits are perfect."""
 
 import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +18,7 @@ from upcard.control import Control
 from upcard.errors import InputError, NoValueError
 from upcard.pool import results_in_order
 from upcard.shoe import MAX_CARDS, Shoe
+from upcard.threads import thread_count
 
 if TYPE_CHECKING:
     import numpy as np
@@ -72,7 +73,7 @@ def analyze_shoes(
     started = time.perf_counter()
     check_rules(rules)
     table = _checked_table(counts)
-    step = min(shoes_a_task(executor), len(table) // _FEWEST_TASKS + 1)
+    step = min(shoes_a_task(rules, executor), len(table) // _FEWEST_TASKS + 1)
     chunks = (
         table[first : first + step].astype(int).tolist() for first in range(0, len(table), step)
     )
@@ -95,8 +96,10 @@ def analyze_shoes(
     )
 
 
-def shoes_a_task(executor: Executor | None) -> int:
+def shoes_a_task(rules: Rules, executor: Executor | None) -> int:
     """Few enough to stop promptly, and enough to be worth sending."""
+    if _has_perfect_splits(rules):
+        return 1
     return _SHOES_A_LOCAL_TASK if executor is None else _SHOES_A_REMOTE_TASK
 
 
@@ -108,19 +111,42 @@ def value_chunks(
     executor: Executor | None = None,
 ) -> Iterator[list[ShoeValue]]:
     """The values of each chunk of valid counts, in order."""
-    return results_in_order(partial(_value_chunk, rules), chunks, control, threads, executor)
+    if executor is None and _has_perfect_splits(rules):
+        return _value_in_turn(chunks, rules, control, thread_count(threads))
+    # A stop cannot reach another process.
+    work = partial(_value_chunk, rules, 1, Control() if executor else control.within())
+    return results_in_order(work, chunks, control, threads, executor)
 
 
-def _value_chunk(rules: Rules, chunk: Sequence[Sequence[int]]) -> list[ShoeValue]:
-    return [_value_shoe(Shoe(tuple(counts)), rules) for counts in chunk]
+def _has_perfect_splits(rules: Rules) -> bool:
+    return rules.split_strategy is SplitStrategy.PERFECT and rules.max_hands > 1
 
 
-def _value_shoe(shoe: Shoe, rules: Rules) -> ShoeValue:
+def _value_in_turn(
+    chunks: Iterable[Sequence[Sequence[int]]], rules: Rules, control: Control, threads: int
+) -> Iterator[list[ShoeValue]]:
+    """The threads share one shoe's splits, as many at once as the limit on memory allows."""
+    stopping = Control()
+    with ThreadPoolExecutor(1, "upcard") as worker:
+        try:
+            work = partial(_value_chunk, rules, threads, stopping)
+            yield from results_in_order(work, chunks, control, executor=worker)
+        finally:
+            stopping.cancel()
+
+
+def _value_chunk(
+    rules: Rules, threads: int, control: Control, chunk: Sequence[Sequence[int]]
+) -> list[ShoeValue]:
+    return [_value_shoe(Shoe(tuple(counts)), rules, threads, control) for counts in chunk]
+
+
+def _value_shoe(shoe: Shoe, rules: Rules, threads: int, control: Control) -> ShoeValue:
+    control.check()
     insurance = _insurance_before_deal(shoe)
     try:
-        return ShoeValue(
-            solve_round(shoe, rules, threads=1)[1], insurance, "", falls_back(shoe, rules)
-        )
+        edge = solve_round(shoe, rules, threads, control)[1]
+        return ShoeValue(edge, insurance, "", falls_back(shoe, rules))
     except NoValueError as error:
         return ShoeValue(math.nan, insurance, str(error))
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from upcard.blackjack.round import value_round
 from upcard.blackjack.rules import RULES, Rules
 from upcard.blackjack.rules.game import Game
+from upcard.blackjack.rules.quick import quick_rules
 from upcard.blackjack.rules.rule import RuleConflictError
 from upcard.blackjack.rules.wording import deck_count
 from upcard.control import Control
@@ -43,17 +44,27 @@ class RuleChangeAnalysis:
 
 
 def value_rule_changes(
-    shoe: Shoe, rules: Rules, decks: int, control: Control, threads: int | None = None
+    shoe: Shoe,
+    rules: Rules,
+    decks: int,
+    control: Control,
+    threads: int | None = None,
+    *,
+    rarer: bool = True,
 ) -> RuleChangeAnalysis:
-    """`shoe` is what is left of `decks` decks. The same cards are missing from every variant."""
+    """`shoe` is what is left of `decks` decks. The same cards are missing from every variant.
+
+    Each is valued under `quick_rules`. Without `rarer`, only what every table states is changed,
+    and any rarer rule that is in force.
+    """
     started = time.perf_counter()
-    edge = value_round(shoe, rules, control.within(), threads).ev
-    variants = list(_variants(rules, decks))
+    edge = value_round(shoe, quick_rules(rules), control.within(), threads).ev
+    variants = list(_variants(rules, decks, rarer))
     changes = []
     for variant in variants:
         try:
             left = _moved(shoe, Game(decks, rules), variant.game)
-            ev = value_round(left, variant.rules, control.within(), threads).ev
+            ev = value_round(left, quick_rules(variant.rules), control.within(), threads).ev
             changes.append(replace(variant, ev=ev, change=ev - edge))
         except (InputError, NoValueError) as error:
             changes.append(replace(variant, reason=str(error)))
@@ -71,9 +82,10 @@ def _moved(shoe: Shoe, game: Game, other: Game) -> Shoe:
     return Shoe(counts, Origin(other.decks, shoe.origin.suited))
 
 
-def _variants(rules: Rules, decks: int) -> Iterator[RuleChange]:
+def _variants(rules: Rules, decks: int, rarer: bool) -> Iterator[RuleChange]:
     for name, rule in RULES.items():
-        if not (rule.is_house_rule and rule.applies(rules)):
+        is_wanted = rarer or rule.topic.is_usual or rule.is_in_force(rules)
+        if not (is_wanted and rule.is_house_rule and rule.applies(rules)):
             continue
         for value, setting in rule.settings.items():
             if value != rule.value_in(rules):

@@ -64,7 +64,7 @@ def command(
         lines = ResultLines(rules, labelled=reader.labelled)
         executor = stack.enter_context(cluster_executor(scheduler))
         write: Callable[[bytes], None] = _print
-        total = without_value = 0
+        total = without_value = fallen_back = 0
         if output is None or output == "-":
             _print(lines.header)
         else:
@@ -73,13 +73,16 @@ def command(
             write, without_value = results.append, results.without_value
         # Results that scroll past are their own sign of progress.
         scrolls = write is _print and sys.stdout.isatty()
-        control = Control() if scrolls else stack.enter_context(shown_progress("Valuing shoes"))
+        control = stack.enter_context(shown_progress("Valuing shoes", hidden=scrolls))
         chunks = _valued(rows, rules, control, threads, executor)
         for chunk in stack.enter_context(closing(chunks)):
             write(b"".join(lines.line(row, value) for row, value in chunk))
             total += len(chunk)
             without_value += sum(bool(value.unavailable) for _, value in chunk)
+            fallen_back += sum(value.split_fallback for _, value in chunk)
             _report(control, chunk[-1][0], size)
+    if fallen_back:
+        note(f"rows with so few cards that some splits are valued as perfect: {fallen_back:,}")
     if without_value:
         note(f"no value for {without_value:,} of {total:,} rows: see the column unavailable")
 
@@ -115,7 +118,7 @@ def _valued(
     waiting: deque[list[ShoeRow]] = deque()
 
     def tasks() -> Iterator[list[tuple[int, ...]]]:
-        while chunk := list(islice(rows, shoes_a_task(executor))):
+        while chunk := list(islice(rows, shoes_a_task(rules, executor))):
             waiting.append(chunk)
             yield [row.counts for row in chunk if not row.fault]
 

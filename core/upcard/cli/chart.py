@@ -7,7 +7,7 @@ import click
 
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy import layout
-from upcard.blackjack.strategy.chart import ChartAnalysis, Departure, analyze_chart
+from upcard.blackjack.strategy.chart import ChartAnalysis, Departure, value_chart
 from upcard.blackjack.strategy.layout import View
 from upcard.blackjack.strategy.rows import Stage
 from upcard.checks import Choice
@@ -19,7 +19,8 @@ from upcard.cli.options import (
     json_option,
     threads_option,
 )
-from upcard.cli.output import VALUE_PLACES, Report, edge_text, print_blackjack_json, split_note
+from upcard.cli.output import VALUE_PLACES, Report, edge_text, print_blackjack_json, split_notes
+from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
 from upcard.exports.strategy_tables import ChartedGame, chart_table, departures_table
 from upcard.figures import percent
@@ -49,7 +50,8 @@ def command(
 ) -> None:
     """The best blackjack strategy chart for a shoe, and its edge."""
     check_one_format(as_json, to_csv)
-    chart = analyze_chart(game.shoe, game.rules, threads=threads)
+    with shown_progress("Valuing splits") as control:
+        chart = value_chart(game.shoe, game.rules, control, threads)
     grid_view = None if view is Shown.DEPARTURES else View(view or View.TOTALS)
     if as_json:
         print_blackjack_json(asdict(chart, dict_factory=_json_fields), game.shoe, game.rules)
@@ -76,9 +78,8 @@ def _show(chart: ChartAnalysis, game: GameFlags, view: View | None) -> None:
     if view:
         _show_grids(report, chart, game.rules, view)
     _show_departures(report, chart.departures, TOP_DEPARTURES if view else None)
-    notes = []
-    if game.rules.max_hands > 1:
-        notes.append(f"Perfect play: {split_note(chart.split_strategy)}")
+    notes = [f"Perfect play: {note}" for note in split_notes(game.rules, chart.split_fallback)]
+    if notes:
         notes.append("Following the chart: Split hands follow it too, and resplit when they may.")
     report.footnotes(notes, chart.seconds)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from upcard.blackjack.rules.quick import quick_note, quick_rules
 from upcard.checks import whole_number
 from upcard.cli.cluster import scheduler_option
 from upcard.cli.counting_options import (
@@ -19,7 +20,6 @@ from upcard.cli.counting_options import (
 )
 from upcard.cli.options import json_option, parsed_option, threads_option
 from upcard.cli.output import Report, edge_text, print_blackjack_json
-from upcard.control import Control
 from upcard.counting import wording
 from upcard.counting.game import CountedGame
 from upcard.counting.limits import MOST_INDICES, MOST_SHOES, RANKING_SPREAD
@@ -77,7 +77,7 @@ def command(
     kept = MOST_INDICES if indices is None else indices
     sampled = None
     with running("Valuing shoes", threads, scheduler) as (control, executor):
-        analysis = value_count(game, Control(), threads)
+        analysis = value_count(game, control.within(), threads)
         if ceiling:
             (sampled,) = ceiling_live(
                 game, kept, ceiling, seed or 0, control, threads, executor, math.inf
@@ -85,6 +85,7 @@ def command(
     if as_json:
         result = asdict(analysis)
         del result["indices"][kept:]
+        result["split_strategy"] = quick_rules(game.rules).split_strategy
         print_blackjack_json(
             {**result, "ceiling": sampled and asdict(sampled)}, game.shoe, game.rules
         )
@@ -96,6 +97,8 @@ def command(
     notes = _show_indices(report, analysis, TOP_INDICES if indices is None else indices)
     if sampled:
         notes += _show_ceiling(report, sampled, min(kept, len(analysis.indices)))
+    if note := quick_note(game.rules):
+        notes.append(note)
     report.footnotes(notes, analysis.seconds + (sampled.seconds if sampled else 0))
 
 

@@ -10,6 +10,7 @@ from upcard._version import VERSION
 COMMANDS = {
     "hand": "upcard.cli.hand",
     "round": "upcard.cli.round",
+    "variance": "upcard.cli.variance",
     "chart": "upcard.cli.chart",
     "removal": "upcard.cli.removal",
     "batch": "upcard.cli.batch",

@@ -8,11 +8,12 @@ from typing import NamedTuple
 import click
 
 from upcard.blackjack.actions import TIE, best_action
-from upcard.blackjack.hand import analyze_hand
+from upcard.blackjack.hand import value_hand
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import MOST_HANDS, Rules, rulebook
 from upcard.blackjack.rules.hands import Action, Ending, Hand, Result, Source, Stake
 from upcard.blackjack.rules.wording import action_name
+from upcard.blackjack.split_notes import FALLBACK_NOTE
 from upcard.cards import Card
 from upcard.cli.options import (
     GameFlags,
@@ -22,6 +23,7 @@ from upcard.cli.options import (
     parsed_option,
 )
 from upcard.cli.output import VALUE_PLACES, Report, print_blackjack_json, split_note, value_text
+from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
 from upcard.figures import fixed, percent
 from upcard.notation import parse_suited, parse_suited_card
@@ -37,6 +39,7 @@ class _Asked(NamedTuple):
     split_hands: int
     doubles: int
     free: bool
+    waiting: int
 
     @property
     def hand(self) -> Hand:
@@ -67,6 +70,13 @@ class _Asked(NamedTuple):
     help="How often the hand has doubled. Give the cards that the doubles brought last.",
 )
 @click.option("--free", is_flag=True, help="With --split-hands: the hand's bet is the house's.")
+@number_option(
+    "--waiting",
+    0,
+    MOST_HANDS - 1,
+    "With --split-hands and --split-strategy perfect: the later hands that still hold one card. "
+    "Give those cards with --seen too. Values are then for this hand and those together.",
+)
 @blackjack_options
 @json_option
 def command(
@@ -75,6 +85,7 @@ def command(
     split_hands: int | None,
     doubles: int | None,
     free: bool,
+    waiting: int | None,
     game: GameFlags,
     as_json: bool,
 ) -> None:
@@ -86,16 +97,19 @@ def command(
     up_card = parse_suited_card(up, "--up")
     # Joined, so that an unquoted "ace of spades" is one card.
     held = parse_suited(" ".join(cards))
-    asked = _Asked(up_card, held, split_hands or 1, doubles or 0, free)
-    analysis = analyze_hand(
-        game.shoe,
-        game.rules,
-        up_card,
-        held,
-        split_hands=asked.split_hands,
-        doubles=asked.doubles,
-        free=free,
-    )
+    asked = _Asked(up_card, held, split_hands or 1, doubles or 0, free, waiting or 0)
+    with shown_progress("Valuing the split") as control:
+        analysis = value_hand(
+            game.shoe,
+            game.rules,
+            up_card,
+            held,
+            control,
+            split_hands=asked.split_hands,
+            doubles=asked.doubles,
+            free=free,
+            waiting=asked.waiting,
+        )
     if as_json:
         print_blackjack_json(asdict(analysis), game.shoe, game.rules)
         return
@@ -117,6 +131,8 @@ def _describe(asked: _Asked) -> str:
     facts = ["blackjack" if rulebook.is_blackjack(hand) else total]
     if hand.is_split:
         facts.append(f"one of {asked.split_hands} split hands")
+    if asked.waiting:
+        facts.append(f"{asked.waiting} waiting")
     if asked.free:
         facts.append("on a free bet")
     if asked.doubles:
@@ -166,7 +182,8 @@ def _show_actions(report: Report, analysis: HandAnalysis, asked: _Asked) -> None
             row += [percent(chances[ending], CHANCE_PLACES) for ending in _ENDINGS]
         rows.append(row)
     if rows:
-        report.table(["Action", "Value", "Cost", *map(str.title, _ENDINGS)], rows)
+        endings = _ENDINGS if analysis.chances else ()
+        report.table(["Action", "Value", "Cost", *map(str.title, endings)], rows)
     if analysis.unavailable:
         report.line()
     for action, reason in analysis.unavailable.items():
@@ -190,6 +207,9 @@ def _show_insurance(report: Report, value: float) -> None:
 
 def _notes(analysis: HandAnalysis, rules: Rules, asked: _Asked) -> Iterator[str]:
     yield "Value is the expected net win per unit first bet; cost is the loss against the best."
+    if asked.waiting:
+        later = "the hand" if asked.waiting == 1 else f"the {asked.waiting} hands"
+        yield f"Each value is for this hand and {later} still waiting, together."
     if Action.RESCUE in analysis.ev:
         yield "Rescue gives up the hand for half of its whole stake."
     if analysis.dealer and Ending.TWENTY_TWO in analysis.dealer:
@@ -202,7 +222,9 @@ def _notes(analysis: HandAnalysis, rules: Rules, asked: _Asked) -> Iterator[str]
             yield "That is the same however you play, so these figures are given no blackjack."
     if _suits_could_matter(rules, asked):
         yield "The hand is taken to be of mixed suits. If it is of one, give them, as in 7s 7s."
-    if Action.SPLIT in analysis.ev:
+    if Action.SPLIT in analysis.ev and analysis.split_strategy is not rules.split_strategy:
+        yield FALLBACK_NOTE
+    elif Action.SPLIT in analysis.ev or asked.waiting:
         yield split_note(analysis.split_strategy)
 
 

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from upcard._version import VERSION
 from upcard.blackjack.rules import Rules, SplitStrategy
 from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
+from upcard.blackjack.split_notes import FALLBACK_NOTE
 from upcard.figures import duration, fixed, percent
 from upcard.shoe import Shoe
 
@@ -38,6 +39,13 @@ def edge_text(edge: float) -> str:
 
 def split_note(strategy: SplitStrategy) -> str:
     return f"Split hands are {SPLIT_STRATEGY_NOTES[strategy]} ({strategy})."
+
+
+def split_notes(rules: Rules, fallback: bool) -> list[str]:
+    """For the figures of a whole round."""
+    if rules.max_hands == 1:
+        return []
+    return [split_note(rules.split_strategy), *([FALLBACK_NOTE] if fallback else [])]
 
 
 class Report:

@@ -4,10 +4,11 @@ from dataclasses import asdict
 
 import click
 
-from upcard.blackjack.removal import RemovalAnalysis, analyze_removal
+from upcard.blackjack.removal import RemovalAnalysis, value_removal
 from upcard.cli.export import check_one_format, csv_option, print_csv
 from upcard.cli.options import GameFlags, blackjack_options, json_option, threads_option
-from upcard.cli.output import Report, edge_text, print_blackjack_json, split_note
+from upcard.cli.output import Report, edge_text, print_blackjack_json, split_notes
+from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
 from upcard.exports.strategy_tables import removal_table
 
@@ -20,7 +21,8 @@ from upcard.exports.strategy_tables import removal_table
 def command(game: GameFlags, threads: int | None, as_json: bool, to_csv: bool) -> None:
     """The effect on the edge of removing one card of each value."""
     check_one_format(as_json, to_csv)
-    analysis = analyze_removal(game.shoe, game.rules, threads=threads)
+    with shown_progress("Removing each card") as control:
+        analysis = value_removal(game.shoe, game.rules, control, threads)
     if as_json:
         print_blackjack_json(asdict(analysis), game.shoe, game.rules)
     elif to_csv:
@@ -43,6 +45,5 @@ def _show(analysis: RemovalAnalysis, game: GameFlags) -> None:
     )
     notes = [f"{card} has no figure: {why}." for card, why in analysis.unavailable.items()]
     notes.append("Each figure is for one card, with play at its best both before and after.")
-    if game.rules.max_hands > 1:
-        notes.append(split_note(analysis.split_strategy))
+    notes += split_notes(game.rules, analysis.split_fallback)
     report.footnotes(notes, analysis.seconds)

@@ -5,9 +5,10 @@ from dataclasses import asdict
 import click
 
 from upcard.blackjack.results import RoundAnalysis
-from upcard.blackjack.round import analyze_round
+from upcard.blackjack.round import value_round
 from upcard.cli.options import GameFlags, blackjack_options, json_option, threads_option
-from upcard.cli.output import Report, edge_text, print_blackjack_json, split_note
+from upcard.cli.output import Report, edge_text, print_blackjack_json, split_notes
+from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
 
 
@@ -19,7 +20,8 @@ from upcard.cli.rule_flags import RulesCommand
 @json_option
 def command(game: GameFlags, threads: int | None, as_json: bool) -> None:
     """The player's edge before a round of blackjack is dealt."""
-    analysis = analyze_round(game.shoe, game.rules, threads=threads)
+    with shown_progress("Valuing splits") as control:
+        analysis = value_round(game.shoe, game.rules, control, threads)
     if as_json:
         print_blackjack_json(asdict(analysis), game.shoe, game.rules)
     else:
@@ -32,6 +34,5 @@ def _show(analysis: RoundAnalysis, game: GameFlags) -> None:
     report.line(game.summary, "dim")
     report.headline(f"Player's edge: {edge_text(analysis.ev)}")
     notes = ["The edge is the expected net win as a share of the first bet, without insurance."]
-    if game.rules.max_hands > 1:
-        notes.append(split_note(analysis.split_strategy))
+    notes += split_notes(game.rules, analysis.split_fallback)
     report.footnotes(notes, analysis.seconds)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from upcard.blackjack.removal import value_removal
+from upcard.blackjack.rules.quick import quick_rules
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.game import CountedGame
@@ -11,7 +12,7 @@ from upcard.shoe import Shoe
 
 
 def betting_correlation(game: CountedGame, control: Control, threads: int | None = None) -> float:
-    effects = value_removal(game.shoe, game.rules, control, threads).removal
+    effects = value_removal(game.shoe, quick_rules(game.rules), control, threads).removal
     # A full shoe can spare any card, so no effect is missing.
     return _correlation(game, [effect for effect in effects.values() if effect is not None])
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from upcard.blackjack._kernel.hands import every_hand
 from upcard.blackjack.round import solve_round
+from upcard.blackjack.rules.quick import quick_rules
 from upcard.blackjack.rules.rulebook import insurance_value
 from upcard.blackjack.strategy.plays import Strategy
 from upcard.blackjack.strategy.rows import chart_shape
@@ -67,7 +68,7 @@ class Sampler:
         return valued
 
     def value(self, shoe: Shoe) -> SampledShoe:
-        count, rules = self.game.count, self.game.rules
+        count, rules = self.game.count, quick_rules(self.game.rules)
         running = count.running(shoe)
         edge = solve_round(shoe, rules, 1)[1]
         chart = follower(shoe, rules)

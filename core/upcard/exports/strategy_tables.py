@@ -6,9 +6,11 @@ from upcard.blackjack.removal import RemovalAnalysis
 from upcard.blackjack.rule_changes import RuleChangeAnalysis
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.rules.quick import quick_rules
 from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import differences
 from upcard.blackjack.strategy.layout import UP_CARDS, VIEW_TITLES, View, tables
+from upcard.blackjack.variance import VarianceAnalysis
 from upcard.exports.game_context import game_context
 from upcard.exports.tables import Described, ExportTable, Field
 from upcard.shoe import Shoe
@@ -104,7 +106,11 @@ def departures_table(game: ChartedGame) -> ExportTable:
 def removal_table(analysis: RemovalAnalysis, shoe: Shoe, rules: Rules) -> ExportTable:
     return ExportTable(
         title="Effects of removal",
-        context={"ev": analysis.ev, **game_context(shoe, rules)},
+        context={
+            "ev": analysis.ev,
+            **game_context(shoe, rules),
+            **_fallback(analysis.split_fallback),
+        },
         columns=["card", "removal", "unavailable"],
         rows=[
             [card, change, analysis.unavailable.get(card)]
@@ -116,9 +122,24 @@ def removal_table(analysis: RemovalAnalysis, shoe: Shoe, rules: Rules) -> Export
 def rule_changes_table(analysis: RuleChangeAnalysis, shoe: Shoe, rules: Rules) -> ExportTable:
     return ExportTable(
         title="What each rule change is worth",
-        context={"ev": analysis.ev, **game_context(shoe, rules)},
+        context={"ev": analysis.ev, **game_context(shoe, quick_rules(rules))},
         columns=["rule", "change", "ev_after", "unavailable"],
         rows=[[each.title, each.change, each.ev, each.reason or None] for each in analysis.changes],
+    )
+
+
+def variance_table(analysis: VarianceAnalysis, shoe: Shoe, rules: Rules) -> ExportTable:
+    """It has no rows where the net wins are not known."""
+    return ExportTable(
+        title="The variance and net wins of a round",
+        context={
+            "ev": analysis.ev,
+            "variance": analysis.variance,
+            **game_context(shoe, rules),
+            **_fallback(analysis.split_fallback),
+        },
+        columns=["net", "chance"],
+        rows=[[win.net, win.chance] for win in analysis.net_wins or ()],
     )
 
 
@@ -146,7 +167,12 @@ def _chart_context(game: ChartedGame, prefix: str = "") -> dict[str, Field | Des
         f"{prefix}chart_ev": game.chart.chart_ev,
         f"{prefix}ev": game.chart.ev,
         **game_context(game.shoe, game.rules, prefix),
+        **_fallback(game.chart.split_fallback, prefix),
     }
+
+
+def _fallback(is_used: bool, prefix: str = "") -> dict[str, Field]:
+    return {f"{prefix}split_fallback": True} if is_used else {}
 
 
 def hand_cell(name: str) -> str:

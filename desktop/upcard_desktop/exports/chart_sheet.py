@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from upcard.blackjack.rules import wording
 from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.split_notes import FALLBACK_NOTE
 from upcard.blackjack.strategy.chart import Cell, Grid
 from upcard.blackjack.strategy.layout import (
     CHART_EDGE,
@@ -172,7 +173,8 @@ def _draw_heading(painter: QPainter, sheet: ChartSheet) -> float:
         "Rules": wording.summary(rules),
         "Shoe": shoe_summary(shoe, rules),
         "Split strategy": f"{strategy.upper()}: with perfect play, split hands are "
-        + wording.SPLIT_STRATEGY_NOTES[strategy],
+        + wording.SPLIT_STRATEGY_NOTES[strategy]
+        + (f". {FALLBACK_NOTE}" if chart.split_fallback else ""),
         "Player's edge": _BETWEEN.join(edges),
     }
     top, indent = _MARGIN + 38, 96

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.rules.game import Game
+from upcard.blackjack.rules.quick import quick_note, quick_rules
 from upcard.blackjack.strategy.solver import best_strategy
 from upcard.control import Control
 from upcard.counting.analysis import CountAnalysis, value_count
@@ -64,7 +65,8 @@ class Answers(QObject):
         return Setting(self.game, self.plan.title, self.plan.indices, self.plan.seats)
 
     def follow(self, game: Game, plan: Plan) -> None:
-        self.plan, self.game = plan, plan.game(game.decks, game.rules)
+        self.plan, self.game = plan, plan.game(game.decks, quick_rules(game.rules))
+        self.split_note = quick_note(game.rules)
         question = Question(self.game, plan.indices, plan.seed)
         # Nothing is drawn while some answers are for the old game and some for the new.
         self._asking = True

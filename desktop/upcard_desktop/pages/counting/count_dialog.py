@@ -20,9 +20,9 @@ from upcard.counting.systems import System
 from upcard.errors import InputError
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.history import History
-from upcard_desktop.pages.counting.fields import Amount
 from upcard_desktop.pages.counting.figures import count_text
 from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import Label, sentence
 

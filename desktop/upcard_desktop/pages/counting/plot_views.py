@@ -10,11 +10,11 @@ from upcard.counting.ceiling import Capture, CeilingAnalysis
 from upcard.counting.limits import MOST_SHOES
 from upcard_desktop.pages.counting import drawings
 from upcard_desktop.pages.counting.answers import Answers
-from upcard_desktop.pages.counting.fields import Menu
 from upcard_desktop.pages.counting.figures import estimate, parts
 from upcard_desktop.pages.counting.run_strip import RunStrip
 from upcard_desktop.pages.counting.view import View
 from upcard_desktop.theme import Tone
+from upcard_desktop.widgets.fields import Menu
 from upcard_desktop.widgets.panel import Label, sentence, tooltip
 from upcard_desktop.widgets.plot import Plot
 
@@ -141,7 +141,7 @@ class CeilingView(PlotView):
         if run.error:
             self.say(sentence(run.error), Tone.WARNING)
         else:
-            self.say(_ceiling_caption(ceiling))
+            self.say(f"{_ceiling_caption(ceiling)} {self.answers.split_note}".strip())
         captures = (ceiling.betting, ceiling.play) if ceiling else (None, None)
         for (name, label), capture in zip(self.shares.items(), captures, strict=True):
             label.setText(f"{name}: {_captured(capture)}")

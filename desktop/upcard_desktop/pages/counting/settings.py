@@ -17,10 +17,10 @@ from upcard.counting.wording import count_kind, count_options, count_start
 from upcard.figures import fixed
 from upcard.numbers import money, spread
 from upcard_desktop.pages.counting.answers import Answers
-from upcard_desktop.pages.counting.fields import Amount, Digits, Menu, Share
 from upcard_desktop.pages.counting.figures import count_text, large_number
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import Button
+from upcard_desktop.widgets.fields import Amount, Digits, Menu, Share
 from upcard_desktop.widgets.figures import MINUS
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
 
@@ -84,7 +84,6 @@ class Settings(QWidget):
         self.kind = Label(tone=Tone.MUTED, size=Size.SMALL)
         self.tags = [Label(size=Size.NOTE) for _ in Value]
         self.correlations = ElidedLabel(size=Size.NOTE)
-        self.correlations.setToolTip(tooltip(_CORRELATIONS))
         self.sit_out = QCheckBox("Sit out")
         self.sit_out.setToolTip(tooltip("Watch without betting while the count is poor."))
         self.sit_out.clicked.connect(lambda: self._enter("sit_out", self.sit_out.isChecked()))
@@ -124,6 +123,7 @@ class Settings(QWidget):
         self.kind.setText(_kind_text(answers.game))
         self.kind.setToolTip(tooltip(f"Bets and indices go by the {options}."))
         self.correlations.set_tone(Tone.MUTED if exact else Tone.STALE)
+        self.correlations.setToolTip(tooltip(f"{_CORRELATIONS} {answers.split_note}".strip()))
         if exact:
             betting, insurance = (
                 fixed(each, 2, minus=MINUS)
@@ -132,7 +132,8 @@ class Settings(QWidget):
                     exact.analysis.insurance_correlation,
                 )
             )
-            self.correlations.setText(f"Correlation: betting {betting}, insurance {insurance}")
+            lead = "Correlation (CDP1)" if answers.split_note else "Correlation"
+            self.correlations.setText(f"{lead}: betting {betting}, insurance {insurance}")
         elif answers.exact.error or not self.correlations.text():
             self.correlations.setText("Correlation: " + ("none" if answers.exact.error else "…"))
 

@@ -2,20 +2,24 @@
 
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cachetools import LRUCache, cached
 from PySide6.QtWidgets import QWidget
 
+from upcard.blackjack.evening import Evening, value_evening
 from upcard.blackjack.removal import RemovalAnalysis, value_removal
 from upcard.blackjack.rule_changes import RuleChangeAnalysis, value_rule_changes
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
+from upcard.blackjack.variance import VarianceAnalysis, value_variance
 from upcard.control import Control
 from upcard.counting.plan import Plan
 from upcard.shoe import Shoe
-from upcard_desktop.asking import AFTER_REDRAW, Answer
+from upcard_desktop.asking import AFTER_REDRAW, KEPT, Answer
+from upcard_desktop.pages.strategy.refined import Refined, ShoeGame
 
 if TYPE_CHECKING:
     from upcard.counting.indices import IndexPlay
@@ -26,32 +30,21 @@ ValueT = TypeVar("ValueT")
 _CACHED_CHARTS = 8
 
 
-class ShoeGame(NamedTuple):
-    """What is left of `decks` decks, and the rules."""
-
-    shoe: Shoe
-    rules: Rules
-    decks: int
-
-    @classmethod
-    def full(cls, game: Game) -> "ShoeGame":
-        return cls(game.shoe, game.rules, game.decks)
-
-
 ChartAnswer = Answer[ShoeGame, ChartAnalysis]
 
 
-@cached(LRUCache(_CACHED_CHARTS), key=lambda game, *_: game, lock=threading.Lock())
+@cached(LRUCache(_CACHED_CHARTS), key=lambda game, *_, **__: game, lock=threading.Lock())
 def cached_chart(game: ShoeGame, control: Control, threads: int | None) -> ChartAnalysis:
     return value_chart(game.shoe, game.rules, control, threads)
 
 
 def _removal(game: ShoeGame, control: Control) -> RemovalAnalysis:
-    return value_removal(game.shoe, game.rules, control, 1)
+    return value_removal(game.shoe, game.quick.rules, control, 1)
 
 
-def _rule_changes(game: ShoeGame, control: Control) -> RuleChangeAnalysis:
-    return value_rule_changes(game.shoe, game.rules, game.decks, control, 1)
+def _rule_changes(asked: tuple[ShoeGame, bool], control: Control) -> RuleChangeAnalysis:
+    game, rarer = asked
+    return value_rule_changes(game.shoe, game.rules, game.decks, control, 1, rarer=rarer)
 
 
 def _indices(asked: tuple[Plan, ShoeGame], control: Control) -> "tuple[IndexPlay, ...]":
@@ -64,40 +57,63 @@ def _indices(asked: tuple[Plan, ShoeGame], control: Control) -> "tuple[IndexPlay
     return find_indices(plan.game(game.decks, game.rules), control, 1)
 
 
+def _variance(game: ShoeGame, control: Control) -> VarianceAnalysis:
+    return value_variance(game.shoe, game.rules, control)
+
+
+def _evening(asked: tuple[VarianceAnalysis, Rules, int], _: Control) -> Evening:
+    return value_evening(*asked)
+
+
 class Answers:
-    """Only the chart may use every core."""
+    """Only the chart and the variance may use every core."""
 
     def __init__(self, page: QWidget) -> None:
         self._page = page
-        self._in_order: list[Answer[Any, Any]] = []
-        self.chart: ChartAnswer = self._then(
-            lambda game, control: cached_chart(game, control, None)
-        )
-        self.full_chart: ChartAnswer = self._then(
-            lambda game, control: cached_chart(game, control, 1)
-        )
-        self.rival_chart: ChartAnswer = self._then(
-            lambda game, control: cached_chart(game, control, 1)
-        )
-        self.removal = self._then(_removal)
-        self.rule_changes = self._then(_rule_changes)
+        self._all: list[Answer[Any, Any]] = []
+        on_every_core = partial(cached_chart, threads=None)
+        on_one = partial(cached_chart, threads=1)
+        quick_chart = self._add(on_every_core, None)
+        self.full_chart = self._add(on_one, quick_chart)
+        self.rival_chart = self._add(on_one, self.full_chart)
+        self.removal = self._add(_removal, self.rival_chart)
+        self.rule_changes = self._add(_rule_changes, self.removal)
         # The indices are only for the chart's sheet.
-        self.indices = self._then(_indices)
+        self.indices = self._add(_indices, self.rule_changes)
+        # Perfect splits hold up nothing quick, and never take their memory twice at once.
+        self.chart = Refined(quick_chart, self._add(on_every_core, self.indices, kept=KEPT))
+        self.variance = Refined(
+            self._add(_variance, self.removal, kept=KEPT),
+            self._add(_variance, self.chart.perfect, kept=KEPT),
+        )
+        self.evening = self._add(_evening, None)
+
+    def watch(self, swings: QWidget) -> None:
+        """The variance is worked on only while `swings` is shown, and the rest with the page."""
+        slow = (self.variance.quick, self.variance.perfect, self.evening)
+        for answer in self._all:
+            answer.watch(swings if answer in slow else self._page)
 
     @property
     def busy(self) -> bool:
-        return any(answer.busy for answer in self._in_order)
+        return any(answer.busy for answer in self._all)
 
-    def follow(self, shoe: Shoe, game: Game, rival: Game, plan: Plan) -> None:
-        for answer in (self.chart, self.removal, self.rule_changes):
-            answer.ask(ShoeGame(shoe, game.rules, game.decks))
-        self.full_chart.ask(ShoeGame.full(game))
-        self.rival_chart.ask(ShoeGame.full(rival))
-        self.indices.ask((plan, ShoeGame.full(game)))
+    def follow(self, shoe: Shoe, game: Game, rival: Game, plan: Plan, *, rarer: bool) -> None:
+        left, full = ShoeGame(shoe, game.rules, game.decks), ShoeGame.full(game).quick
+        self.chart.ask(left)
+        self.removal.ask(left)
+        self.rule_changes.ask((left, rarer))
+        self.full_chart.ask(full)
+        self.rival_chart.ask(ShoeGame.full(rival).quick)
+        self.indices.ask((plan, full))
+        self.variance.ask(left)
 
-    def _then(self, work: Callable[[QuestionT, Control], ValueT]) -> Answer[QuestionT, ValueT]:
-        after, delay = (self._in_order[-1], AFTER_REDRAW) if self._in_order else (None, 0)
-        self._in_order.append(
-            Answer(work, self._page, view=self._page, after=after, delay_ms=delay)
-        )
-        return self._in_order[-1]
+    def _add(
+        self,
+        work: Callable[[QuestionT, Control], ValueT],
+        after: Answer[Any, Any] | None,
+        kept: int = 0,
+    ) -> Answer[QuestionT, ValueT]:
+        delay = AFTER_REDRAW if after else 0
+        self._all.append(Answer(work, self._page, after=after, delay_ms=delay, kept=kept))
+        return self._all[-1]

@@ -3,6 +3,9 @@
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.quick import quick_note
+from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.strategy.layout import UNREACHED, View, free_plays
 from upcard.blackjack.strategy.rows import Stage
 from upcard_desktop.pages.strategy.answers import Answers
@@ -13,6 +16,7 @@ from upcard_desktop.pages.strategy.edges import EdgePanel
 from upcard_desktop.pages.strategy.lists import Departures, RuleChanges
 from upcard_desktop.pages.strategy.removal_panel import RemovalPanel
 from upcard_desktop.pages.strategy.spots import HAND_LINES, TOTAL_LINES, Spot, changed_from, labels
+from upcard_desktop.pages.strategy.swings import Swings
 from upcard_desktop.theme import GAP, Tone, font
 from upcard_desktop.widgets.panel import Panel, sentence
 
@@ -39,8 +43,10 @@ class Board(QWidget):
         self.departures = Departures()
         self.rule_changes = RuleChanges()
         self.compare = Compare(self.answers.full_chart, self.answers.rival_chart)
+        self.swings = Swings(answers)
+        answers.watch(self.swings)
         self.tabs = QTabWidget()
-        self.edge = EdgePanel()
+        self.edge = EdgePanel(answers.chart)
         self.cell = CellPanel()
         self.removal = RemovalPanel()
         self._lay_out()
@@ -53,6 +59,22 @@ class Board(QWidget):
         self.tabs.currentChanged.connect(self._on_tab)
         self.cell.show_message(*_NO_CELL)
 
+    def note_quick_splits(self, rules: Rules) -> None:
+        own = quick_note(rules)
+        for label, note in (
+            (self.removal.note, own),
+            (self.rule_changes.note, own),
+            (self.compare.note, own or quick_note(self.compare.rival.rules)),
+        ):
+            label.setText(note)
+            label.setVisible(bool(note))
+
+    @property
+    def _full_chart(self) -> ChartAnalysis | None:
+        """A full shoe's chart is its own, or perfect splits would look like the work of cards."""
+        chart, full = self.answers.chart, self.answers.full_chart
+        return (chart.shown if chart.quick.question == full.question else full).value
+
     def _lay_out(self) -> None:
         views = {
             "Chart": self.totals,
@@ -60,6 +82,7 @@ class Board(QWidget):
             "Departures": self.departures,
             "Rule changes": self.rule_changes,
             "Compare": self.compare,
+            "Swings": self.swings,
         }
         for title, view in views.items():
             self.tabs.addTab(view, title)
@@ -83,22 +106,23 @@ class Board(QWidget):
 
     @Slot()
     def _draw_chart(self) -> None:
-        if self.answers.chart.pending:
+        chart = self.answers.chart
+        if chart.shown.pending:
             self.edge.edges.mark_stale()
         else:
-            self.edge.show_chart(self.answers.chart.value)
+            self.edge.show_chart(chart.shown.value, provisional=chart.is_provisional)
         self._draw_view()
 
     @Slot()
     def _draw_view(self) -> None:
         """Of the views that show the chart, only the one in front is kept up to date."""
-        chart, view = self.answers.chart, self.tabs.currentWidget()
+        chart, view = self.answers.chart.shown, self.tabs.currentWidget()
         if isinstance(view, ChartView):
             if chart.pending:
                 view.mark_stale()
             else:
                 rules = chart.question.rules if chart.question else None
-                view.show_chart(chart.value, self.answers.full_chart.value, rules)
+                view.show_chart(chart.value, self._full_chart, rules)
             self._draw_cell()
         elif isinstance(view, Departures):
             if chart.pending:
@@ -109,7 +133,7 @@ class Board(QWidget):
                 view.listing.show_rows([], sentence(chart.error))
 
     def _draw_cell(self) -> None:
-        chart, spot = self.answers.chart, self.spot
+        chart, spot = self.answers.chart.shown, self.spot
         if chart.pending or chart.question is None:
             self.cell.mark_stale()
         elif chart.error:
@@ -121,7 +145,7 @@ class Board(QWidget):
             why = "this shoe cannot deal it" if spot.line.row.stage is Stage.MAIN else UNREACHED
             self.cell.show_message(spot.name, "No such hand", sentence(why))
         else:
-            was = changed_from(cell, spot.cell(self.answers.full_chart.value))
+            was = changed_from(cell, spot.cell(self._full_chart))
             row, deal = spot.line.row, "such a hand"
             if row.stage is Stage.MAIN:
                 deal = labels(spot.hand(chart.question.shoe))
@@ -140,10 +164,10 @@ class Board(QWidget):
         answer = self.answers.rule_changes
         if answer.pending:
             self.rule_changes.listing.mark_stale()
-        elif answer.value and answer.question:
-            self.rule_changes.show_changes(answer.value, answer.question.rules)
+        elif answer.value:
+            self.rule_changes.show_changes(answer.value)
         else:
-            self.rule_changes.show_error(sentence(answer.error))
+            self.rule_changes.listing.show_rows([], sentence(answer.error))
 
     @Slot()
     def _on_tab(self) -> None:

@@ -14,10 +14,11 @@ from upcard.blackjack.strategy.layout import STAGE_TITLES, counts_cards, meaning
 from upcard.blackjack.strategy.rows import Section, Stage
 from upcard.documents.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
-from upcard_desktop.pages.strategy.answers import ChartAnswer, ShoeGame
+from upcard_desktop.pages.strategy.answers import ChartAnswer
 from upcard_desktop.pages.strategy.edges import Edges
 from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.pages.strategy.listing import Listing
+from upcard_desktop.pages.strategy.refined import ShoeGame
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.panel import Label, sentence
@@ -62,6 +63,7 @@ class Compare(QWidget):
         self.summaries = [Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True) for _ in self._answers]
         self.edges = [Edges() for _ in self._answers]
         self.verdict = Label(wrap=True)
+        self.note = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
         self.listing = Listing("Cells that differ", _COLUMNS)
         self._lay_out()
 
@@ -73,7 +75,7 @@ class Compare(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         # A game beside itself would make a poor first sight.
-        if not self._seen and self._answers[0].question == ShoeGame.full(self.rival):
+        if not self._seen and self._answers[0].question == ShoeGame.full(self.rival).quick:
             self._set_rival(list(PRESETS.values())[1].game)
         self._seen = True
         self._offer_presets()
@@ -100,6 +102,7 @@ class Compare(QWidget):
             games.addWidget(words, 1, place)
             games.addWidget(edges, 2, place)
             games.setColumnStretch(place, 1)
+        games.addWidget(self.note, 3, 0, 1, 2)
         outcome = QHBoxLayout()
         outcome.setContentsMargins(4, 0, 4, 0)
         outcome.addWidget(self.verdict, 1)

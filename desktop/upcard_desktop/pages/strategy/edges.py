@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.figures import duration
+from upcard_desktop.pages.strategy.refined import Refined, SplitStatus
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
@@ -23,22 +24,23 @@ class Edges(QWidget):
         self.following, self.perfect = self._figures = [
             ElidedLabel("…", size=Size.TITLE, bold=True, tone=Tone.STALE) for _ in _EDGES
         ]
+        self.titles = [ElidedLabel(name, tone=Tone.MUTED, size=Size.NOTE) for name in _EDGES]
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(0)
         for place, (name, figure) in enumerate(zip(_EDGES, self._figures, strict=True)):
-            title = ElidedLabel(name, tone=Tone.MUTED, size=Size.NOTE)
-            for row, label in enumerate((figure, title)):
+            for row, label in enumerate((figure, self.titles[place])):
                 label.setToolTip(tooltip(_EDGES[name]))
                 grid.addWidget(label, row, place)
             grid.setColumnStretch(place, 1)
 
-    def show_chart(self, chart: ChartAnalysis | None) -> None:
+    def show_chart(self, chart: ChartAnalysis | None, *, provisional: bool = False) -> None:
+        self.titles[1].setText("Best play, CDP1 splits" if provisional else "Perfect play")
         edges = (chart.chart_ev, chart.ev) if chart else (None, None)
-        for name, figure, edge in zip(_EDGES, self._figures, edges, strict=True):
+        for title, figure, edge in zip(self.titles, self._figures, edges, strict=True):
             figure.setText("No value" if edge is None else signed_percent(edge, 3))
             figure.set_tone(Tone.WARNING if edge is None else tone_of(edge))
-            figure.setAccessibleName(f"{name}: {figure.text()}")
+            figure.setAccessibleName(f"{title.text()}: {figure.text()}")
 
     def mark_stale(self) -> None:
         for name, figure in zip(_EDGES, self._figures, strict=True):
@@ -47,16 +49,18 @@ class Edges(QWidget):
 
 
 class EdgePanel(Panel):
-    def __init__(self) -> None:
+    def __init__(self, chart: Refined[ChartAnalysis]) -> None:
         super().__init__("Your edge")
+        self.status = SplitStatus(chart)
         self.edges = Edges()
         self.shoe = Label(tone=Tone.MUTED, size=Size.SMALL)
         self.header.addWidget(self.shoe)
         self.body.setSpacing(2)
         self.body.addWidget(self.edges)
+        self.body.addWidget(self.status)
 
-    def show_chart(self, chart: ChartAnalysis | None) -> None:
-        self.edges.show_chart(chart)
+    def show_chart(self, chart: ChartAnalysis | None, *, provisional: bool) -> None:
+        self.edges.show_chart(chart, provisional=provisional)
         method = chart and (
             f"Split hands are {SPLIT_STRATEGY_NOTES[chart.split_strategy]} in perfect play "
             f"({chart.split_strategy.upper()}). Took {duration(chart.seconds)}."

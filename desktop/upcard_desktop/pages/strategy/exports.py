@@ -34,29 +34,35 @@ class StrategyExports(ExportMenu):
         self.add_table("Effects of re&moval", "effects-of-removal", self.removal)
         self.add_table("&Rule changes", "rule-changes", self.rule_changes)
         self.add_table("Com&parison", "comparison", self.comparison)
+        self.add_table("Variance and &net wins", "net-wins", self.variance)
 
     def letters(self, view: View) -> ExportTable | None:
-        game = _charted(self._answers.chart)
+        game = _charted(self._answers.chart.shown)
         return tables.letters_table(game, view) if game else None
 
     def departures(self) -> ExportTable | None:
-        game = _charted(self._answers.chart)
+        game = _charted(self._answers.chart.shown)
         return tables.departures_table(game) if game else None
 
     def removal(self) -> ExportTable | None:
         value, game = self._answers.removal.value, self._answers.removal.question
-        return tables.removal_table(value, game.shoe, game.rules) if value and game else None
+        return tables.removal_table(value, game.shoe, game.quick.rules) if value and game else None
 
     def rule_changes(self) -> ExportTable | None:
-        value, game = self._answers.rule_changes.value, self._answers.rule_changes.question
+        value, asked = self._answers.rule_changes.value, self._answers.rule_changes.question
+        game = asked[0] if asked else None
         return tables.rule_changes_table(value, game.shoe, game.rules) if value and game else None
+
+    def variance(self) -> ExportTable | None:
+        value, game = self._answers.variance.shown.value, self._answers.variance.shown.question
+        return tables.variance_table(value, game.shoe, game.rules) if value and game else None
 
     def comparison(self) -> ExportTable | None:
         own, rival = _charted(self._answers.full_chart), _charted(self._answers.rival_chart)
         return tables.comparison_table(own, rival) if own and rival else None
 
     def _sheet(self, view: View) -> ChartSheet | None:
-        game = _charted(self._answers.chart)
+        game = _charted(self._answers.chart.shown)
         if game is None or view is View.HANDS:
             return game and ChartSheet(game, view)
         ranked, asked = self._answers.indices.value, self._answers.indices.question
@@ -73,7 +79,7 @@ class StrategyExports(ExportMenu):
         return ChartSheet(game, view, notes)
 
     def _values(self, view: View) -> ExportTable | None:
-        game = _charted(self._answers.chart)
+        game = _charted(self._answers.chart.shown)
         return tables.chart_table(game, view) if game else None
 
 

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Slot
 from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
 
 from upcard.blackjack.rule_changes import RuleChange, RuleChangeAnalysis
-from upcard.blackjack.rules import RULES, Rules
 from upcard.blackjack.strategy.chart import ChartAnalysis, Departure
 from upcard.blackjack.strategy.layout import with_tens
-from upcard_desktop.pages.strategy.figures import small_percent
+from upcard_desktop.pages.strategy.figures import one_in, small_percent
 from upcard_desktop.pages.strategy.listing import Listing
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
@@ -72,48 +70,23 @@ class RuleChanges(CaptionedList):
             "What one change would do to your edge with perfect play. Click one to apply it.",
         )
         self.more = QCheckBox("Show rarer rules too")
-        self.more.toggled.connect(self._draw)
+        self.note = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
+        self.note.setContentsMargins(4, 0, 4, 0)
+        self.body.insertWidget(1, self.note)
         self.body.addWidget(self.more)
-        self._changes: list[RuleChange] = []
-        self._rules = Rules()
 
-    def show_changes(self, analysis: RuleChangeAnalysis, rules: Rules) -> None:
-        self._changes, self._rules = analysis.changes, rules
-        self._list()
-
-    def show_error(self, error: str) -> None:
-        self._changes = []
-        self.listing.show_rows([], error)
-
-    @Slot()
-    def _draw(self) -> None:
-        if self._changes and not self.listing.stale:
-            self._list()
-
-    def _list(self) -> None:
-        every = self.more.isChecked()
-        shown = (each for each in self._changes if every or _is_usual(each, self._rules))
-        self.listing.show_rows([_rule_change(each) for each in shown])
-
-
-def _is_usual(change: RuleChange, rules: Rules) -> bool:
-    """Whether it changes only what every table states, or a rarer rule that is in force."""
-    return all(
-        rule.topic.is_usual or rule.is_in_force(rules)
-        for rule in RULES.values()
-        if rule.value_in(change.rules) != rule.value_in(rules)
-    )
+    def show_changes(self, analysis: RuleChangeAnalysis) -> None:
+        self.listing.show_rows([_rule_change(each) for each in analysis.changes])
 
 
 def _departure(departure: Departure) -> Row:
-    rounds = 1 / departure.chance
     texts = (
         with_tens(departure.hand),
         with_tens(departure.up),
         departure.chart.capitalize(),
         departure.best.capitalize(),
         small_percent(departure.gain, 2),
-        f"{rounds:,.0f}" if rounds < 1e7 else ">10 million",
+        one_in(departure.chance),
         small_percent(departure.worth, 5),
     )
     return Row(departure, texts, {2: Tone.MUTED, 3: Tone.GOOD}, f"{texts[0]} against {texts[1]}")

@@ -107,6 +107,10 @@ class StrategyPage(Page):
         self.board.cell.deal_button.clicked.connect(self._deal_selected)
         self.board.departures.listing.picked.connect(self._deal_departure)
         self.board.rule_changes.listing.picked.connect(self._apply_change)
+        self.board.rule_changes.more.toggled.connect(self._follow)
+        for box in (self.board.swings.rounds, self.board.swings.bet):
+            box.refused.connect(self._refuse)
+            box.entered.connect(self._hint)
         self.board.tabs.currentChanged.connect(self._hint)
         self.exports.reported.connect(self._say)
         self.typing.typed.connect(self._remove)
@@ -122,7 +126,9 @@ class StrategyPage(Page):
         self._hint()
         full = table.next_shoe == game.shoe
         self.board.edge.shoe.setText("full shoe" if full else f"cards left: {table.left.size:,}")
-        self.answers.follow(table.next_shoe, game, self.board.compare.rival, self.plan.scenario)
+        self.board.note_quick_splits(game.rules)
+        rival, rarer = self.board.compare.rival, self.board.rule_changes.more.isChecked()
+        self.answers.follow(table.next_shoe, game, rival, self.plan.scenario, rarer=rarer)
 
     @Slot()
     def _hint(self) -> None:
@@ -214,6 +220,7 @@ class StrategyPage(Page):
             board.departures: exports.departures,
             board.rule_changes: exports.rule_changes,
             board.compare: exports.comparison,
+            board.swings: exports.variance,
         }
         exports.copy(sources[board.tabs.currentWidget()])
 

@@ -44,6 +44,9 @@ class RemovalPanel(Panel):
         self.message.setContentsMargins(INSET, 0, INSET, 0)
         self.body.addWidget(self.plot, 1)
         self.body.addWidget(self.message, 1)
+        self.note = Label(tone=Tone.MUTED, size=Size.SMALL, wrap=True)
+        self.note.setContentsMargins(INSET, 0, INSET, 0)
+        self.body.addWidget(self.note)
         self.message.hide()
 
     def show_removal(self, analysis: RemovalAnalysis | None) -> None:
