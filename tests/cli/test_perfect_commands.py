@@ -115,9 +115,9 @@ def test_ctrl_c_reaches_the_threads_at_work():
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal")
-@pytest.mark.parametrize("command", ["round", "hand --up 2 2 2"])
+@pytest.mark.parametrize("command", ["removal", "hand --up 2 2 2 --max-hands 4"])
 def test_progress_shows_on_a_terminal_and_ctrl_c_is_clean(command):
-    words = f"-m upcard {command} --split-strategy perfect --max-hands 3 --decks 2".split()
+    words = f"-m upcard {command} --split-strategy perfect".split()
     screen, terminal = os.openpty()
     with (
         subprocess.Popen(

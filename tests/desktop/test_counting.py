@@ -479,3 +479,13 @@ def test_the_page_counts_the_wider_presets(counter, preset, kind, play):
     page = counter.sit_down(decks=6, rules=PRESETS[preset].rules)
     assert page.settings.kind.text() == kind
     assert play in [row.texts[1] for row in counter.open(page.indices).table.rows]
+
+
+def test_with_perfect_splits_it_uses_quick_ones_and_says_so(qtbot, window):
+    counter = Counter(qtbot, window)
+    page = counter.sit_down(decks=6, rules=replace(STRIP, split_strategy="perfect"))
+    assert page.settings.correlations.text().startswith("Correlation: betting 0.9")
+    assert page.settings.split_note.isVisible()
+    assert page.exports.indices().context["split_strategy"] == "cdp1"
+    page.tabs.setCurrentWidget(page.ceiling)
+    counter.wait(lambda: "valued here by CDP1" in page.ceiling.caption.text())

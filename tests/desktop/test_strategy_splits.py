@@ -2,11 +2,10 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from test_strategy import LEFT, STRIP, Reader
+from tests.desktop.test_strategy import LEFT, STRIP, Reader
 
 from upcard import Rules, Shoe, analyze_removal, analyze_round, analyze_variance
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.rules.quick import quick_note
 from upcard.blackjack.split_notes import FALLBACK_NOTE, NO_NET_WINS
 from upcard.blackjack.table import Seat, Sitting
@@ -82,18 +81,21 @@ def test_with_resplits_the_chance_is_called_an_approximation(reader):
 def test_a_deep_shoe_has_a_chart_and_notes_the_fallback(reader):
     status = reader.board.edge.status
     assert not status.isVisible()
-    reader.sit_down(without(PRESETS["single-deck-6-5"].game, "AA22334455566777888999TTTJJJQQKK"))
+    reader.sit_down(without(Game(1, Rules()), "AA22334455566777888999TTTJJJQQKK"))
     assert reader.board.edge.edges.perfect.text().endswith("%")
     assert (status.isVisible(), status.note.text()) == (True, FALLBACK_NOTE)
     assert open_swings(reader).status.note.text() == FALLBACK_NOTE
 
 
 def test_perfect_splits_replace_the_quick_ones_and_the_other_views_say_cdp1(reader):
-    reader.sit_down(without(Game(1, PERFECT), "AA223344556677889"))
+    reader.sit_down(without(Game(1, PERFECT), "AA2233445566779TJQ"))
     board, shoe = reader.board, reader.page.sitting.table.next_shoe
-    perfect, quick = (signed_percent(analyze_round(shoe, r).ev, 3) for r in (PERFECT, Rules()))
-    assert perfect != quick
-    assert board.edge.edges.perfect.accessibleName() == f"Perfect play: {perfect}"
+    perfect, quick = (analyze_round(shoe, rules).ev for rules in (PERFECT, Rules()))
+    assert reader.page.exports.departures().context["ev"] == pytest.approx(perfect, abs=1e-12)
+    assert perfect > quick + 1e-9
+    assert (
+        board.edge.edges.perfect.accessibleName() == f"Perfect play: {signed_percent(perfect, 3)}"
+    )
     assert not board.edge.status.isVisible()
     exports = reader.page.exports
     assert exports.departures().context["split_strategy"] == "perfect"

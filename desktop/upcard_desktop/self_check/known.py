@@ -34,7 +34,11 @@ CASES: dict[str, tuple[Case, ...]] = {
         Case(shows=("Next round’s edge −0.062%",)),
         Case(cards="2 2 2", shows=("Hit, −11.32%, best", "Split, −12.84%, costs 1.52%")),
     ),
-    "strategy": (Case(decks=6, rules=_SHOE_RULES, shows=("−0.403%",)),),
+    "strategy": (
+        Case(decks=6, rules=_SHOE_RULES, shows=("−0.403%",)),
+        # The edge on 100 bets of $10, which is shown only once the evening has been worked out.
+        Case(choose=("Swings",), shows=("−$0.62",)),
+    ),
     "counting": (
         # The correlations follow from Farmer's effects of removal. One deck is beaten by many
         # times the error of even so short a run.

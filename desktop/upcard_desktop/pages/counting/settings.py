@@ -84,6 +84,10 @@ class Settings(QWidget):
         self.kind = Label(tone=Tone.MUTED, size=Size.SMALL)
         self.tags = [Label(size=Size.NOTE) for _ in Value]
         self.correlations = ElidedLabel(size=Size.NOTE)
+        self.correlations.setToolTip(tooltip(_CORRELATIONS))
+        self.split_note = ElidedLabel(
+            "With CDP1 splits, not perfect ones", tone=Tone.MUTED, size=Size.SMALL
+        )
         self.sit_out = QCheckBox("Sit out")
         self.sit_out.setToolTip(tooltip("Watch without betting while the count is poor."))
         self.sit_out.clicked.connect(lambda: self._enter("sit_out", self.sit_out.isChecked()))
@@ -123,7 +127,8 @@ class Settings(QWidget):
         self.kind.setText(_kind_text(answers.game))
         self.kind.setToolTip(tooltip(f"Bets and indices go by the {options}."))
         self.correlations.set_tone(Tone.MUTED if exact else Tone.STALE)
-        self.correlations.setToolTip(tooltip(f"{_CORRELATIONS} {answers.split_note}".strip()))
+        self.split_note.setVisible(bool(answers.split_note))
+        self.split_note.setToolTip(tooltip(answers.split_note))
         if exact:
             betting, insurance = (
                 fixed(each, 2, minus=MINUS)
@@ -132,8 +137,7 @@ class Settings(QWidget):
                     exact.analysis.insurance_correlation,
                 )
             )
-            lead = "Correlation (CDP1)" if answers.split_note else "Correlation"
-            self.correlations.setText(f"{lead}: betting {betting}, insurance {insurance}")
+            self.correlations.setText(f"Correlation: betting {betting}, insurance {insurance}")
         elif answers.exact.error or not self.correlations.text():
             self.correlations.setText("Correlation: " + ("none" if answers.exact.error else "…"))
 
@@ -148,6 +152,7 @@ class Settings(QWidget):
         count.body.addLayout(choice)
         count.body.addLayout(self._tag_grid())
         count.body.addWidget(self.correlations)
+        count.body.addWidget(self.split_note)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)

@@ -81,9 +81,9 @@ class Answers:
         # The indices are only for the chart's sheet.
         self.indices = self._add(_indices, self.rule_changes)
         # Perfect splits hold up nothing quick, and never take their memory twice at once.
-        self.chart = Refined(quick_chart, self._add(on_every_core, self.indices, kept=KEPT))
+        self.chart = Refined(quick_chart, self._add(on_every_core, self.rival_chart, kept=KEPT))
         self.variance = Refined(
-            self._add(_variance, self.removal, kept=KEPT),
+            self._add(_variance, quick_chart, kept=KEPT),
             self._add(_variance, self.chart.perfect, kept=KEPT),
         )
         self.evening = self._add(_evening, None)

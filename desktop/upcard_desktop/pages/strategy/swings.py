@@ -3,11 +3,7 @@
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from upcard.blackjack.evening import (
-    FEWEST_ROUNDS_TO_APPROXIMATE,
-    MOST_ROUNDS,
-    Evening,
-)
+from upcard.blackjack.evening import FEWEST_ROUNDS_TO_APPROXIMATE, MOST_ROUNDS, Evening
 from upcard.blackjack.split_notes import NO_NET_WINS
 from upcard.blackjack.variance import NetWin
 from upcard.figures import fixed, percent
@@ -25,7 +21,7 @@ from upcard_desktop.widgets.row_table import Column, Row
 
 _LARGEST_BET = 100_000
 _BOX_WIDTH = 108
-_ASSUMED = "Each round is from this same shoe, with flat bets, perfect play and no insurance."
+_ASSUMED = "Each round is from this same shoe, with flat bets, the best play and no insurance."
 _FIGURES = {
     "Average result": "Your edge times all that you bet.",
     "Usual swing": "One standard deviation: about two evenings in three end within this much of "
@@ -85,7 +81,8 @@ class Swings(QWidget):
         answer.addLayout(grid)
         FadeWhileTyping(self, evening)
         top = QVBoxLayout()
-        top.setContentsMargins(6, GAP, 6, 0)
+        top.setContentsMargins(6, GAP, 6, GAP)
+        top.setSpacing(GAP)
         top.addLayout(question)
         top.addWidget(evening)
         top.addWidget(Label(_ASSUMED, tone=Tone.MUTED, size=Size.NOTE, wrap=True))
@@ -105,6 +102,7 @@ class Swings(QWidget):
             self.listing.show_rows([_row(win) for win in wins], NO_NET_WINS)
         else:
             self.listing.show_rows([])
+        self.listing.horizontalHeader().setVisible(bool(self.listing.rows))
         self._ask()
 
     @Slot()
