@@ -115,7 +115,7 @@ def test_ctrl_c_reaches_the_threads_at_work():
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal")
-@pytest.mark.parametrize("command", ["removal", "hand --up 2 2 2 --max-hands 4"])
+@pytest.mark.parametrize("command", ["removal", "hand --up 2 2 2 --max-hands 3 --decks 6"])
 def test_progress_shows_on_a_terminal_and_ctrl_c_is_clean(command):
     words = f"-m upcard {command} --split-strategy perfect".split()
     screen, terminal = os.openpty()

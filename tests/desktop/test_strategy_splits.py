@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from tests.desktop.test_strategy import LEFT, STRIP, Reader
 
+from tests.desktop.test_strategy import LEFT, STRIP, Reader
 from upcard import Rules, Shoe, analyze_removal, analyze_round, analyze_variance
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.quick import quick_note
@@ -81,7 +81,7 @@ def test_with_resplits_the_chance_is_called_an_approximation(reader):
 def test_a_deep_shoe_has_a_chart_and_notes_the_fallback(reader):
     status = reader.board.edge.status
     assert not status.isVisible()
-    reader.sit_down(without(Game(1, Rules()), "AA22334455566777888999TTTJJJQQKK"))
+    reader.sit_down(without(Game(1, Rules(max_hands=4)), "AA22334455566777888999TTTJJJQQKK"))
     assert reader.board.edge.edges.perfect.text().endswith("%")
     assert (status.isVisible(), status.note.text()) == (True, FALLBACK_NOTE)
     assert open_swings(reader).status.note.text() == FALLBACK_NOTE
