@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 from upcard.blackjack.actions import best_action
 from upcard.blackjack.hand_figures import Figures
 from upcard.blackjack.held import held_hand
-from upcard.blackjack.perfect import SplitHands
+from upcard.blackjack.perfect import SplitHands, checked_costs
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import RULES, Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.game import check_game
@@ -121,7 +121,7 @@ def cached_hand(
     if waiting:
         resplits = rulebook.hand_limit(rules, hand.cards[0]) - split_hands
         hands = SplitHands(rules, left.counts, up, peeked, hand, waiting, resplits)
-        hands.checked_cost()
+        checked_costs([hands])
         values, next_card = figures.with_later_hands(hands.solve(control))
         unavailable = {action: _RUNS_OUT for action in allowed if action not in values}
         # A hand's own chances say little beside the value of them all.
@@ -174,7 +174,7 @@ def cached_hand(
 
 
 def _perfect_split(hands: SplitHands, figures: Figures, control: Control) -> float:
-    hands.checked_cost()
+    checked_costs([hands])
     values, _ = figures.with_later_hands(hands.solve(control))
     if Action.HIT not in values:
         raise NoValueError(_RUNS_OUT)

@@ -1,7 +1,7 @@
 """Split hands that are played as is best for the whole round, given every card seen."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ from upcard.errors import NoValueError
 # For one split: about a minute, and the memory of the layers that are kept at once.
 MOST_STATES = 8 * 10**9
 MOST_BYTES = 1.9e9
+# For all the splits of a round.
+MOST_STATES_IN_ALL = 10 * MOST_STATES
 # The dealer's sums for a multiset take about as long as this many of its positions.
 _STATES_A_SHOE = 40
 _STATES_A_STEP = 5 * 10**6
@@ -26,10 +28,6 @@ _LAYERS_KEPT = len(Value) + 1
 class Cost(NamedTuple):
     states: float
     bytes: float
-
-    @property
-    def fits(self) -> bool:
-        return self.states <= MOST_STATES and self.bytes <= MOST_BYTES
 
 
 class TooLargeError(NoValueError):
@@ -95,22 +93,6 @@ class SplitHands:
             max(sum(sizes[first : first + _LAYERS_KEPT]) for first in range(len(sizes))),
         )
 
-    def checked_cost(self) -> Cost:
-        if (cost := self.cost()).fits:
-            return cost
-        fewer = (replace(self, resplits=resplits) for resplits in reversed(range(self.resplits)))
-        fitting = next((each for each in fewer if each.cost().fits), None)
-        advice = "a smaller shoe"
-        if fitting:
-            hands = rulebook.hand_limit(self.rules, self.hand.cards[0])
-            advice = f"a limit of {hands - self.resplits + fitting.resplits} hands"
-        pair = self.hand.cards[0].symbol
-        raise TooLargeError(
-            f"a perfect split of {pair},{pair} against {self.up.symbol} is too large: it takes "
-            f"{cost.states / 1e9:,.1f} billion states and {cost.bytes / 1e9:,.1f} GB, and the "
-            f"limits are {MOST_STATES / 1e9:g} and {MOST_BYTES / 1e9:g}; {advice} would fit"
-        )
-
     def solve(self, control: Control) -> Nets:
         """The caller has checked the cost."""
         joint = self.open()
@@ -128,6 +110,44 @@ class SplitHands:
             {MOVES[move]: nets[move] for move in Move if not math.isnan(nets[move])},
             {card: net for card, net in enumerate(after) if not math.isnan(net)},
         )
+
+
+def checked_costs(splits: Sequence[SplitHands]) -> list[Cost]:
+    """Of one split, or of a round's."""
+    costs = [split.cost() for split in splits]
+    if not (excess := _excess(splits, costs)):
+        return costs
+    advice = "a smaller shoe"
+    for hands in reversed(range(2, splits[0].rules.max_hands)):
+        fewer = [_limited(split, hands) for split in splits]
+        if all(each.resplits >= 0 for each in fewer) and not _excess(
+            fewer, [each.cost() for each in fewer]
+        ):
+            advice = f"a limit of {hands} hands"
+            break
+    raise TooLargeError(f"{excess}; {advice} would fit")
+
+
+def _excess(splits: Sequence[SplitHands], costs: Sequence[Cost]) -> str:
+    for split, cost in zip(splits, costs, strict=True):
+        if cost.states > MOST_STATES or cost.bytes > MOST_BYTES:
+            pair = split.hand.cards[0].symbol
+            return (
+                f"a perfect split of {pair},{pair} against {split.up.symbol} is too large: it "
+                f"takes {cost.states / 1e9:,.1f} billion states and {cost.bytes / 1e9:,.1f} GB, "
+                f"and the limits are {MOST_STATES / 1e9:g} and {MOST_BYTES / 1e9:g}"
+            )
+    if (total := sum(cost.states for cost in costs)) > MOST_STATES_IN_ALL:
+        return (
+            f"the round's perfect splits are too large: they take {total / 1e9:,.0f} billion "
+            f"states, and the limit is {MOST_STATES_IN_ALL / 1e9:g}"
+        )
+    return ""
+
+
+def _limited(split: SplitHands, hands: int) -> SplitHands:
+    lost = max(rulebook.hand_limit(split.rules, split.hand.cards[0]) - hands, 0)
+    return replace(split, resplits=split.resplits - lost)
 
 
 def _states(layers: list[tuple[float, int, float]]) -> Iterator[float]:

@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 from upcard.blackjack._kernel.whole_round import Round
 from upcard.blackjack.compiled.book import compiled, memories
 from upcard.blackjack.compiled.suits import suit_gains
-from upcard.blackjack.perfect import MOST_BYTES, MOST_STATES, SplitHands, TooLargeError
+from upcard.blackjack.perfect import MOST_BYTES, Nets, SplitHands, checked_costs
 from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.game import check_game
@@ -25,8 +25,6 @@ from upcard.threads import enlist, thread_count
 
 CACHED_ROUNDS = 1024
 CARDS_IN_A_DEAL = 4
-# A round's perfect splits may together take as long as this many of the largest.
-_MOST_LARGEST_SPLITS = 10
 _NO_EDGE = "the next round has no exact edge"
 
 
@@ -122,24 +120,23 @@ def _splits(shoe: Shoe, rules: Rules) -> Iterator[SplitHands]:
 
 
 def _solve_splits(splits: list[SplitHands], control: Control, threads: int) -> Iterator[float]:
-    costs = [split.checked_cost() for split in splits]
-    total, most = sum(cost.states for cost in costs), _MOST_LARGEST_SPLITS * MOST_STATES
-    if total > most:
-        raise TooLargeError(
-            f"the round's perfect splits are too large: they take {total / 1e9:,.0f} billion "
-            f"states, and the limit is {most / 1e9:g}; fewer hands or a smaller shoe would fit"
-        )
+    costs = checked_costs(splits)
     room = int(MOST_BYTES // max(cost.bytes for cost in costs))
-    stopping = control.within()
-    solved = results_in_order(
-        lambda split: split.solve(stopping), splits, control, min(threads, room)
-    )
-    done = 0.0
-    for split, cost, nets in zip(splits, costs, solved, strict=True):
+    done, total = [0.0] * len(splits), sum(cost.states for cost in costs)
+
+    def solve(number: int) -> Nets:
+        def note(share: float) -> None:
+            done[number] = share * costs[number].states
+            control.report(sum(done) / total)
+
+        nets = splits[number].solve(Control(note))
+        note(1)
+        return nets
+
+    solved = results_in_order(solve, range(len(splits)), control, min(threads, room))
+    for split, nets in zip(splits, solved, strict=True):
         if Action.HIT not in nets.by_action:
             raise _refusal(Action.SPLIT, split.hand.cards * 2, split.up)
-        done += cost.states
-        control.report(done / total)
         yield nets.by_action[Action.HIT]
 
 
