@@ -2,7 +2,7 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -17,16 +17,16 @@ UNREADABLE = "\ufffd"
 
 # Left to choose among all that it knows, chardet misreads short files.
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-# By a part of the media type.
-_KINDS = {
-    "pdf": "a PDF",
-    "zip": "a workbook, document or archive",
-    "document": "a workbook or document",
+# ASCII means the same in each of them, and misleads chardet: it takes "BM" for a bitmap, and
+# reads UTF-16 digits backwards to make words of them. So it is shown as letters.
+_AS_LETTERS = bytes.maketrans(bytes(range(0x1A, 0x7F)), b"a" * (0x7F - 0x1A))
+_OTHER_FORMATS = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a workbook, document or archive",
+    (b"{\\rtf",): "rich text",
+    (b"%PDF-",): "a PDF",
 }
-_DOS_END_OF_FILE = b"\x1a"
+_DOS_END_OF_FILE = "\x1a"
 _BLOCK = 2**12
-# A file's first block can be long, since nobody waits for the rest to be written.
-_FIRST_BLOCK_OF_A_FILE = 2**22
 
 
 @contextmanager
@@ -57,15 +57,12 @@ def read_stream(stream: BinaryIO) -> str:
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text with no byte order mark, and "\\n" between lines."""
     check_size(len(data))
-    data = data.removesuffix(_DOS_END_OF_FILE)
-    text = data.decode(_encoding(data), "replace").lstrip("\ufeff")
-    if text.startswith("{\\rtf"):
-        raise InputError(f"the input is rich text: {SAVE_AS_TEXT}")
-    return plain_newlines(text)
+    text = "".join(_decoded([data]))
+    return plain_newlines(text.lstrip("\ufeff").removesuffix(_DOS_END_OF_FILE))
 
 
 class StreamedLines:
-    """Iterate once for the lines of a stream of any size, whose first block sets the encoding.
+    """Iterate once for the lines of a stream of any size.
 
     Of a line that is longer than `longest`, only enough is kept to show that.
     """
@@ -76,19 +73,22 @@ class StreamedLines:
         self._longest = longest
 
     def __iter__(self) -> Iterator[str]:
-        size = _FIRST_BLOCK_OF_A_FILE if self._stream.seekable() else _BLOCK
-        # To the end of a line, since half a character would mislead.
-        first = self._stream.read(size) + self._stream.readline(_BLOCK)
-        first = first.removesuffix(_DOS_END_OF_FILE)
-        decoder = io.IncrementalNewlineDecoder(
-            codecs.getincrementaldecoder(_encoding(first))("replace"), translate=True
-        )
-        start, rest = io.BytesIO(first), ""
-        while block := start.read(_BLOCK) or self._stream.read(_BLOCK):
-            self.bytes_read += len(block)
-            *lines, rest = (rest[: self._longest + 1] + decoder.decode(block)).split("\n")
+        newlines, rest = io.IncrementalNewlineDecoder(None, translate=True), ""
+        for text in _decoded(self._blocks()):
+            *lines, rest = (rest[: self._longest + 1] + newlines.decode(text)).split("\n")
             yield from lines
-        yield from (rest + decoder.decode(b"", final=True)).split("\n")
+        yield from (rest + newlines.decode("", final=True)).split("\n")
+
+    def _blocks(self) -> Iterator[bytes]:
+        more = True
+        while more:
+            block = self._stream.read(_BLOCK)
+            # A short block is the last, and a terminal would wait for a second Ctrl+D.
+            if more := len(block) == _BLOCK:
+                # To the end of a line, since half a character would mislead.
+                block += self._stream.readline(_BLOCK)
+            self.bytes_read += len(block)
+            yield block
 
 
 def check_size(size: int) -> None:
@@ -102,13 +102,26 @@ def plain_newlines(text: str) -> str:
     return text
 
 
-def _encoding(data: bytes) -> str:
-    import chardet  # slow to load, and most commands read no file
+def _decoded(blocks: Iterable[bytes]) -> Iterator[str]:
+    """Plain ASCII has no encoding to find. The first block with more sets it for the rest."""
+    decoder = None
+    for place, block in enumerate(blocks):
+        for starts, kind in _OTHER_FORMATS.items():
+            if place == 0 and block.startswith(starts):
+                raise InputError(f"the input is {kind}: {SAVE_AS_TEXT}")
+        # A zero byte further on is damage to one row, not a sign of UTF-16.
+        if not decoder and (not block.isascii() or (place == 0 and 0 in block)):
+            decoder = codecs.getincrementaldecoder(_encoding(block))("replace")
+        yield decoder.decode(block) if decoder else block.decode("ascii")
+    if decoder:
+        yield decoder.decode(b"", final=True)
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+
+def _encoding(data: bytes) -> str:
+    import chardet  # slow to load
+
+    sample = data.translate(_AS_LETTERS)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
     if found["encoding"] is None:
-        kind = next(
-            (_KINDS[part] for part in _KINDS if part in str(found["mime_type"])), "not text"
-        )
-        raise InputError(f"the input is {kind}: {SAVE_AS_TEXT}")
+        raise InputError(f"the input is not text: {SAVE_AS_TEXT}")
     return found["encoding"]

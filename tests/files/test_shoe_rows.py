@@ -113,9 +113,8 @@ def test_a_table_as_pandas_saves_it():
     assert shoes(f",0,1,2,3,4,5,6,7,8,9\n0,{SHOE}") == [("0", COUNTS)]
 
 
-def test_an_accent_that_comes_too_late_to_show_the_encoding_is_noted():
-    stream, notes = io.BytesIO((f"a,{SHOE}\n" * 200 + f"Zoë,{SHOE}").encode("cp1252")), []
-    stream.seekable = lambda: False
+def test_a_label_in_another_encoding_than_an_earlier_one_is_noted():
+    stream, notes = io.BytesIO(f"é,{SHOE}\n".encode() * 200 + f"Zoë,{SHOE}".encode("cp1252")), []
     assert list(ShoeReader(stream, notes.append))[-1].counts == COUNTS
     assert notes == ["line 201: a label has unreadable letters: save it as UTF-8"]
 

@@ -88,7 +88,8 @@ def write_work(path: Path, work: Work) -> None:
     file = str(work.path) if work.path else None
     content = to_plain(_Saved(file, to_json(work.document), work.saved and to_json(work.saved)))
     make_folder(path.parent)
-    write_json(path, _FORMAT.marked(content))
+    # So that the window starts without having to find its encoding.
+    write_json(path, _FORMAT.marked(content), in_ascii=True)
 
 
 def set_aside(path: Path) -> Path:

@@ -79,9 +79,9 @@ class Format:
             raise ReadError(path, cause) from error
 
 
-def write_json(path: Path, content: Json) -> None:
+def write_json(path: Path, content: Json, *, in_ascii: bool = False) -> None:
     """Never writes a file too large to open again."""
-    data = json_text.encode(content)
+    data = json_text.encode(content, in_ascii=in_ascii)
     if len(data) > MAX_BYTES:
         raise WriteError(path, f"it would be larger than the limit of {MAX_MEGABYTES} MB")
     write_atomically(path, data)

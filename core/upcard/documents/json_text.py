@@ -33,9 +33,10 @@ def parse(text: str, max_depth: int = MAX_DEPTH) -> object:
     return value
 
 
-def encode(value: Json) -> bytes:
+def encode(value: Json, *, in_ascii: bool = False) -> bytes:
+    text = json.dumps(value, indent=2) if in_ascii else _laid_out(value, "")
     # A name that is not valid Unicode becomes JSON's own escape.
-    return (_laid_out(value, "") + "\n").encode(errors="backslashreplace")
+    return (text + "\n").encode(errors="backslashreplace")
 
 
 def plain_key(key: str) -> str:
