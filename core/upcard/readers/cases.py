@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 
 from upcard.cards import Rank
 from upcard.control import Control
@@ -104,20 +105,25 @@ class CaseReader:
 
     def _pieces(self) -> Iterator[tuple[int, str]]:
         """Each line with its number. A long one comes in pieces, so that the work can stop."""
-        due = 0
-        for number, line in enumerate(_LINE.finditer(self._text), 1):
-            start, end = line.span()
-            while start < end:
-                if start >= due:
-                    due = start + _CHARS_PER_REPORT
-                    self._control.report(start / len(self._text))
-                cut = end > due and _BEFORE_A_NUMBER.search(
-                    self._text, start + _CHARS_PER_REPORT, end
-                )
-                self._unfinished, stop = (number, cut.end()) if cut else (0, end)
-                piece = self._text[start:stop]
-                yield number, piece if len(piece) <= LONGEST_ROW else " ".join(piece.split())
-                start = stop
+        done = due = 0
+        for number, line in enumerate(map(itemgetter(0), _LINE.finditer(self._text)), 1):
+            if done >= due:
+                due = done + _CHARS_PER_REPORT
+                self._control.report(done / max(len(self._text), 1))
+            if len(line) <= _CHARS_PER_REPORT:
+                yield number, line
+            else:
+                yield from ((number, piece) for piece in self._pieces_of(line, number, done))
+            done += len(line) + 1
+
+    def _pieces_of(self, line: str, number: int, done: int) -> Iterator[str]:
+        start = 0
+        while start < len(line):
+            self._control.report((done + start) / len(self._text))
+            cut = _BEFORE_A_NUMBER.search(line, start + _CHARS_PER_REPORT)
+            self._unfinished, stop = (number, cut.end()) if cut else (0, len(line))
+            piece, start = line[start:stop], stop
+            yield piece if len(piece) <= LONGEST_ROW else " ".join(piece.split())
 
     def _after_titles(self, rows: Iterator[Row]) -> Iterator[Row]:
         for row in rows:
@@ -150,21 +156,18 @@ def looks_like_batch(text: str) -> bool:
 
 def _words(cells: list[str]) -> list[str]:
     """A cell may hold several cards, or a whole case, and a card's name may span cells."""
-    text = " ".join(cells)
+    is_short = len(" ".join(cells)) <= _LONGEST_WORD
+    return _short_row_words(*cells) if is_short else _row_words(*cells)
+
+
+def _row_words(*cells: str) -> list[str]:
     if not any(map(_ONE_NUMBER.fullmatch, cells)):
-        return _short_text_words(text) if len(text) <= _LONGEST_WORD else _text_words(text)
-    return [
-        word
-        for cell in cells
-        for word in ([cell] if _ONE_NUMBER.fullmatch(cell) else _text_words(cell))
-    ]
+        return words_of(" ".join(cells).removeprefix("```").replace("|", " "))
+    each = ([cell] if _ONE_NUMBER.fullmatch(cell) else _row_words(cell) for cell in cells)
+    return list(chain.from_iterable(each))
 
 
-def _text_words(text: str) -> list[str]:
-    return words_of(text.removeprefix("```").replace("|", " "))
-
-
-_short_text_words = lru_cache(_CACHED)(_text_words)
+_short_row_words = lru_cache(_CACHED)(_row_words)
 
 
 @lru_cache(_CACHED)

@@ -42,16 +42,21 @@ class Table:
         self._separator = ""
         self._ahead: deque[tuple[int, str]] = deque()
         self._titles: tuple[int, int] | None = None
-        self._best_of_short = lru_cache(_CACHED)(self._best_separator)
+        # A long list of short lines repeats them.
+        self._parse_short = lru_cache(_CACHED)(self._parse)
 
     def __iter__(self) -> Iterator[Row]:
         while numbered := (self._ahead.popleft() if self._ahead else next(self._lines, None)):
-            # Files that were joined end to end keep their marks of start and end.
-            number, line = numbered[0], numbered[1].strip("\ufeff\x1a")
-            if len(numbered[1]) > LONGEST_ROW:
+            number, line = numbered
+            if len(line) > LONGEST_ROW:
                 yield Row(number, [], "", f"the row is longer than {LONGEST_ROW:,} characters")
-            elif not _BLANK.fullmatch(line):
-                yield self._row(number, line)
+                continue
+            parse = self._parse_short if len(line) <= _SHORT_LINE else self._parse
+            line, cells, separator, self._separator = parse(line, self._separator)
+            if '"' in line and _ends_inside_quotes(line, separator):
+                yield self._row_of_several_lines(number, line, cells, separator)
+            elif line:
+                yield Row(number, cells, separator if len(cells) > 1 else "")
 
     def skip_title(self, row: Row) -> None:
         self._titles = (self._titles or (row.line,))[0], row.line
@@ -63,22 +68,26 @@ class Table:
         (first, last), self._titles = self._titles, None
         return f"line {first}" if first == last else f"lines {first} to {last}"
 
-    def _row(self, number: int, line: str) -> Row:
-        separator = self._separator
-        cells = _split(line, separator) if separator else []
-        if len(cells) < self._convincing:
-            best = self._best_of_short if len(line) <= _SHORT_LINE else self._best_separator
-            separator, found = best(line)
-            if found >= self._convincing:
-                self._separator = separator
-            cells = _split(line, separator)
-        if '"' in line and _ends_inside_quotes(line, separator):
-            whole = self._with_rest_of_cell(line, separator)
-            if whole is None:
-                return Row(number, cells, separator, "a quotation mark is never closed")
-            if not self._separator:
-                separator, _ = self._best_separator(whole)
-            cells = _split(whole, separator)
+    def _parse(self, line: str, usual: str) -> tuple[str, list[str], str, str]:
+        """The line, or "" for a blank one; its cells; their separator; and the one to try next."""
+        # Files that were joined end to end keep their marks of start and end.
+        line = line.strip("\ufeff\x1a")
+        if _BLANK.fullmatch(line):
+            return "", [], "", usual
+        if usual and len(cells := _split(line, usual)) >= self._convincing:
+            return line, cells, usual, usual
+        best, found = self._best_separator(line)
+        return line, _split(line, best), best, best if found >= self._convincing else usual
+
+    def _row_of_several_lines(
+        self, number: int, line: str, cells: list[str], separator: str
+    ) -> Row:
+        whole = self._with_rest_of_cell(line, separator)
+        if whole is None:
+            return Row(number, cells, separator, "a quotation mark is never closed")
+        if not self._separator:
+            separator, _ = self._best_separator(whole)
+        cells = _split(whole, separator)
         return Row(number, cells, separator if len(cells) > 1 else "")
 
     def _best_separator(self, text: str) -> tuple[str, int]:
