@@ -1,6 +1,5 @@
 """The one parser for numbers, as people type them and as spreadsheets save them."""
 
-import math
 import re
 import unicodedata
 from fractions import Fraction
@@ -19,10 +18,11 @@ _SIGNS = str.maketrans("−–’", "--'")
 _SCALES = {"k": 10**3, "m": 10**6}
 
 
-def number(text: str, highest: float = math.inf) -> Any:
+def number(text: str, highest: float = 0) -> Any:
     """A typed number: 1e8, 100,000,000 and 100M are one int.
 
-    Text that is no number stays, for a check to name. 1.000 is refused if 1000 is within `highest`.
+    Text that is no number stays, for a check to name. Where only whole numbers will do, give the
+    `highest`: 1.000 is refused if 1000 is within it. Elsewhere the point is always decimal.
     """
     exact = _typed(text, highest)
     if exact is None:
@@ -35,9 +35,15 @@ def money(text: str) -> Any:
     return number(text.strip("$€£ "))
 
 
-def spread(text: str) -> Any:
+def spread(text: str, highest: int) -> Any:
     """As `number`, for the larger end of 12, 1-12, 1:12 or 1 to 12."""
-    return number(re.sub(r"^\s*1\s*(?:[-−–:]|to)", "", text))
+    return number(re.sub(r"^\s*1\s*(?:[-−–:]|to)", "", text), highest)
+
+
+def odds(text: str) -> Any:
+    """As `number`, for what 3:2, 3/2, 3 to 2 or 1.5 pays on a stake of 1."""
+    win, stake, *_ = *(_typed(part, 0) for part in re.split("[:/]|to", text, maxsplit=1)), 1
+    return float(win) / float(stake) if win is not None and stake else text
 
 
 def share(text: str, what: str) -> float:

@@ -59,7 +59,7 @@ def test_tags_get_a_note_only_when_shifted_and_unnamed(capsys, system):
         (f"round --shoe A=x,{LOW},T=16", "the count of aces"),
         (f"count --count A=0,{LOW},T=1,J=1,Q=1,K=2", "the same tag"),
         ("round --decks 1.000", "ambiguous"),
-        ("simulate --bankroll 10.000", "ambiguous"),
+        ("simulate --rounds 10.000", "ambiguous"),
     ],
 )
 def test_what_cannot_be_read_is_refused_by_its_cause(capsys, line, cause):

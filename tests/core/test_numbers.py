@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from upcard.errors import InputError
-from upcard.numbers import cell_number, is_number, money, number, share, spread
+from upcard.numbers import cell_number, is_number, money, number, odds, share, spread
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_other_values_as_people_type_them():
     assert number(str(2**64 - 1)) == 2**64 - 1
     assert [number(text) for text in ("−.5", "12.345", "1,000.50")] == [-0.5, 12.345, 1000.5]
     assert {share(text, "it") for text in ("75 %", "4.5/6", ".75", "75.000%")} == {0.75}
-    assert {spread(text) for text in ("8", "1:8", "1–8", "1 to 8")} == {8}
+    assert {spread(text, 100) for text in ("8", "1:8", "1–8", "1 to 8")} == {8}
     assert money("$2,500") == money("2.5k €") == 2500
 
 
@@ -54,5 +54,13 @@ def test_a_mark_that_could_go_either_way_is_refused():
         with pytest.raises(InputError, match=r"ambiguous.*write 1 or 1000"):
             cell_number(cell, ";", 1000)
     with pytest.raises(InputError, match="write 10 or 10000"):
-        money("10.000")
+        number("10.000", highest=10_000)
     assert number("1.000", highest=20) == 1
+
+
+def test_three_decimals_are_decimals_where_a_number_need_not_be_whole():
+    assert (money("10.000"), share("0.750", "it"), share("4.500/6.000", "it")) == (10, 0.75, 0.75)
+    assert {odds(text) for text in ("1.500", "3.000:2.000", "3/2", "3 to 2", "1,500:1,000")} == {
+        1.5
+    }
+    assert [odds(text) for text in ("3:0", "3:", ":2", "3:2:1")] == ["3:0", "3:", ":2", "3:2:1"]

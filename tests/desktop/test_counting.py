@@ -185,7 +185,7 @@ def test_what_a_box_cannot_take_changes_nothing_and_is_explained(counter, end):
     for name, text, cause in [
         ("penetration", "6/4.5", "Penetration must be a share"),
         ("bankroll", "7,50", "Bankroll must be a number"),
-        ("bankroll", "25.000", "25.000 is ambiguous"),
+        ("rounds_per_hour", "1.000", "1.000 is ambiguous"),
         ("seats", "12", "Seats must be a whole number from 1 to 7"),
         ("spread", "2-12", "Spread must be"),
     ]:

@@ -2,8 +2,9 @@
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QDialog, QLineEdit, QPushButton
 
+from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.half_typed import Veil
 
 
@@ -12,11 +13,7 @@ def is_faded(figure):
 
 
 def check_every_box(qtbot, form, figure):
-    boxes = [
-        box
-        for box in form.findChildren(QLineEdit)
-        if box.isVisible() and box.isEnabled() and box.accessibleName() != "Name"
-    ]
+    boxes = [box for box in form.findChildren(QLineEdit) if box.isVisible() and box.isEnabled()]
     assert boxes
     for box in boxes:
         box = box.parent() if isinstance(box.parent(), QAbstractSpinBox) else box
@@ -58,15 +55,42 @@ def test_every_box_of_a_page(qtbot, window, module, key, figure):
 @pytest.mark.parametrize(
     ("module", "action", "figure"),
     [
-        ("table", lambda page: page.top_bar.rules_action, "edge"),
+        ("table", lambda page: page.top_bar.rules_action, "edge_meaning"),
         ("table", lambda page: page.edit_action, "status"),
         ("counting", lambda page: page.new_action, "status"),
     ],
 )
-def test_every_box_of_a_dialog(qtbot, window, module, action, figure):
+def test_a_dialog_says_why_a_box_holds_no_number_and_cannot_be_accepted(
+    qtbot, window, module, action, figure
+):
     window.go_to(module)
     action(window.page).trigger()
     dialog = window.findChild(QDialog)
     qtbot.waitUntil(dialog.isActiveWindow)
-    check_every_box(qtbot, dialog, getattr(dialog, figure))
+    label = getattr(dialog, figure)
+    (accept,) = (button for button in dialog.findChildren(QPushButton) if button.isDefault())
+    boxes = [box for box in dialog.findChildren(Amount) if box.isEnabled()]
+    assert boxes
+    for box in boxes:
+        before = box.value()
+        box.setFocus()
+        box.selectAll()
+        qtbot.keyClicks(box, "99999999")
+        assert not accept.isEnabled()
+        assert label.text().startswith(f"{box.accessibleName()} must be")
+        qtbot.keyClick(box, Qt.Key.Key_Return)
+        assert (dialog.isVisible(), accept.isEnabled(), box.value()) == (True, True, before)
     dialog.reject()
+
+
+@pytest.mark.parametrize(
+    ("typed", "decks"), [("1,000", 1000), ("6.0", 6), ("1.000", 1), ("2000", 1)]
+)
+def test_decks_are_read_as_the_commands_read_them(qtbot, window, typed, decks):
+    window.go_to("two_card")
+    hand = window.page.hand
+    hand.decks.setFocus()
+    hand.decks.selectAll()
+    qtbot.keyClicks(hand.decks, typed + "\r")
+    assert (hand.showdown.decks, hand.decks.value()) == (decks, decks)
+    assert hand.felt.notice.is_error == (decks == 1)

@@ -86,11 +86,16 @@ def test_presets_and_the_way_back(qtbot, bar):
     assert (dialog.form.decks, dialog.form.rules) == (1, Rules())
 
 
-def test_any_payout_can_be_typed(qtbot, bar):
+@pytest.mark.parametrize(("typed", "payout"), [("1.250", 1.25), ("4:3", 4 / 3), ("7 to 4", 1.75)])
+def test_any_payout_can_be_typed(qtbot, bar, typed, payout):
     form = open_rules(qtbot, bar).form
     qtbot.keyClick(form.controls["blackjack_payout"].usual, Qt.Key.Key_End)
-    type_into(qtbot, form.controls["blackjack_payout"].other, "1.25")
-    assert form.rules.blackjack_payout == 1.25
+    type_into(qtbot, form.controls["blackjack_payout"].other, typed)
+    assert form.rules.blackjack_payout == payout
+    form.controls["blackjack_payout"].other.interpretText()
+    assert form.rules.blackjack_payout == payout
+    qtbot.keyClick(form.controls["blackjack_payout"].other, Qt.Key.Key_Up)
+    assert form.rules.blackjack_payout == round(payout + 0.05, 3)
 
 
 @pytest.mark.parametrize(

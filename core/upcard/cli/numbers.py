@@ -8,7 +8,7 @@ from typing import Any
 from upcard.cards import Rank, Value
 from upcard.checks import real_number, whole_number
 from upcard.cli.output import note
-from upcard.counting.count import LARGEST_TAG, Count
+from upcard.counting.count import Count
 from upcard.counting.limits import MOST_INDICES
 from upcard.counting.ramp import LARGEST_SPREAD, Ramp
 from upcard.counting.systems import SYSTEMS
@@ -31,7 +31,7 @@ def parse_tags(text: str) -> tuple[float, ...]:
     words = listed_by_card(text, "tags")
     if not is_named(text) and (not words or words[0][0].isalpha()):
         return Count(text).tags
-    given = [number(word, LARGEST_TAG) for word in words]
+    given = [number(word) for word in words]
     if is_named(text):
         if len(set(given[Value.TEN - 1 :])) > 1:
             raise InputError("10, J, Q and K must have the same tag")
@@ -52,7 +52,7 @@ def parse_indices(text: str) -> int:
 
 
 def parse_spread(text: str) -> int:
-    return whole_number(spread(text), "--spread", 1, LARGEST_SPREAD)
+    return whole_number(spread(text, LARGEST_SPREAD), "--spread", 1, LARGEST_SPREAD)
 
 
 def parse_sum(text: str, flag: str, lowest: float, highest: float) -> float:

@@ -109,8 +109,7 @@ def unquoted(value: object) -> Any:
     """A number, flag or word, whether or not it is in quotes. Empty text is None."""
     if isinstance(value, str):
         word = value.strip().lower()
-        # JSON's decimal sign is the point, so "1.000" is never in doubt.
-        return _FLAGS.get(word, number(word, highest=0) if word else None)
+        return _FLAGS.get(word, number(word) if word else None)
     return int_if_whole(value)
 
 

@@ -1,14 +1,7 @@
 """Setting the number of cards left, rank by rank."""
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtWidgets import (
-    QDialog,
-    QGridLayout,
-    QPushButton,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from upcard.blackjack.table import Sitting
 from upcard.cards import Rank
@@ -17,7 +10,7 @@ from upcard.shoe import MAX_CARDS, Pack
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.history import History
 from upcard_desktop.theme import GAP, Size, Tone
-from upcard_desktop.widgets.half_typed import FadeWhileTyping
+from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.panel import Label, sentence
 from upcard_desktop.widgets.rank_row import ACE_HIGH
 
@@ -34,17 +27,18 @@ class ShoeDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Edit the shoe")
         self._history = history
-        self.boxes = {rank: QSpinBox() for rank in ACE_HIGH if rank in history.scenario.ranks}
+        self.boxes = {
+            rank: Amount(0, MAX_CARDS) for rank in ACE_HIGH if rank in history.scenario.ranks
+        }
         self.status = Label(wrap=True)
         self.ok = QPushButton("Apply")
 
         grid = QGridLayout()
         for index, (rank, box) in enumerate(self.boxes.items()):
-            box.setRange(0, MAX_CARDS)
             box.setValue(history.scenario.table.left.count(rank))
             box.setAlignment(Qt.AlignmentFlag.AlignCenter)
             box.setAccessibleName(f"Cards left of rank {rank.name.lower()}")
-            box.valueChanged.connect(self._check)
+            box.edited.connect(self._check)
             name = Label(rank.label, size=Size.LARGE, bold=True)
             row, column = divmod(index, _COLUMNS)
             grid.addWidget(name, row, 2 * column, Qt.AlignmentFlag.AlignRight)
@@ -57,7 +51,6 @@ class ShoeDialog(QDialog):
         layout.addLayout(grid)
         layout.addWidget(self.status)
         layout.addWidget(button_row(self, self.ok, cancel=True))
-        FadeWhileTyping(self, self.status)
         first = self.boxes[ACE_HIGH[0]]
         first.setFocus()
         first.selectAll()
@@ -72,7 +65,7 @@ class ShoeDialog(QDialog):
     def _check(self) -> Sitting | None:
         sitting = None
         try:
-            counts = {rank: box.value() for rank, box in self.boxes.items()}
+            counts = {rank: box.typed() for rank, box in self.boxes.items()}
             left = Pack(tuple(counts.get(rank, 0) for rank in Rank))
             sitting = self._history.scenario.with_left(left)
             self.status.setText(f"Cards left in all: {left.size:,}")

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt, Signal, Slot
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QValidator
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QLineEdit, QSizePolicy
 
 from upcard.checks import real_number, whole_number
 from upcard.errors import InputError
@@ -26,7 +26,8 @@ class Menu(QComboBox):
         self._text_of = text_of
         self.setMaxVisibleItems(16)
         self.activated.connect(self._on_choice)
-        _prepare(self)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_value(self, value: Any) -> None:
         """One that is not on the menu, as from a file, joins it while it is in use."""
@@ -49,6 +50,8 @@ class Amount(QDoubleSpinBox):
     """
 
     entered = Signal(object)
+    # What `typed` gives may have changed, whether or not it has been entered.
+    edited = Signal()
     # Why what was typed has been put back.
     refused = Signal(str)
 
@@ -65,7 +68,7 @@ class Amount(QDoubleSpinBox):
         super().__init__()
         # Not Qt's own prefix, which it would add to whatever is typed.
         self._prefix = prefix
-        self._read = read or partial(number, highest=highest)
+        self._read = read or partial(number, highest=0 if places else highest)
         self._limits = lowest, highest
         self.setDecimals(places)
         self.setRange(lowest, highest)
@@ -73,7 +76,11 @@ class Amount(QDoubleSpinBox):
         self.setKeyboardTracking(False)
         self.valueChanged.connect(self._on_value)
         self.installEventFilter(_UndoKeys(self.lineEdit()))
-        _prepare(self)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        # A drop is meant for the window.
+        self.lineEdit().setAcceptDrops(False)
+        for signal in (self.lineEdit().textEdited, self.valueChanged, self.editingFinished):
+            signal.connect(self.edited)
 
     def show_value(self, value: float) -> None:
         if value != self.value():
@@ -82,6 +89,11 @@ class Amount(QDoubleSpinBox):
         # A long sum takes room from its neighbour.
         width = self.fontMetrics().horizontalAdvance(self.text()) + _ARROWS_AND_MARGINS
         self.setMinimumWidth(min(width, _WIDEST))
+
+    def typed(self) -> Any:
+        """The number in the box now, or an InputError that says why there is none."""
+        value = self.valueFromText(self.text())
+        return value if self.decimals() else round(value)
 
     def textFromValue(self, value: float) -> str:
         # Editing would leave the commas out of place.
@@ -147,7 +159,7 @@ class Share(Amount):
     def _checked(self, text: str) -> float:
         if "/" in text:
             text = text.rstrip("% ")  # left over from what was shown
-        elif not isinstance(bare := number(text, 0), str) and 1 < bare <= 100:
+        elif not isinstance(bare := number(text), str) and 1 < bare <= 100:
             text += "%"
         return share(text, self.accessibleName())
 
@@ -162,17 +174,15 @@ class Digits(QLineEdit):
         self.setMaxLength(40)
         self.editingFinished.connect(self._on_finish)
         self.installEventFilter(_UndoKeys(self))
-        _prepare(self)
+        # A drop is meant for the window.
+        self.setAcceptDrops(False)
 
     def show_value(self, value: float) -> None:
         self.setText(str(value))
 
     @Slot()
     def _on_finish(self) -> None:
-        try:
-            self.entered.emit(number(self.text()))
-        except InputError:
-            self.entered.emit(self.text())
+        self.entered.emit(number(self.text()))
 
 
 class _UndoKeys(QObject):
@@ -192,11 +202,3 @@ class _UndoKeys(QObject):
     @Slot()
     def _forget_typing(self) -> None:
         self._box.setModified(False)
-
-
-def _prepare(box: QWidget) -> None:
-    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    # A drop is meant for the window.
-    for each in (box, *box.findChildren(QLineEdit)):
-        each.setAcceptDrops(False)

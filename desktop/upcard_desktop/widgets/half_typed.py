@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import QObject, Qt, QTimer, Slot
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from upcard_desktop.theme import colors
+from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.panel import Panel
 
 _VEIL_OPACITY = 0.65
@@ -35,11 +36,11 @@ class Veil(QWidget):
 
 
 class FadeWhileTyping(QObject):
-    """Covers every box that `form` ever has, but a `live` one, whose every key takes effect."""
+    """Covers every box that `form` ever has."""
 
-    def __init__(self, form: QWidget, *figures: QWidget, live: QWidget | None = None) -> None:
+    def __init__(self, form: QWidget, *figures: QWidget) -> None:
         super().__init__(form)
-        self._form, self._live = form, live
+        self._form = form
         self._veils = [Veil(figure) for figure in figures]
         # A box that is put back by the program, as on Undo, signals nothing.
         self._recheck = QTimer(self, singleShot=True, interval=_RECHECK_MS)
@@ -50,12 +51,12 @@ class FadeWhileTyping(QObject):
 
     def _focused(self) -> QWidget | None:
         box = QApplication.focusWidget()
-        return box if box and box is not self._live and self._form.isAncestorOf(box) else None
+        return box if box and self._form.isAncestorOf(box) else None
 
     @Slot()
     def _listen(self) -> None:
         box = self._focused()
-        if isinstance(box, QSpinBox | QDoubleSpinBox):
+        if isinstance(box, Amount):
             box = box.findChild(QLineEdit)
         if isinstance(box, QLineEdit):
             box.textChanged.connect(self._fade, Qt.ConnectionType.UniqueConnection)
@@ -71,6 +72,6 @@ class FadeWhileTyping(QObject):
 
 
 def _is_half_typed(box: QWidget) -> bool:
-    if isinstance(box, QSpinBox | QDoubleSpinBox):
-        return not box.hasAcceptableInput() or box.valueFromText(box.text()) != box.value()
+    if isinstance(box, Amount):
+        return not box.hasAcceptableInput() or box.typed() != box.value()
     return isinstance(box, QLineEdit) and box.isModified()

@@ -1,12 +1,12 @@
 """A rule's value as one word, as flags, settings and `batch` results hold it."""
 
-import re
 from contextlib import suppress
 from typing import Any
 
 from upcard.blackjack.rules.rule import Rule
 from upcard.errors import InputError
 from upcard.notation import described
+from upcard.numbers import number, odds
 
 
 def as_word(value: object) -> str:
@@ -18,9 +18,8 @@ def from_word(rule: Rule, word: str, what: str = "") -> Any:
     """The value that `word` spells, or an InputError that calls the rule `what`."""
     what = what or rule.name
     if rule.odds:
-        with suppress(ValueError, ZeroDivisionError):
-            win, *stake = map(float, re.split("[:/]|to", word, maxsplit=1))
-            return rule.checked(win / stake[0] if stake else win)
+        with suppress(InputError):
+            return rule.checked(odds(word))
         raise InputError(
             f"{what} must be a number from {rule.odds.lowest} to {rule.odds.highest}, "
             f"or odds such as 3:2, not {described(word)}"
@@ -28,8 +27,6 @@ def from_word(rule: Rule, word: str, what: str = "") -> Any:
     if isinstance(rule.default, str):
         return rule.checked(word, what)
     values = {as_word(value): value for value in rule.settings}
-    with suppress(ValueError):
-        word = str(int(word))
-    if (plain := word.strip().lower()) in values:
+    if (plain := as_word(number(word)).strip()) in values:
         return values[plain]
     raise InputError(f"{what} must be one of {', '.join(values)}, not {described(word)}")

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal, Slot
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QWidget
 
 from upcard.blackjack.rules.rule import Odds, Rule
+from upcard.numbers import odds as read_odds
+from upcard_desktop.widgets.fields import Amount
 
 
 class Switch(QCheckBox):
@@ -41,6 +43,20 @@ class Chooser(QComboBox):
         self.setCurrentIndex(self._values.index(value))
 
 
+class _OddsBox(Amount):
+    """Shows three decimals, and holds them all."""
+
+    def __init__(self, odds: Odds) -> None:
+        super().__init__(odds.lowest, odds.highest, places=20, step=0.05, read=read_odds)
+
+    def textFromValue(self, value: float) -> str:
+        return f"{round(value, 3):g} to 1"
+
+    def stepBy(self, steps: int) -> None:
+        self.interpretText()
+        self.setValue(round(self.value() + steps * self.singleStep(), 3))
+
+
 class Payout(QWidget):
     """The usual odds in a list, and a box for any other."""
 
@@ -49,12 +65,9 @@ class Payout(QWidget):
     def __init__(self, odds: Odds) -> None:
         super().__init__()
         self._odds = odds
-        # The payout last given, which may have more decimals than its box shows.
-        self._exact = self._shown = 0.0
         self.usual = Chooser({it: odds.setting(it).option for it in odds.usual} | {None: "Other"})
         self.usual.setAccessibleName(odds.lead)
-        self.other = QDoubleSpinBox(decimals=3, singleStep=0.05, suffix=" to 1")
-        self.other.setRange(odds.lowest, odds.highest)
+        self.other = _OddsBox(odds)
         self.other.setAccessibleName(f"{odds.lead}: other odds")
         self.setFocusProxy(self.usual)
         row = QHBoxLayout(self)
@@ -63,15 +76,13 @@ class Payout(QWidget):
         row.addWidget(self.usual, 1)
         row.addWidget(self.other, 1)
         self.usual.edited.connect(self._follow_list)
-        self.other.valueChanged.connect(self.edited)
+        self.other.edited.connect(self.edited)
 
     def value(self) -> float:
-        typed = self.other.value()
-        return self.usual.value() or (self._exact if typed == self._shown else typed)
+        return self.usual.value() or float(self.other.typed())
 
     def set_value(self, value: float) -> None:
         self.other.setValue(value)
-        self._exact, self._shown = value, self.other.value()
         self.usual.set_value(value if value in self._odds.usual else None)
         self._follow_list()
 

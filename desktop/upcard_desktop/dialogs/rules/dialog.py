@@ -19,7 +19,6 @@ from upcard_desktop.dialogs.rules.presets import PresetBar
 from upcard_desktop.dialogs.rules.scroller import Scroller
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
-from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import Label, Panel, sentence, tooltip
 
 # For what a change costs the table: the button's text, and the warning round the reason.
@@ -65,7 +64,6 @@ class RulesDialog(QDialog):
         self.defaults_button = QPushButton("Restore de&faults", autoDefault=False)
         self.defaults_button.clicked.connect(self._use_defaults)
         self.apply_button = QPushButton("Apply")
-        FadeWhileTyping(self, self.edge, self.edge_meaning)
         self._lay_out()
         self.form.show_game(game.decks, game.rules)
         self._fit(None)

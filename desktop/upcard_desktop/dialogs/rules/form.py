@@ -3,20 +3,15 @@
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal, Slot
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QGridLayout,
-    QPushButton,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from upcard.blackjack.rules import RULES, Rules
 from upcard.blackjack.rules.rule import Rule, RuleConflictError, Topic
+from upcard.errors import InputError
 from upcard.shoe import MAX_DECKS
 from upcard_desktop.dialogs.rules.controls import Control, Switch, control_for, with_access_key
 from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.panel import Label, Panel, tooltip
 
 _NAME_WIDTH = 98
@@ -64,13 +59,13 @@ class RulesForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         # While two choices conflict, `conflict` says so and `rules` leaves one of them out.
-        self.rules = Rules()
+        # It also says what is wrong with a box that holds no number.
+        self.decks, self.rules = 1, Rules()
         self.conflict = ""
         self.controls: dict[str, Control] = {}
         self.sections: dict[Topic, _Section] = {}
-        self.deck_count = QSpinBox(minimum=1, maximum=MAX_DECKS)
-        self.deck_count.setCorrectionMode(QSpinBox.CorrectionMode.CorrectToNearestValue)
-        self.deck_count.valueChanged.connect(self._on_edit)
+        self.deck_count = Amount(1, MAX_DECKS)
+        self.deck_count.edited.connect(self._on_edit)
         self.more_button = QPushButton(autoDefault=False)
         self.more_button.setCheckable(True)
         self.more_button.setProperty("kind", "link")
@@ -85,10 +80,6 @@ class RulesForm(QWidget):
         layout.addWidget(self.more_button, 0, Qt.AlignmentFlag.AlignLeft)
         layout.addWidget(self.more)
         layout.addStretch()
-
-    @property
-    def decks(self) -> int:
-        return self.deck_count.value()
 
     def show_game(self, decks: int, rules: Rules) -> None:
         with QSignalBlocker(self.deck_count):
@@ -117,7 +108,13 @@ class RulesForm(QWidget):
     @Slot()
     def _on_edit(self) -> None:
         before = self._more_in_force()
-        chosen = {name: control.value() for name, control in self.controls.items()}
+        try:
+            self.decks = self.deck_count.typed()
+            chosen = {name: control.value() for name, control in self.controls.items()}
+        except InputError as error:
+            self.conflict = str(error)
+            self.changed.emit()
+            return
         self.rules, conflicts = _without_conflicts(chosen)
         for name, control in self.controls.items():
             # A rule in conflict stays within reach, so that it can be turned off.

@@ -23,7 +23,6 @@ from upcard_desktop.history import History
 from upcard_desktop.pages.counting.figures import count_text
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.fields import Amount
-from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import Label, sentence
 
 _COLUMNS = 5
@@ -52,7 +51,6 @@ class CountDialog(QDialog):
         self.ok = QPushButton("Keep")
         self.delete_button = QPushButton("Delete")
         self.delete_button.clicked.connect(self._delete)
-        FadeWhileTyping(self, self.status, live=self.name)
         self._lay_out()
         self.name.selectAll()
         self._check()
@@ -67,7 +65,7 @@ class CountDialog(QDialog):
         box.setValue(tag)
         box.setAccessibleName(f"Tag for {value.name.lower()}")
         box.setMinimumWidth(_BOX_WIDTH)
-        box.lineEdit().textChanged.connect(self._check)
+        box.edited.connect(self._check)
         return box
 
     def _lay_out(self) -> None:
@@ -105,7 +103,7 @@ class CountDialog(QDialog):
     def _check(self) -> Plan | None:
         plan = None
         try:
-            tags = tuple(box.valueFromText(box.text()) for box in self.boxes)
+            tags = tuple(box.typed() for box in self.boxes)
             plan = self._history.scenario.keeping(System(self.name.text(), tags), self._replacing)
             self.status.setText(_balance(plan.count.imbalance))
         except InputError as error:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from upcard.cards import Value
 from upcard.counting import limits
@@ -196,6 +196,7 @@ class Settings(QWidget):
             (text, meaning), box = LABELS[name], self.boxes[name]
             label = self._labels[name] = Label(text, tone=Tone.MUTED, size=Size.NOTE)
             box.setAccessibleName(text)
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             box.entered.connect(partial(self._enter, name))
             if isinstance(box, Amount):
                 box.refused.connect(self.refused)
@@ -223,7 +224,9 @@ def _boxes() -> dict[str, Menu | Amount | Digits]:
         "bankroll": Amount(
             limits.SMALLEST_SUM, LARGEST_SUM, places=2, step=1000, prefix="$", read=money
         ),
-        "spread": Amount(1, LARGEST_SPREAD, prefix="1 to ", read=spread),
+        "spread": Amount(
+            1, LARGEST_SPREAD, prefix="1 to ", read=partial(spread, highest=LARGEST_SPREAD)
+        ),
         "unit": unit,
         "rounds": Menu((10**power for power in range(6, 11)), large_number),
         "seed": Digits(),

@@ -69,7 +69,8 @@ class HandView(QWidget):
         self.typing.waiting.connect(self._prompt)
         self.felt.seat_chosen.connect(self._aim_at)
         self.felt.card_chosen.connect(self._take_back)
-        self.decks.valueChanged.connect(self._set_decks)
+        self.decks.entered.connect(self._set_decks)
+        self.decks.refused.connect(self.refuse)
         self.answer.draw_with(self._show_odds, self._show_failure, self.odds.mark_stale)
         QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
         history.changed.connect(self._on_change)
@@ -193,7 +194,7 @@ class HandView(QWidget):
         self._aim = None if seat is self._aim else seat
         self._show_felt()
 
-    @Slot(int)
+    @Slot(object)
     def _set_decks(self, decks: int) -> None:
         if decks != self.showdown.decks:
             self._move("deck change", lambda: self.showdown.with_decks(decks))
