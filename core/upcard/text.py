@@ -84,9 +84,9 @@ class StreamedLines:
         while more:
             block = self._stream.read(_BLOCK)
             # A short block is the last, and a terminal would wait for a second Ctrl+D.
-            if more := len(block) == _BLOCK:
-                # To the end of a line, since half a character would mislead.
-                block += self._stream.readline(_BLOCK)
+            more = len(block) == _BLOCK
+            if more and not block[-1:].isascii():  # half of the first accent would mislead
+                block += self._stream.read(_BLOCK)
             self.bytes_read += len(block)
             yield block
 

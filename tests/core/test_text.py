@@ -99,6 +99,13 @@ def test_the_first_accent_may_come_anywhere(lines, encoding):
     assert read_both_ways(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("before", [*range(4093, 4097), *range(8189, 8193)])
+@pytest.mark.parametrize("letters", ["€", "€" * 3000], ids=len)
+def test_a_block_may_end_within_a_character(before, letters):
+    data = b"\r" * before + letters.encode()
+    assert list(StreamedLines(io.BytesIO(data), 9000))[-1] == letters
+
+
 def test_zero_bytes_late_in_a_stream_spoil_only_their_line():
     lines = list(StreamedLines(io.BytesIO(b"a\n" * 5000 + b"\0" * 900 + b"\nb"), 1000))
     assert lines[-3:] == ["a", "\0" * 900, "b"]

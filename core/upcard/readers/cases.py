@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain
-from operator import itemgetter
 
 from upcard.cards import Rank
 from upcard.control import Control
@@ -31,7 +30,7 @@ _PLAYER_BEFORE_DEALER = re.compile(
     r"deck(?:(?!dealer|up).)*(?:player|first).*\b(?:dealer|up)", re.IGNORECASE
 )
 _PLAIN_WORD = re.compile(r"[^\W\d]{2,}\W?")
-_LINE = re.compile(r"^.*", re.MULTILINE)
+_BLOCK_OF_LINES = re.compile(rf"(?s:.{{1,{_CHARS_PER_REPORT}}}).*\n?")
 _BEFORE_A_NUMBER = re.compile(r"[\s,;|](?=[0-9])")
 
 
@@ -80,7 +79,7 @@ class CaseReader:
                             self.notes.append(f"ignored the text after the 0 on line {self.line}")
                         return
                     continue
-                if word.startswith("000") and not cards:
+                if not cards and word.startswith("000"):
                     raise InputError(
                         f"{decks},000 is ambiguous: write the deck count without a comma or space"
                     )
@@ -105,25 +104,21 @@ class CaseReader:
 
     def _pieces(self) -> Iterator[tuple[int, str]]:
         """Each line with its number. A long one comes in pieces, so that the work can stop."""
-        done = due = 0
-        for number, line in enumerate(map(itemgetter(0), _LINE.finditer(self._text)), 1):
-            if done >= due:
-                due = done + _CHARS_PER_REPORT
-                self._control.report(done / max(len(self._text), 1))
-            if len(line) <= _CHARS_PER_REPORT:
-                yield number, line
-            else:
-                yield from ((number, piece) for piece in self._pieces_of(line, number, done))
-            done += len(line) + 1
-
-    def _pieces_of(self, line: str, number: int, done: int) -> Iterator[str]:
-        start = 0
-        while start < len(line):
-            self._control.report((done + start) / len(self._text))
-            cut = _BEFORE_A_NUMBER.search(line, start + _CHARS_PER_REPORT)
-            self._unfinished, stop = (number, cut.end()) if cut else (0, len(line))
-            piece, start = line[start:stop], stop
-            yield piece if len(piece) <= LONGEST_ROW else " ".join(piece.split())
+        number = 0
+        for block in _BLOCK_OF_LINES.finditer(self._text):
+            self._control.report(block.start() / len(self._text))
+            # Only the last can be long.
+            *lines, last = block[0].removesuffix("\n").split("\n")
+            yield from enumerate(lines, number + 1)
+            number += len(lines) + 1
+            start = 0
+            while cut := _BEFORE_A_NUMBER.search(last, start + _CHARS_PER_REPORT):
+                self._unfinished = number
+                yield number, _unpadded(last[start : cut.end()])
+                start = cut.end()
+                self._control.report((block.start() + start) / len(self._text))
+            self._unfinished = 0
+            yield number, _unpadded(last[start:])
 
     def _after_titles(self, rows: Iterator[Row]) -> Iterator[Row]:
         for row in rows:
@@ -152,6 +147,10 @@ def looks_like_batch(text: str) -> bool:
         # A column of cards has one on each line.
         return not all(len(words) == 1 and _is_one_card(words[0]) for words in lines)
     return bool(lines) and lines[0][-1] == "0"
+
+
+def _unpadded(piece: str) -> str:
+    return piece if len(piece) <= LONGEST_ROW else " ".join(piece.split())
 
 
 def _words(cells: list[str]) -> list[str]:

@@ -4,8 +4,8 @@ import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 LONGEST_ROW = 2**16
 
@@ -16,7 +16,9 @@ _CACHED = 2**15
 _BLANK = re.compile(r'[\s,;|"]*|```\w*')  # or the fence around pasted text
 
 
-class Row(NamedTuple):
+# Neither frozen nor a tuple, since a batch makes millions and those are slower to make.
+@dataclass(slots=True)
+class Row:
     line: int
     # Without the spaces around each, or the empty ones at the end.
     cells: list[str]
