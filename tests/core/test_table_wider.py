@@ -8,13 +8,14 @@ import pytest
 
 from tests.core import house
 from tests.core.test_table import play
-from upcard import Rules
+from upcard import Rules, Shoe, analyze_round
 from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.table import Loss, Place, Seat, Sitting
 from upcard.blackjack.table.examples import with_example
+from upcard.blackjack.table.question import ShoeGame
 from upcard.blackjack.table.suits import suits_wanted
 from upcard.cards import Card, Rank, Suit
 from upcard.documents.document import Document, from_json, to_json
@@ -148,6 +149,19 @@ def test_the_questions_shoe_knows_its_decks_and_the_suits_that_left():
     assert with_example(earlier, parse_cards("6 7"), Rank.TEN).table.suited == parse_suited("8s")
     assert earlier.shuffle().table.suited == ()
     assert earlier.with_left(SPANISH.table.left).table.suited == ()
+
+
+def test_the_next_rounds_edge_knows_the_suits_that_left():
+    def next_round(seen):
+        sitting = SPANISH.deal_all(seen, Seat.OTHERS)
+        return ShoeGame(sitting.next_shoe, sitting.rules, 6)
+
+    spades, unnoted = next_round("7s " * 6), next_round("7 " * 6)
+    assert spades != unnoted
+    assert unnoted.origin == Origin(6)
+    edge, rules = analyze_round(spades.shoe, spades.rules).ev, spades.rules
+    assert edge == analyze_round(Shoe.decks(6, spanish=True).without("7s " * 6), rules).ev
+    assert edge < analyze_round(unnoted.shoe, rules).ev - 1e-6
 
 
 def test_a_doubled_hand_may_not_hit_and_taking_back_its_card_leaves_the_double():

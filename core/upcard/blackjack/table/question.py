@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from upcard.blackjack.held import held_hand
 from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action, Hand
 from upcard.blackjack.rules.quick import quick_rules
 from upcard.cards import Card
@@ -48,3 +49,25 @@ class Question:
     def quick(self) -> "Question":
         """For this hand alone, with `cdp1` in place of `perfect`."""
         return replace(self, rules=quick_rules(self.rules), waiting=0)
+
+
+@dataclass(frozen=True, slots=True)
+class ShoeGame:
+    """A question about the next round: what is left of `decks` decks, and the rules."""
+
+    shoe: Shoe
+    rules: Rules
+    decks: int
+    # As in Question.
+    origin: Origin = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "origin", self.shoe.origin)
+
+    @classmethod
+    def full(cls, game: Game) -> "ShoeGame":
+        return cls(game.shoe, game.rules, game.decks)
+
+    @property
+    def quick(self) -> "ShoeGame":
+        return replace(self, rules=quick_rules(self.rules))

@@ -120,6 +120,11 @@ class Sitting:
         return None if outcomes is None else sum(outcome.net for outcome in outcomes)
 
     @property
+    def next_shoe(self) -> Shoe:
+        """With every card seen out of it, and what is known of their suits."""
+        return Shoe(self.table.left.counts, self._origin.without(self.table.cards))
+
+    @property
     def question(self) -> Question | None:
         """The hand to value, if any. Values assume a hidden hole card, so a shown one ends them."""
         table, index = self.table, self.active or 0

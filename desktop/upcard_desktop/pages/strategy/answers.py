@@ -14,12 +14,13 @@ from upcard.blackjack.rule_changes import RuleChangeAnalysis, value_rule_changes
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
+from upcard.blackjack.table.question import ShoeGame
 from upcard.blackjack.variance import VarianceAnalysis, value_variance
 from upcard.control import Control
 from upcard.counting.plan import Plan
 from upcard.shoe import Shoe
 from upcard_desktop.asking import AFTER_REDRAW, KEPT, Answer
-from upcard_desktop.pages.strategy.refined import Refined, ShoeGame
+from upcard_desktop.pages.strategy.refined import Refined
 
 if TYPE_CHECKING:
     from upcard.counting.indices import IndexPlay

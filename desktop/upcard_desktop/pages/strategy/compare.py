@@ -12,13 +12,13 @@ from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import Difference, differences
 from upcard.blackjack.strategy.layout import STAGE_TITLES, counts_cards, meaning, with_tens
 from upcard.blackjack.strategy.rows import Section, Stage
+from upcard.blackjack.table.question import ShoeGame
 from upcard.documents.presets import list_presets
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.pages.strategy.answers import ChartAnswer
 from upcard_desktop.pages.strategy.edges import Edges
 from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.pages.strategy.listing import Listing
-from upcard_desktop.pages.strategy.refined import ShoeGame
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.panel import Label, sentence

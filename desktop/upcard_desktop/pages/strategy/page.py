@@ -128,7 +128,7 @@ class StrategyPage(Page):
         self.board.edge.shoe.setText("full shoe" if full else f"cards left: {table.left.size:,}")
         self.board.note_quick_splits(game.rules)
         rival, rarer = self.board.compare.rival, self.board.rule_changes.more.isChecked()
-        self.answers.follow(table.next_shoe, game, rival, self.plan.scenario, rarer=rarer)
+        self.answers.follow(self.sitting.next_shoe, game, rival, self.plan.scenario, rarer=rarer)
 
     @Slot()
     def _hint(self) -> None:

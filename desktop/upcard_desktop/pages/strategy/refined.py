@@ -1,17 +1,15 @@
 """A figure that comes first with quick splits, and then with perfect ones if the rules ask."""
 
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.quick import quick_note, quick_rules
+from upcard.blackjack.rules.quick import quick_note
 from upcard.blackjack.split_notes import FALLBACK_NOTE
 from upcard.blackjack.strategy.chart import ChartAnalysis
+from upcard.blackjack.table.question import ShoeGame
 from upcard.blackjack.variance import VarianceAnalysis
-from upcard.shoe import Shoe
 from upcard_desktop.asking import Answer
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import Button
@@ -19,22 +17,6 @@ from upcard_desktop.widgets.panel import Label, sentence
 from upcard_desktop.widgets.progress import ProgressStrip
 
 ValueT = TypeVar("ValueT", ChartAnalysis, VarianceAnalysis)
-
-
-class ShoeGame(NamedTuple):
-    """What is left of `decks` decks, and the rules."""
-
-    shoe: Shoe
-    rules: Rules
-    decks: int
-
-    @classmethod
-    def full(cls, game: Game) -> "ShoeGame":
-        return cls(game.shoe, game.rules, game.decks)
-
-    @property
-    def quick(self) -> "ShoeGame":
-        return self._replace(rules=quick_rules(self.rules))
 
 
 class Refined(QObject, Generic[ValueT]):

@@ -11,14 +11,14 @@ from upcard.blackjack.perfect import TooLargeError
 from upcard.blackjack.removal import RemovalAnalysis, value_removal
 from upcard.blackjack.results import HandAnalysis, RoundAnalysis
 from upcard.blackjack.round import value_round
-from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules import rulebook
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.quick import quick_note, quick_rules
 from upcard.blackjack.table import Question, Sitting
+from upcard.blackjack.table.question import ShoeGame
 from upcard.control import Control
 from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
-from upcard.shoe import Shoe
 from upcard_desktop.asking import AFTER_REDRAW, Answer
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
@@ -52,8 +52,8 @@ class Answers:
         self.edge = Staged(
             edge, _edge, shoe.work, view=shoe, after=self.hand.perfect, delay_ms=_PAUSE_MS
         )
-        self.removal: Answer[tuple[Shoe, Rules], RemovalAnalysis] = Answer(
-            lambda game, control: value_removal(*game, control, 1),
+        self.removal: Answer[ShoeGame, RemovalAnalysis] = Answer(
+            lambda game, control: value_removal(game.shoe, game.rules, control, 1),
             parent,
             view=shoe,
             after=edge,
@@ -78,7 +78,7 @@ class Answers:
         return self.hand.busy or self.edge.busy
 
     def follow(self, sitting: Sitting, plan: Plan) -> None:
-        question, left, rules = sitting.question, sitting.table.next_shoe, sitting.rules
+        question, left, rules = sitting.question, sitting.next_shoe, sitting.rules
         game = plan.game(sitting.game.decks, quick_rules(rules))
         self._context, self._counting = wording.context(sitting), (game, plan.indices)
         note = quick_note(rules)
@@ -87,7 +87,8 @@ class Answers:
             (question.quick, self._context) if question else None,
             (question, self._context) if question and question.needs_perfect else None,
         )
-        self.edge.ask((left, quick_rules(rules)), (left, rules) if note else None)
+        next_round = ShoeGame(left, rules, sitting.game.decks)
+        self.edge.ask(next_round.quick, next_round if note else None)
         self._ask_the_rest()
         self._shoe.count.show_count(plan.title, game, left)
         if question is None:
@@ -147,8 +148,8 @@ def _differences(
     return differences(*asked, control)
 
 
-def _edge(game: tuple[Shoe, Rules], control: Control) -> RoundAnalysis:
-    return value_round(*game, control)
+def _edge(game: ShoeGame, control: Control) -> RoundAnalysis:
+    return value_round(game.shoe, game.rules, control)
 
 
 def _hand(asked: _HandAsked, control: Control) -> HandAnalysis:
