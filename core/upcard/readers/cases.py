@@ -155,18 +155,19 @@ def _unpadded(piece: str) -> str:
 
 def _words(cells: list[str]) -> list[str]:
     """A cell may hold several cards, or a whole case, and a card's name may span cells."""
-    is_short = len(" ".join(cells)) <= _LONGEST_WORD
-    return _short_row_words(*cells) if is_short else _row_words(*cells)
+    text = "\n".join(cells)
+    return _short_text_words(text) if len(text) <= _LONGEST_WORD else _text_words(text)
 
 
-def _row_words(*cells: str) -> list[str]:
+def _text_words(text: str) -> list[str]:
+    cells = text.split("\n")
     if not any(map(_ONE_NUMBER.fullmatch, cells)):
         return words_of(" ".join(cells).removeprefix("```").replace("|", " "))
-    each = ([cell] if _ONE_NUMBER.fullmatch(cell) else _row_words(cell) for cell in cells)
+    each = ([cell] if _ONE_NUMBER.fullmatch(cell) else _text_words(cell) for cell in cells)
     return list(chain.from_iterable(each))
 
 
-_short_row_words = lru_cache(_CACHED)(_row_words)
+_short_text_words = lru_cache(_CACHED)(_text_words)
 
 
 @lru_cache(_CACHED)
