@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from upcard.blackjack.compiled.book import compiled
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.variance import NetWin, VarianceAnalysis
 from upcard.checks import whole_number
+
+if TYPE_CHECKING:
+    from upcard.blackjack.variance import NetWin, VarianceAnalysis
 
 MOST_ROUNDS = 100_000
 # With fewer, the total is too unlike a bell curve.
@@ -40,7 +42,7 @@ class Evening:
     is_exact: bool
 
 
-def value_evening(one_round: VarianceAnalysis, rules: Rules, rounds: int) -> Evening:
+def value_evening(one_round: "VarianceAnalysis", rules: Rules, rounds: int) -> Evening:
     rounds = whole_number(rounds, "the number of rounds", 1, MOST_ROUNDS)
     mean, swing = rounds * one_round.ev, math.sqrt(rounds * one_round.variance)
     exact = _convolved(one_round.net_wins, rounds, mean) if one_round.net_wins else None
@@ -56,7 +58,7 @@ def _step(nets: Iterable[float]) -> Fraction:
     return Fraction(1, math.lcm(*parts))
 
 
-def _convolved(wins: Sequence[NetWin], rounds: int, mean: float) -> Endings | None:
+def _convolved(wins: Sequence["NetWin"], rounds: int, mean: float) -> Endings | None:
     """In whole steps, so that a level total is exactly 0. None if there are too many totals."""
     import numpy as np
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from upcard.blackjack.rules.quick import quick_note, quick_rules
+from upcard.blackjack.rules.quick import quick_note
 from upcard.checks import whole_number
 from upcard.cli.cluster import scheduler_option
 from upcard.cli.counting_options import (
@@ -85,7 +85,6 @@ def command(
     if as_json:
         result = asdict(analysis)
         del result["indices"][kept:]
-        result["split_strategy"] = quick_rules(game.rules).split_strategy
         print_blackjack_json(
             {**result, "ceiling": sampled and asdict(sampled)}, game.shoe, game.rules
         )

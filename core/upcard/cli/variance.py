@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import click
 
 from upcard.blackjack.split_notes import NO_NET_WINS
-from upcard.blackjack.variance import VarianceAnalysis, value_variance
 from upcard.cli.export import check_one_format, csv_option, print_csv
 from upcard.cli.options import GameFlags, blackjack_options, json_option, threads_option
 from upcard.cli.output import VALUE_PLACES, Report, edge_text, print_blackjack_json, split_notes
@@ -14,6 +14,9 @@ from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
 from upcard.exports.strategy_tables import variance_table
 from upcard.figures import fixed, percent
+
+if TYPE_CHECKING:
+    from upcard.blackjack.variance import VarianceAnalysis
 
 
 @click.command("variance", RulesCommand, epilog="Example: upcard variance --preset european")
@@ -24,6 +27,9 @@ from upcard.figures import fixed, percent
 def command(game: GameFlags, threads: int | None, as_json: bool, to_csv: bool) -> None:
     """The variance of a round of blackjack, and the chance of each net win."""
     check_one_format(as_json, to_csv)
+    # Imported late, so that --help does not wait for NumPy.
+    from upcard.blackjack.variance import value_variance
+
     with shown_progress("Finding the variance") as control:
         analysis = value_variance(game.shoe, game.rules, control, threads)
     if as_json:
@@ -34,7 +40,7 @@ def command(game: GameFlags, threads: int | None, as_json: bool, to_csv: bool) -
         _show(analysis, game)
 
 
-def _show(analysis: VarianceAnalysis, game: GameFlags) -> None:
+def _show(analysis: "VarianceAnalysis", game: GameFlags) -> None:
     report = Report()
     report.line(f"The next round, from a shoe of {game.shoe.size:,} cards")
     report.line(game.summary, "dim")

@@ -4,7 +4,8 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules import Rules, SplitStrategy
+from upcard.blackjack.rules.quick import quick_rules
 from upcard.control import Control
 from upcard.counting.correlation import betting_correlation, insurance_correlation
 from upcard.counting.count import Count, as_count
@@ -23,6 +24,8 @@ class CountAnalysis:
     start: float
     # Most valuable first.
     indices: list[IndexPlay]
+    # The one that was really used, which is never `perfect`.
+    split_strategy: SplitStrategy
     seconds: float = field(compare=False)
 
 
@@ -46,5 +49,6 @@ def value_count(game: CountedGame, control: Control, threads: int | None = None)
         balanced=game.count.balanced,
         start=game.start,
         indices=list(find_indices(game, control, threads)),
+        split_strategy=quick_rules(game.rules).split_strategy,
         seconds=time.perf_counter() - started,
     )

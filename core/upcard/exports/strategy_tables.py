@@ -1,6 +1,6 @@
 """The Strategy page's results as tables. Give each the shoe and rules it was computed for."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from upcard.blackjack.removal import RemovalAnalysis
 from upcard.blackjack.rule_changes import RuleChangeAnalysis
@@ -10,10 +10,13 @@ from upcard.blackjack.rules.quick import quick_rules
 from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import differences
 from upcard.blackjack.strategy.layout import UP_CARDS, VIEW_TITLES, View, tables
-from upcard.blackjack.variance import VarianceAnalysis
 from upcard.exports.game_context import game_context
 from upcard.exports.tables import Described, ExportTable, Field
 from upcard.shoe import Shoe
+
+# Its module loads NumPy.
+if TYPE_CHECKING:
+    from upcard.blackjack.variance import VarianceAnalysis
 
 _FIRST_ACTIONS = [action for action in Action if action is not Action.RESCUE]
 
@@ -128,7 +131,7 @@ def rule_changes_table(analysis: RuleChangeAnalysis, shoe: Shoe, rules: Rules) -
     )
 
 
-def variance_table(analysis: VarianceAnalysis, shoe: Shoe, rules: Rules) -> ExportTable:
+def variance_table(analysis: "VarianceAnalysis", shoe: Shoe, rules: Rules) -> ExportTable:
     """It has no rows where the net wins are not known."""
     return ExportTable(
         title="The variance and net wins of a round",

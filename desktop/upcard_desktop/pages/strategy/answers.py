@@ -15,7 +15,6 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
 from upcard.blackjack.table.question import ShoeGame
-from upcard.blackjack.variance import VarianceAnalysis, value_variance
 from upcard.control import Control
 from upcard.counting.plan import Plan
 from upcard.shoe import Shoe
@@ -23,6 +22,7 @@ from upcard_desktop.asking import AFTER_REDRAW, KEPT, Answer
 from upcard_desktop.pages.strategy.refined import Refined
 
 if TYPE_CHECKING:
+    from upcard.blackjack.variance import VarianceAnalysis
     from upcard.counting.indices import IndexPlay
 
 QuestionT = TypeVar("QuestionT")
@@ -58,11 +58,14 @@ def _indices(asked: tuple[Plan, ShoeGame], control: Control) -> "tuple[IndexPlay
     return find_indices(plan.game(game.decks, game.rules), control, 1)
 
 
-def _variance(game: ShoeGame, control: Control) -> VarianceAnalysis:
+def _variance(game: ShoeGame, control: Control) -> "VarianceAnalysis":
+    # Imported late, for the same reason.
+    from upcard.blackjack.variance import value_variance
+
     return value_variance(game.shoe, game.rules, control)
 
 
-def _evening(asked: tuple[VarianceAnalysis, Rules, int], _: Control) -> Evening:
+def _evening(asked: tuple["VarianceAnalysis", Rules, int], _: Control) -> Evening:
     return value_evening(*asked)
 
 

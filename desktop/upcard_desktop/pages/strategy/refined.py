@@ -1,6 +1,6 @@
 """A figure that comes first with quick splits, and then with perfect ones if the rules ask."""
 
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -9,14 +9,16 @@ from upcard.blackjack.rules.quick import quick_note
 from upcard.blackjack.split_notes import FALLBACK_NOTE
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.table.question import ShoeGame
-from upcard.blackjack.variance import VarianceAnalysis
 from upcard_desktop.asking import Answer
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.panel import Label, sentence
 from upcard_desktop.widgets.progress import ProgressStrip
 
-ValueT = TypeVar("ValueT", ChartAnalysis, VarianceAnalysis)
+if TYPE_CHECKING:
+    from upcard.blackjack.variance import VarianceAnalysis
+
+ValueT = TypeVar("ValueT", ChartAnalysis, "VarianceAnalysis")
 
 
 class Refined(QObject, Generic[ValueT]):

@@ -1,11 +1,12 @@
 """How an evening's play may end, above the variance and net wins of one round."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from upcard.blackjack.evening import FEWEST_ROUNDS_TO_APPROXIMATE, MOST_ROUNDS, Evening
 from upcard.blackjack.split_notes import NO_NET_WINS
-from upcard.blackjack.variance import NetWin
 from upcard.figures import fixed, percent
 from upcard.numbers import money
 from upcard_desktop.pages.strategy.answers import Answers
@@ -18,6 +19,9 @@ from upcard_desktop.widgets.figures import MINUS, tone_of
 from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import ElidedLabel, Label, sentence, tooltip
 from upcard_desktop.widgets.row_table import Column, Row
+
+if TYPE_CHECKING:
+    from upcard.blackjack.variance import NetWin
 
 _LARGEST_BET = 100_000
 _BOX_WIDTH = 108
@@ -174,7 +178,7 @@ def _chance(chance: float, places: int) -> str:
     return small_percent(chance, places)
 
 
-def _row(win: NetWin) -> Row:
+def _row(win: "NetWin") -> Row:
     bets = f"{abs(win.net):g} bet{'' if abs(win.net) == 1 else 's'}"
     result = f"{'Ahead' if win.net > 0 else 'Behind'} by {bets}" if win.net else "Level"
     texts = (result, small_percent(win.chance, 4), one_in(win.chance, 1 if win.chance > 0.1 else 0))
