@@ -44,9 +44,9 @@ def valued(monkeypatch):
     """Every shoe that reaches the solver."""
     seen = []
 
-    def solve(shoe, rules, threads, solve=batch.solve_round):
+    def solve(shoe, rules, threads, control, solve=batch.solve_round):
         seen.append(shoe)
-        return solve(shoe, rules, threads)
+        return solve(shoe, rules, threads, control)
 
     monkeypatch.setattr(batch, "solve_round", solve)
     return seen

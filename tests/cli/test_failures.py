@@ -73,7 +73,7 @@ def test_a_calculation_that_is_cut_short(error, status, message, monkeypatch, ca
     def analyze(*_, **__):
         raise error
 
-    monkeypatch.setattr("upcard.cli.round.analyze_round", analyze)
+    monkeypatch.setattr("upcard.cli.round.value_round", analyze)
     assert main(["round"]) == status
     assert capsys.readouterr().err.strip() == message
 

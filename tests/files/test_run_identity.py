@@ -8,6 +8,7 @@ import pytest
 
 from upcard import Rules, Shoe, analyze_round
 from upcard.blackjack.rules import RULES
+from upcard.blackjack.rules.quick import quick_rules
 from upcard.blackjack.rules.rule import RuleConflictError, Setting
 from upcard.exports.run_identity import rules_cell
 from upcard.exports.shoe_results import ResultLines
@@ -34,7 +35,7 @@ def random_rules(rng):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_rules_with_one_identity_have_one_value(seed):
-    rules, shoe = random_rules(random.Random(seed)), Shoe.decks(1)
+    rules, shoe = quick_rules(random_rules(random.Random(seed))), Shoe.decks(1)
     edge = analyze_round(shoe, rules).ev
     alike = [other for other in neighbours(rules) if identity(other) == identity(rules)]
     assert [analyze_round(shoe, other).ev for other in alike] == pytest.approx(
