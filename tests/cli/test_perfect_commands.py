@@ -92,7 +92,7 @@ def test_a_perfect_batch_works_on_one_shoe_and_drops_it_when_stopped(monkeypatch
         begun.add(sum(split.counts))
         control.cancel()
         for _ in range(1000):
-            stopping.check()
+            stopping.report(0)
             threading.Event().wait(0.01)
         outlasted.append(split)
 
