@@ -46,7 +46,7 @@ def weighted_sum(parts):
     tally = Counter()
     for weight, part in parts:
         for name, count in part.items():
-            tally[name] += weight * count
+            tally[name] = tally.get(name, 0) + weight * count
     return tally
 
 

@@ -5,13 +5,14 @@ in it. Nets are whole halves, so floats hold them exactly.
 """
 
 from collections import Counter
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache
+from operator import add
 from typing import NamedTuple
 
 from tests.core.dealing import OutOfCardsError, draws, weighted_sum
-from tests.core.playout import DRAWING, first_best
+from tests.core.house import Hand
+from tests.core.playout import DRAWING
 
 RANKING = ("stand", "hit", "double", "split", "rescue")
 
@@ -25,7 +26,11 @@ class Others(NamedTuple):
 
 
 def mean(tally):
-    return Fraction(sum(int(2 * net) * ways for net, ways in tally.items()), 2 * tally.total())
+    return Fraction(_halves(tally), 2 * sum(tally.values()))
+
+
+def _halves(tally):
+    return sum(int(2 * net) * ways for net, ways in tally.items())
 
 
 class Joint:
@@ -39,7 +44,11 @@ class Joint:
         self.pair = pair
         self.adviser = adviser
         self.added_hand = table.split_hand(pair, table.splits_free(pair))
+        self.plays = cache(self.plays)
+        self._after = cache(table.after)
+        self._taking = cache(Hand.taking)
         self._best = cache(self._best)
+        self._settle = cache(self._settle)
         self._dealer = cache(self._dealer)
         self._nets = cache(self._nets)
         self._draws = cache(self._draws)
@@ -48,10 +57,10 @@ class Joint:
         won = tuple(-float(self.table.lost_by_a_split(end)) for end in self.table.endings)
         return Others(waiting, resplits, won)
 
-    def plays(self, hand, others):
+    def plays(self, hand, resplits):
         if len(hand.cards) == 1:
             return ["hit"]
-        splits = ["split"] * (hand.cards == (self.pair, self.pair) and others.resplits > 0)
+        splits = ["split"] * (hand.cards == (self.pair, self.pair) and resplits > 0)
         if self.adviser:
             return splits or [self.adviser.choose(hand)]
         return sorted(self.table.plays(hand) + splits, key=RANKING.index)
@@ -61,22 +70,18 @@ class Joint:
         if action == "split":
             more = others._replace(waiting=others.waiting + 1, resplits=others.resplits - 1)
             return self.best(hand._replace(cards=(self.pair,)), unseen, more)
-        hand = self.table.after(action, hand)
+        hand = self._after(action, hand)
         if action in DRAWING:
             return weighted_sum(
-                (count, self.best(hand.taking(card), rest, others))
+                (count, self.best(self._taking(hand, card), rest, others))
                 for card, count, rest in self._draws(unseen)
             )
-        won = tuple(map(sum, zip(others.won, self._nets(hand), strict=True)))
+        won = tuple(map(add, others.won, self._nets(hand)))
         if others.waiting:
             return self.best(
                 self.added_hand, unseen, Others(others.waiting - 1, others.resplits, won)
             )
-        tally, endings = Counter(), self._dealer(unseen)
-        for ending, net in zip(self.table.endings, won, strict=True):
-            if ending in endings:
-                tally[net] += endings[ending]
-        return tally
+        return self._settle(won, unseen)
 
     def best(self, hand, unseen, others):
         if (tally := self._best(hand, unseen, others)) is None:
@@ -85,17 +90,28 @@ class Joint:
 
     def _best(self, hand, unseen, others):
         tallies = {}
-        for action in self.plays(hand, others):
-            with suppress(OutOfCardsError):
+        for action in self.plays(hand, others.resplits):
+            try:
                 tallies[action] = self.play(action, hand, unseen, others)
+            except OutOfCardsError:
+                continue
         if len(tallies) < 2:
             return next(iter(tallies.values()), None)
-        return tallies[first_best({action: mean(tally) for action, tally in tallies.items()})]
+        # Each tally counts the same orders, and whole numbers are far quicker than fractions.
+        halves = {action: _halves(tally) for action, tally in tallies.items()}
+        return tallies[max(halves, key=halves.get)]
 
     def _draws(self, unseen):
         """The cards that can come after some hole card, in the form of `draws`."""
         coming = {card for _, _, shoe in self.table.holes(unseen) for card, _, _ in draws(shoe)}
         return [draw for draw in draws(unseen) if draw[0] in coming]
+
+    def _settle(self, won, unseen):
+        tally, endings = Counter(), self._dealer(unseen)
+        for ending, net in zip(self.table.endings, won, strict=True):
+            if ending in endings:
+                tally[net] += endings[ending]
+        return tally
 
     def _nets(self, hand):
         return tuple(float(self.table.settle(hand, ending)[1]) for ending in self.table.endings)

@@ -157,7 +157,7 @@ def _net_wins_after_the_peek(table, unseen, hand, origin):
         too_late = 0 if table.peeks or table.early_surrender else table.blackjack_chance(unseen)
         return {-1.0: too_late, -0.5: 1 - too_late}
     if best == "split":
-        tally = split_tally(table, unseen, pair, table.most_hands(pair))
+        tally = split_tally(table, unseen, pair, table.most_hands(pair), False)
     else:
         tally = Player(table, unseen, hand.cards, origin).net_wins(best, hand)
     return {net: Fraction(ways) / tally.total() for net, ways in tally.items()}
@@ -217,7 +217,7 @@ def _analyze(table, unseen, hand, origin, split_hands=1, waiting=0, skip_split=F
 def _with_waiting_hands(found, table, unseen, hand, split_hands, waiting):
     joint = Joint(table, hand.split_card)
     others = joint.others(waiting, table.most_hands(hand.split_card) - split_hands)
-    for action in joint.plays(hand, others):
+    for action in joint.plays(hand, others.resplits):
         try:
             found.ev[action] = mean(joint.play(action, hand, unseen, others))
         except OutOfCardsError:

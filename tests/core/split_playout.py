@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tests.core.dealing import draws, orders, pips, weighted_sum
@@ -96,7 +96,8 @@ def split_value(table, unseen, pair, most_hands, free=False):
     return max(Split(table, pair, adviser, limit).value(unseen, free) for limit in limits)
 
 
-def split_tally(table, unseen, pair, most_hands, free=False):
+@lru_cache(maxsize=1)  # A round asks again for each suit, and for the net wins.
+def split_tally(table, unseen, pair, most_hands, free):
     """How many orders of the unseen cards give each net win."""
     adviser, limit = None, most_hands
     if strategy_used(table, unseen, pair, most_hands) != "perfect":

@@ -3,23 +3,14 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
-from itertools import product
 
 import pytest
 
-from tests.core.dealing import draws, without
-from tests.core.house import Hand, Table, is_blackjack, plus, total
-from tests.core.playout import Player
+from tests.core.chart_playout import any_strategy, literal_edge
 from tests.core.small_games import any_rules
-from tests.core.split_playout import Split
 from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
-from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.chart import analyze_chart
-from upcard.blackjack.strategy.plays import Play, Strategy
-from upcard.blackjack.strategy.rows import ROWS, Row, Section
 from upcard.blackjack.strategy.solver import best_strategy, value_strategy
-from upcard.cards import Rank, Value
 
 AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)
 
@@ -123,73 +114,11 @@ def test_following_the_best_chart_gives_its_edge_and_another_shoes_chart_gives_l
     assert value_strategy(rich, AMERICAN, best_strategy(Shoe.decks(2), AMERICAN)[0]) < edge - 1e-4
 
 
-class Follower(Player):
-    """The oracle's player, doing as a strategy says."""
-
-    def __init__(self, table, unseen, held, strategy):
-        super().__init__(table, unseen, held)
-        self.strategy = strategy
-
-    def told(self, cards, allowed):
-        ranks = [Rank(card) for card in cards]
-        play = self.strategy.plays.get((Row.of(ranks), Value(self.table.up)), Play(()))
-        return next((str(action) for action in play.actions if action in allowed), "stand")
-
-    def choose(self, hand):
-        return self.told(hand.cards, self.table.plays(hand))
-
-
-def literal_deal(table, unseen, cards, strategy):
-    blackjack = table.blackjack_chance(unseen)
-    if is_blackjack(*cards):
-        return (1 - blackjack) * Fraction(table.rules.blackjack_payout)
-    if not table.holes(unseen):
-        surrenders = Follower(table, unseen, cards, strategy).told(cards, ["surrender"])
-        return -Fraction(1, 2) if table.early_surrender and surrenders == "surrender" else -1
-    allowed = table.plays(Hand(cards))
-    allowed += ["split"] * (cards[0] == cards[1] and table.most_hands(cards[0]) > 1)
-    allowed += ["surrender"] * (table.rules.surrender != "none" and total(cards) < 21)
-    player = Follower(table, unseen, cards, strategy)
-    action = player.told(cards, allowed)
-    if action == "surrender":
-        return -Fraction(1, 2) - (0 if table.early_surrender else blackjack / 2)
-    if action == "split":
-        adviser = Follower(table, unseen, cards[:1], strategy)
-        value = Split(table, cards[0], adviser, table.most_hands(cards[0])).value(unseen)
-    else:
-        value = player.value(action, Hand(cards))
-    return (1 - blackjack) * value - blackjack if table.peeks else value
-
-
-def literal_edge(shoe, rules, strategy):
-    edge, orders = 0, 0
-    for up, ups, after_up in draws(shoe):
-        table, deals = Table(rules, up), Counter()
-        for first, firsts, rest in draws(after_up):
-            for second, seconds, _ in draws(rest):
-                deals[plus((first,), second)] += ups * firsts * seconds
-        for cards, ways in deals.items():
-            edge += ways * literal_deal(table, without(after_up, *cards), cards, strategy)
-            orders += ways
-    return edge / orders
-
-
-def any_strategy(chance):
-    plays = {}
-    for row, up in product(ROWS, Value):
-        odds = {Action.SURRENDER: 0.15, Action.SPLIT: 0.7, Action.DOUBLE: 0.3}
-        if row.section is not Section.PAIRS:
-            del odds[Action.SPLIT]
-        first = [action for action, p in odds.items() if chance.random() < p]
-        plays[row, up] = Play((*first, chance.choice([Action.HIT, Action.STAND])))
-    return Strategy(plays)
-
-
 @pytest.mark.parametrize("seed", range(8))
 def test_any_fixed_strategy_is_worth_what_playing_it_out_gives(seed):
     chance = random.Random(seed)
     counts = Counter({1: 3, chance.randint(2, 5): 3, chance.randint(6, 9): 4, 10: 11})
     shoe = tuple(counts[value] for value in range(1, 11))
-    rules, strategy = any_rules(chance), any_strategy(chance)
+    rules, strategy = any_rules(chance), any_strategy(chance, AMERICAN)
     expected = literal_edge(shoe, rules, strategy)
     assert value_strategy(Shoe(shoe), rules, strategy) == pytest.approx(expected, abs=1e-13)

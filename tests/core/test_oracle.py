@@ -8,8 +8,16 @@ import pytest
 from tests.core import oracle
 from tests.core.dealing import Origin, OutOfCardsError
 from tests.core.house import Table
-from tests.core.reference_cases import HANDS, TOLERANCE, WIDER_HANDS, WIDER_ROUNDS, case_name
-from tests.core.small_games import counts_of
+from tests.core.reference_cases import (
+    HANDS,
+    NET_WINS,
+    PERFECT_SPLITS,
+    TOLERANCE,
+    WIDER_HANDS,
+    WIDER_ROUNDS,
+    case_name,
+)
+from tests.core.small_games import counts_of, sub_shoes
 from tests.core.split_playout import Split
 
 VALUE_OF = {symbol: value for value, symbol in oracle.SYMBOLS.items()}
@@ -33,6 +41,8 @@ QUICK_WIDER_HANDS = [
 QUICK_WIDER_ROUNDS = [
     case for case in WIDER_ROUNDS if sum(case["shoe"]) <= 14 and case["shoe"].count(0) >= 4
 ]
+QUICK_PERFECT_SPLITS = [case for case in PERFECT_SPLITS if sum(case["shoe"]) <= 12]
+QUICK_NET_WINS = [case for case in NET_WINS if sub_shoes(case["shoe"]) <= 300]
 
 
 def facing(up, cards, unseen, hand=None, **rules):
@@ -67,6 +77,22 @@ def test_reference_hands_under_the_wider_rules(case):
 def test_reference_rounds_under_the_wider_rules(case):
     edge = oracle.round_edge(case["shoe"], SimpleNamespace(**case["rules"]))
     assert float(edge) == pytest.approx(case["ev"], **TOLERANCE)
+
+
+@pytest.mark.parametrize("case", QUICK_PERFECT_SPLITS, ids=case_name)
+def test_reference_perfect_splits(case):
+    hand = play_out(case)
+    if case["split"] is None:
+        assert "split" in hand.unavailable
+    else:
+        assert float(hand.ev["split"]) == pytest.approx(case["split"], **TOLERANCE)
+
+
+@pytest.mark.parametrize("case", QUICK_NET_WINS, ids=case_name)
+def test_reference_net_wins(case):
+    chances = oracle.round_net_wins(case["shoe"], SimpleNamespace(**case["rules"]))
+    got = {net: float(chance) for net, chance in chances.items()}
+    assert got == pytest.approx(dict(case["net_wins"]), **TOLERANCE)
 
 
 def test_the_peek_changes_the_players_draws():
