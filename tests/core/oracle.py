@@ -200,7 +200,8 @@ def _analyze(table, unseen, hand, origin, split_hands=1, waiting=0, skip_split=F
 
     if as_dealt and hand.total < 21 and table.surrenders:
         found.ev["surrender"] = -HALF if table.early_surrender else -HALF - at_risk / 2
-    if not found.unavailable:
+    # Beside waiting hands, perfect play just leaves out what could run the cards out.
+    if found.ev and (waiting or not found.unavailable):
         found.best = first_best(found.ev)
     if "surrender" in found.ev and table.early_surrender and table.peeks:
         found.before_peek = {"surrender": -HALF}

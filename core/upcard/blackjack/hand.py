@@ -12,7 +12,7 @@ from upcard.blackjack.hand_figures import Figures
 from upcard.blackjack.held import held_hand
 from upcard.blackjack.perfect import SplitHands, checked_costs
 from upcard.blackjack.results import HandAnalysis
-from upcard.blackjack.rules import RULES, Rules, SplitStrategy, rulebook
+from upcard.blackjack.rules import MOST_HANDS, RULES, Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.game import check_game
 from upcard.blackjack.rules.hands import Action, Hand
 from upcard.blackjack.runout import RunOut, split_may_run_out
@@ -78,7 +78,11 @@ def value_hand(
     up_card, cards = parse_suited_card(up, "the up card"), parse_suited(hand)
     split_hands = whole_number(split_hands, "split_hands", 1, rules.max_hands)
     doubles = whole_number(doubles, "doubles", 0, MOST_DOUBLES)
-    waiting = whole_number(waiting, "waiting, which is less than split_hands,", 0, split_hands - 1)
+    waiting = whole_number(waiting, "waiting", 0, MOST_HANDS - 1)
+    if waiting >= split_hands:
+        raise InputError(
+            f"split_hands counts this hand and those waiting, so it must be at least {waiting + 1}"
+        )
     if waiting and rules.split_strategy is not SplitStrategy.PERFECT:
         raise InputError("only the split strategy perfect takes account of waiting hands")
     held = held_hand(rules, cards, split_hands, doubles, flag(free, "free"))
@@ -155,7 +159,8 @@ def cached_hand(
         raise NoValueError("this hand has no value: the cards could run out however it is played")
 
     ev = {action: values[action] for action in valued}
-    best = None if unavailable else best_action(ev)
+    # With hands waiting, a play that is ruled out is one that perfect play does not make.
+    best = None if unavailable and not waiting else best_action(ev)
     chooses_early = peeked and rulebook.surrenders_early(rules, up) and Action.SURRENDER in allowed
     insurance = rulebook.insurance_value(unseen.counts[Value.TEN - 1], unseen.size)
     return HandAnalysis(
