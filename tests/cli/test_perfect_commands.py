@@ -61,6 +61,22 @@ def test_waiting_hands_are_valued_too_and_the_table_says_so(upcard, upcard_json)
     assert "waiting" not in upcard(asked)
 
 
+@pytest.mark.parametrize(
+    ("more", "status"),
+    [
+        ("--waiting 1", 2),
+        ("--waiting 1 --seen 5", 2),
+        ("--waiting 2 --seen K", 2),
+        ("--waiting 2 --seen KQ", 0),
+        (f"--waiting 2 --shoe {DEEP_COUNTS}", 0),
+    ],
+)
+def test_a_waiting_card_that_is_still_in_the_shoe_is_refused(capsys, more, status):
+    asked = "hand --up 6 T 9 --split-hands 3 --max-hands 3 --split-strategy perfect"
+    assert main(f"{asked} {more}".split()) == status
+    assert ("each waiting hand's T with --seen" in capsys.readouterr().err) == bool(status)
+
+
 def test_counting_uses_quick_splits_and_says_so(upcard, upcard_json):
     asked = "count --ceiling 4 --indices 0"
     quick, perfect = (upcard_json(asked, "--split-strategy", each) for each in ("cdp1", "perfect"))

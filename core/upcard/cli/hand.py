@@ -11,6 +11,7 @@ from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.hand import value_hand
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import MOST_HANDS, Rules, rulebook
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action, Ending, Hand, Result, Source, Stake
 from upcard.blackjack.rules.wording import action_name
 from upcard.blackjack.split_notes import FALLBACK_NOTE
@@ -25,6 +26,7 @@ from upcard.cli.options import (
 from upcard.cli.output import VALUE_PLACES, Report, print_blackjack_json, split_note, value_text
 from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
+from upcard.errors import InputError
 from upcard.figures import fixed, percent
 from upcard.notation import parse_suited, parse_suited_card
 from upcard.numbers import number
@@ -98,6 +100,7 @@ def command(
     # Joined, so that an unquoted "ace of spades" is one card.
     held = parse_suited(" ".join(cards))
     asked = _Asked(up_card, held, split_hands or 1, doubles or 0, free, waiting or 0)
+    _check_waiting_cards_are_out(game, asked)
     with shown_progress("Valuing the split") as control:
         analysis = value_hand(
             game.shoe,
@@ -123,6 +126,18 @@ def command(
     if analysis.insurance is not None and rulebook.may_insure(asked.hand):
         _show_insurance(report, analysis.insurance)
     report.footnotes(_notes(analysis, game.rules, asked), analysis.seconds)
+
+
+def _check_waiting_cards_are_out(game: GameFlags, asked: _Asked) -> None:
+    """Left in the shoe, they could be drawn again. Counts do not show what has left."""
+    if game.decks is None or not asked.cards or not asked.hand.is_split:
+        return
+    pair = asked.cards[0].points
+    out = Game(game.decks, game.rules).shoe.counts[pair - 1] - game.shoe.counts[pair - 1]
+    if out < asked.waiting:
+        raise InputError(
+            f"--waiting {asked.waiting}: give each waiting hand's {pair.symbol} with --seen too"
+        )
 
 
 def _describe(asked: _Asked) -> str:
