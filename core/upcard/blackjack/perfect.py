@@ -135,12 +135,12 @@ def _excess(splits: Sequence[SplitHands], costs: Sequence[Cost]) -> str:
             return (
                 f"a perfect split of {pair},{pair} against {split.up.symbol} is too large: it "
                 f"takes {cost.states / 1e9:,.1f} billion states and {cost.bytes / 1e9:,.1f} GB, "
-                f"and the limits are {MOST_STATES / 1e9:g} and {MOST_BYTES / 1e9:g}"
+                f"and the limits are {MOST_STATES / 1e9:g} billion and {MOST_BYTES / 1e9:g} GB"
             )
     if (total := sum(cost.states for cost in costs)) > MOST_STATES_IN_ALL:
         return (
             f"the round's perfect splits are too large: they take {total / 1e9:,.0f} billion "
-            f"states, and the limit is {MOST_STATES_IN_ALL / 1e9:g}"
+            f"states, and the limit is {MOST_STATES_IN_ALL / 1e9:g} billion"
         )
     return ""
 

@@ -3,4 +3,7 @@
 FALLBACK_NOTE = (
     "So few cards are left that some splits are played knowing every card seen (perfect)."
 )
-NO_NET_WINS = "The chance of each net win is known only where a pair makes at most two hands."
+NO_NET_WINS = (
+    "The chance of each net win is known only where a pair makes at most two hands, "
+    "or splits are played perfectly."
+)
