@@ -136,11 +136,30 @@ def test_split_hands_that_draw_many_cards():
         cards = [rng.randint(2, 5)] * rng.randint(3, 5) + [rng.choice([ACE, 2, 3])] * 2
         cards += [TEN] * ceil((30 * hands + 17 - sum(cards)) / TEN)
         rules = any_wider_rules(rng, max_hands=hands, double="any", double_after_split=True)
-        return counts_of(cards), replace(rules, split_strategy="cdz") if hands > 2 else rules
+        return counts_of(cards), rules
 
     kinds = check_variances(20, make)
     assert_occurred(kinds, "redoubles", "double_rescue", "double_any_cards", "charlie", times=1)
     assert_occurred(kinds, "free_doubles", "long_21_bonus", times=1)
+
+
+def test_a_resplit_that_gains_nothing_is_not_made():
+    # 2,2 against 2 is worth 138/143 with two hands and with three, but their variances differ.
+    shoe = (0, 6, 0, 0, 0, 0, 0, 0, 0, 10)
+    rules = Rules(
+        hit_soft_17=True,
+        double_after_split=True,
+        max_hands=3,
+        surrender="late",
+        peek="ace_and_ten",
+        dealer_22_pushes=True,
+        double_any_cards=True,
+        double_rescue=True,
+        redoubles=1,
+        charlie=5,
+    )
+    variance = analyze_variance(Shoe.from_counts(shoe), rules).variance
+    assert variance == pytest.approx(1.2058790984240535, abs=1e-12)
 
 
 @pytest.mark.parametrize("strategy", ["perfect", "cdp1", "cdz"])

@@ -41,8 +41,8 @@ def check_spread_fits(split: SplitHands) -> None:
     if moves > MOST_MOVES:
         raise TooLargeError(
             f"the spread of a perfect split is too large: it keeps {moves / 1e9:,.1f} billion "
-            f"moves, and the limit is {MOST_MOVES / 1e9:g} billion; fewer hands, a smaller shoe "
-            "or cdp1 would fit"
+            f"moves, and the limit is {MOST_MOVES / 1e9:g} billion; the split strategy cdp1 "
+            "would fit"
         )
 
 

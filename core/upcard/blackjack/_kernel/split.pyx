@@ -101,7 +101,8 @@ cdef double combine(const Moments *hand, const Moments *weights) noexcept nogil:
 cdef void value_split(const Split *split, SplitRoom *room, double *values) noexcept nogil:
     cdef int halves = halves_of(split)
     cdef Moments by_up[HALVES][VALUES]
-    cdef double value
+    cdef int fewest = 2 if split.chooses_limit else split.limit
+    cdef double value, margin
     cdef int half, up, limit
 
     clear_stands(&room.stands, split.unseen, split.pair + 1, split.pair, 2 * split.limit - 3)
@@ -111,10 +112,12 @@ cdef void value_split(const Split *split, SplitRoom *room, double *values) noexc
     for half in range(halves):
         sum_second_cards(split, half, &room.tree[half], by_up[half])
     for up in range(VALUES):
-        for limit in reversed(range(2 if split.chooses_limit else split.limit, split.limit + 1)):
+        # A tie goes to the fewest hands.
+        margin = tie_margin() * split.unseen.count[up] / split.unseen.size
+        for limit in range(fewest, split.limit + 1):
             value = combine(&by_up[KEPT][up], &WEIGHTS[limit][KEPT])
             value += combine(&by_up[halves - 1][up], &WEIGHTS[limit][ADDED])
-            if limit == split.limit or value > values[up]:
+            if limit == fewest or value > values[up] + margin:
                 values[up] = value
                 room.limit_played[up] = limit
 
