@@ -84,7 +84,10 @@ class Shoe:
         for value, wanted in Counter(card.points for card in leaving).items():
             name = "ten-valued card" if value is Value.TEN else Rank(value).name.lower()
             counts[value - 1] = _take(wanted, counts[value - 1], name)
-        return Shoe(tuple(counts), self.origin.without(leaving))
+        # Fewer cards need no checking again, which would be a fair share of valuing a hand.
+        fewer = object.__new__(Shoe)
+        vars(fewer).update(counts=tuple(counts), origin=self.origin.without(leaving))
+        return fewer
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ from upcard.blackjack.rules.presets import PRESETS
 from upcard.control import Control
 from upcard.errors import CancelledError
 
-TURNS = 31
+TURNS = 101
 
 
 def game(max_hands=4, strategy="cdz"):

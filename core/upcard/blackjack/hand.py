@@ -96,7 +96,9 @@ def value_hand(
 
 def _copied(value: Any) -> Any:
     """`deepcopy` would take as long as the analysis."""
-    return {key: _copied(each) for key, each in value.items()} if type(value) is dict else value
+    if type(value) is not dict:
+        return value
+    return {key: each.copy() if type(each) is dict else each for key, each in value.items()}
 
 
 @cached(LRUCache(CACHED_HANDS), key=lambda *question: question[:-1], lock=threading.Lock())
