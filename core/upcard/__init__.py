@@ -34,8 +34,8 @@ _HOMES = {
     "Shoe": "shoe",
     "UpcardError": "errors",
     "analyze_bets": "counting.bankroll",
-    "analyze_ceiling": "counting.ceiling",
-    "analyze_chart": "blackjack.strategy.chart",
+    "analyze_ceiling": "scripting",
+    "analyze_chart": "scripting",
     "analyze_count": "counting.analysis",
     "analyze_hand": "blackjack.hand",
     "analyze_higher_lower": "higher_lower.odds",
@@ -46,7 +46,7 @@ _HOMES = {
     "analyze_shoes": "blackjack.batch",
     "analyze_two_card": "two_card.odds",
     "analyze_variance": "blackjack.variance",
-    "simulate": "counting.simulation",
+    "simulate": "scripting",
 }
 
 if TYPE_CHECKING:
@@ -55,17 +55,15 @@ if TYPE_CHECKING:
     from upcard.blackjack.removal import analyze_removal
     from upcard.blackjack.round import analyze_round
     from upcard.blackjack.rules import Rules
-    from upcard.blackjack.strategy.chart import analyze_chart
     from upcard.blackjack.variance import analyze_variance
     from upcard.counting.analysis import analyze_count
     from upcard.counting.bankroll import analyze_bets
-    from upcard.counting.ceiling import analyze_ceiling
     from upcard.counting.count import Count
-    from upcard.counting.simulation import simulate
     from upcard.errors import UpcardError
     from upcard.higher_lower.money import analyze_money_cards
     from upcard.higher_lower.odds import analyze_higher_lower
     from upcard.higher_lower.row import analyze_row
+    from upcard.scripting import analyze_ceiling, analyze_chart, simulate
     from upcard.shoe import Shoe
     from upcard.two_card.odds import analyze_two_card
 else:

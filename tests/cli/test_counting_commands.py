@@ -124,7 +124,7 @@ def test_other_values_as_people_type_them(parse, text, meant):
         ("count --count -1,1,1,1,1,1,0,0,x,-1", "the tag for 9"),
         ("count --seed 1", "--ceiling"),
         ("count --ceiling 0", "--ceiling must be"),
-        ("count --indices some", "--indices"),
+        ("count --indices some", 'no file or set of indices "some"'),
         ("simulate --rounds 1.5", "--rounds must be a whole number"),
         ("simulate --penetration 75", "0.75, 75%"),
         ("simulate --penetration 1/0", "--penetration"),

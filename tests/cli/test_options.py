@@ -11,7 +11,7 @@ from upcard import Rules, Shoe
 from upcard.blackjack.rules import RULES
 from upcard.blackjack.rules.presets import PRESETS, Preset
 from upcard.cli.options import GameFlags, blackjack_options
-from upcard.documents.presets import keep_preset
+from upcard.documents.presets import OWN_PRESETS
 
 
 @click.command()
@@ -39,7 +39,7 @@ def flag_for(rule, value):
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_each_value_of_a_rule_has_a_flag_that_overrides_a_preset(rule):
     for before, after in permutations(rule.settings, 2):
-        keep_preset(Preset("mine", 1, Rules(**{rule.name: before})), overwrite=True)
+        OWN_PRESETS.keep(Preset("mine", 1, Rules(**{rule.name: before})), overwrite=True)
         rules = game_of(f"--preset mine {flag_for(rule, after)}").rules
         assert rules == Rules(**{rule.name: after})
 

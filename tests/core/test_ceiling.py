@@ -14,7 +14,7 @@ from upcard.blackjack.strategy.rows import ROWS
 from upcard.blackjack.strategy.solver import best_strategy
 from upcard.cards import Value
 from upcard.control import Control
-from upcard.counting.deviations import Deviations, Index
+from upcard.counting.deviations import Decision, Index, IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.sampling import Sampler
 from upcard.counting.simulation import Trial, simulate_live
@@ -88,12 +88,12 @@ def test_the_counts_exact_edge_is_what_the_simulator_wins_with_it(name):
     rules, chance = Rules(max_hands=1, surrender="late", peek="ace_and_ten"), random.Random(1)
     actions = [Action.STAND, Action.DOUBLE, Action.SURRENDER]
     indices = tuple(
-        Index(row, up, chance.choice(actions), chance.randint(-2, 3))
+        Index(Decision(row, up, chance.choice(actions)), chance.randint(-2, 3))
         for row in ROWS
         for up in Value
     )
     game = CountedGame(1, rules, Count(name, estimate="exact"), 0)
-    deviations = Deviations(indices, insurance=range(0, 99))
+    deviations = IndexSet((*indices, Index(None, 0)))
     exact = Sampler(game, best_strategy(game.shoe, rules)[0], deviations).value(game.shoe).count_ev
     *_, dealt = simulate_live(Trial(game, deviations), 4_000_000, 1, Control())
     assert dealt.ev == pytest.approx(exact, abs=3.5 * dealt.ev_error)

@@ -8,8 +8,7 @@ import pytest
 
 from tests.core.chart_playout import any_strategy, literal_edge
 from tests.core.small_games import any_rules
-from upcard import Rules, Shoe, UpcardError, analyze_hand, analyze_round
-from upcard.blackjack.strategy.chart import analyze_chart
+from upcard import Rules, Shoe, UpcardError, analyze_chart, analyze_hand, analyze_round
 from upcard.blackjack.strategy.solver import best_strategy, value_strategy
 
 AMERICAN = Rules(peek="ace_and_ten", double_after_split=True, max_hands=4)

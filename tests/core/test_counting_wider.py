@@ -29,7 +29,7 @@ from upcard.control import Control
 from upcard.counting import wording
 from upcard.counting.advice import advise
 from upcard.counting.count import COUNTS
-from upcard.counting.deviations import Deviations, Index
+from upcard.counting.deviations import Decision, Index, IndexSet
 from upcard.counting.frequencies import Frequencies
 from upcard.counting.game import CountedGame
 from upcard.counting.sampling import Sampler
@@ -170,7 +170,7 @@ def advice(rules, hand, up, seen="", **held):
     shoe = full_shoe(6, rules).without(seen)
     question = Question(shoe, rules, *parse_suited(up), parse_suited(hand), **held)
     found = advise(CountedGame(6, rules, HI_LO), 100, question, Control())
-    return found.action, [each.play.hand for each in found.indices if each.decision]
+    return found.action, [each.hand for each in found.indices if each.action != "insure"]
 
 
 def test_hands_past_the_charts_limit_on_cards_have_an_index_of_their_own():
@@ -217,11 +217,11 @@ def test_the_counts_exact_edge_is_what_the_simulator_wins_with_it(seed):
     game = CountedGame(1, rules, Count(estimate="exact"), 0)
     actions, start = [Action.STAND, Action.DOUBLE, Action.SURRENDER], int(game.start)
     wild = tuple(
-        Index(row, up, chance.choice(actions), start + chance.randint(-2, 3))
+        Index(Decision(row, up, chance.choice(actions)), start + chance.randint(-2, 3))
         for row in ROWS
         for up in Value
     )
-    deviations = Deviations(wild, insurance=range(start, 99))
+    deviations = IndexSet((*wild, Index(None, start)))
     exact = Sampler(game, best_strategy(game.shoe, rules)[0], deviations).value(game.shoe).count_ev
     *_, dealt = simulate_live(Trial(game, deviations), 3_000_000, seed, Control())
     assert dealt.ev == pytest.approx(exact, abs=3.5 * dealt.ev_error)

@@ -9,7 +9,7 @@ from upcard import Count, Rules, analyze_bets, analyze_ceiling, analyze_count, s
 from upcard.counting import wording
 from upcard.counting.bankroll import Verdict
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import IndexPlay
+from upcard.counting.index_plays import IndexPlay
 from upcard.exports import counting_tables as tables
 from upcard.exports.tables import as_csv, as_json
 

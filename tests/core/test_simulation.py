@@ -17,7 +17,7 @@ from upcard.blackjack.strategy.solver import best_strategy, value_strategy
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.count import Count, Estimate, Rounding
-from upcard.counting.deviations import Deviations, Index
+from upcard.counting.deviations import Decision, Index, IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.errors import CancelledError
@@ -66,21 +66,24 @@ def test_wild_plays_given_as_indices_are_worth_what_the_exact_core_says(seed):
     actions = [Action.STAND, Action.DOUBLE, Action.SURRENDER]
     indices = [
         Index(
-            row, up, Action.SPLIT if row.section is Section.PAIRS else chance.choice(actions), -99
+            Decision(
+                row, up, Action.SPLIT if row.section is Section.PAIRS else chance.choice(actions)
+            ),
+            -99,
         )
         for row in ROWS
         for up in Value
         if row.section is Section.PAIRS or chance.random() < 0.5
     ]
-    deviations = Deviations(tuple(indices))
-    trial = trial_of(decks=2, rules=rules, deviations=deviations, penetration=0)
+    deviations = IndexSet(tuple(indices))
+    trial = trial_of(decks=2, rules=rules, indices=deviations, penetration=0)
     strategy = deviations.strategy_at(best_strategy(Shoe.decks(2), rules)[0], 0)
     assert_agrees(run(trial, 4_000_000), value_strategy(Shoe.decks(2), rules, strategy))
 
 
 def test_always_insuring_costs_what_the_side_bet_is_worth():
     plain = trial_of(penetration=0)
-    insuring = trial_of(penetration=0, deviations=Deviations(insurance=range(-99, 99)))
+    insuring = trial_of(penetration=0, indices=IndexSet((Index(None, -99),)))
     # The same seed deals the same cards, so only the side bet differs.
     cost = run(insuring, 4_000_000).ev - run(plain, 4_000_000).ev
     assert cost == pytest.approx((96 / 311 - 215 / 311 / 2) / 13, abs=3e-4)
@@ -126,9 +129,9 @@ def test_an_index_goes_by_the_cards_seen_and_not_the_hole_card():
     count = Count(rounding=Rounding.NEAREST, estimate=Estimate.DECK)
 
     def insured_naturals(index):
-        deviations = Deviations(insurance=range(index, 99))
+        deviations = IndexSet((Index(None, index),))
         rules = Rules(blackjack_payout=1.2)
-        trial = trial_of(decks=1, rules=rules, count=count, deviations=deviations, penetration=0)
+        trial = trial_of(decks=1, rules=rules, count=count, indices=deviations, penetration=0)
         wins = run(trial, 200_000).net_wins
         return sum(win.chance for win in wins if win.net == 0.7)
 
@@ -138,8 +141,8 @@ def test_an_index_goes_by_the_cards_seen_and_not_the_hole_card():
 
 def test_an_index_is_followed_only_on_its_side_of_the_count():
     def result(count, at_or_above):
-        index = Index(Row(Section.PAIRS, 10), Value.TEN, Action.SPLIT, count, at_or_above)
-        return run(trial_of(deviations=Deviations((index,))), 300_000)
+        index = Index(Decision(Row(Section.PAIRS, 10), Value.TEN, Action.SPLIT), count, at_or_above)
+        return run(trial_of(indices=IndexSet((index,))), 300_000)
 
     assert result(99, True) == result(-99, False) == run(SIX_DECKS, 300_000)
     assert result(-99, True) == result(99, False)

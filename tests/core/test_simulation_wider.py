@@ -15,14 +15,14 @@ from upcard.blackjack.strategy.rows import ROWS, Row, Section
 from upcard.blackjack.strategy.solver import best_strategy, value_strategy
 from upcard.cards import Value
 from upcard.counting.count import COUNTS
-from upcard.counting.deviations import Deviations, Index
+from upcard.counting.deviations import Decision, Index, IndexSet
 
 GENEROUS = Rules(double_after_split=True, max_hands=4, hit_split_aces=True, resplit_aces=True)
 PAIRS = [row for row in ROWS if row.section is Section.PAIRS]
 
 
 def always(action, rows=ROWS):
-    return tuple(Index(row, up, action, COUNTS.start) for row in rows for up in Value)
+    return tuple(Index(Decision(row, up, action), COUNTS.start) for row in rows for up in Value)
 
 
 def never(action, rows=ROWS):
@@ -82,7 +82,9 @@ def test_wild_play_and_insurance_under_random_rules(seed):
     chance = random.Random(seed)
     rules = any_wider_rules(chance, max_hands=4, peek=chance.choice(["none", "none", "ace"]))
     wild = SPLITTING + tuple(index for index in always(Action.DOUBLE) if chance.random() < 0.5)
-    trial = trial_of(2, rules, penetration=0, deviations=Deviations(wild, COUNTS), seats=2)
+    trial = trial_of(
+        2, rules, penetration=0, indices=IndexSet((*wild, Index(None, COUNTS.start))), seats=2
+    )
     aces, *_, tens = trial.game.shoe.counts
     size = trial.game.shoe.size
     insurance = aces / size * (1.5 * tens / (size - 1) - 0.5)
@@ -100,7 +102,7 @@ def test_wild_play_and_insurance_under_random_rules(seed):
 )
 def test_each_rule_is_followed_in_a_run_long_enough_to_miss_it(rule, value):
     needs, plays = SHOWN_BY[rule]
-    rules, table = replace(GENEROUS, **needs), {"penetration": 0, "deviations": Deviations(plays)}
+    rules, table = replace(GENEROUS, **needs), {"penetration": 0, "indices": IndexSet(plays)}
     trial = trial_of(2, replace(rules, **{rule: value}), **table)
     exact, ignored = exact_edge(trial), exact_edge(trial_of(2, rules, **table))
     rounds = run(trial, 100_000).variance * (2.2 * SIGMAS / (exact - ignored)) ** 2
@@ -113,7 +115,7 @@ def test_one_deck_pays_for_suits_as_often_as_it_deals_them():
     """One deck holds one 6-7-8 in each suit, and no suited 7-7-7."""
     rules = Rules(three_card_bonus=True, player_21_wins=True, double="none", max_hands=1)
     hits = never(Action.STAND, [Row(Section.HARD, total) for total in (13, 14, 15)])
-    result = run(trial_of(1, rules, penetration=0, deviations=Deviations(hits)), 10_000_000)
+    result = run(trial_of(1, rules, penetration=0, indices=IndexSet(hits)), 10_000_000)
     wins = {each.net: each for each in result.net_wins}
     in_one_suit = (1 - 2 * 4 * 16 / (49 * 48)) / math.comb(52, 3)
     for net, suits in ((3, 1), (2, 3)):

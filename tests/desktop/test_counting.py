@@ -6,13 +6,12 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
-from upcard import Rules
+from upcard import Rules, simulate
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.table import Seat, Sitting
 from upcard.counting.bankroll import analyze_bets
 from upcard.counting.plan import Plan
-from upcard.counting.simulation import simulate
 from upcard.counting.systems import SYSTEMS, System
 from upcard.errors import NoValueError
 from upcard.notation import parse_cards

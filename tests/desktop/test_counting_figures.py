@@ -2,9 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from upcard import Rules
+from upcard import Rules, simulate
 from upcard.counting.bankroll import analyze_bets
-from upcard.counting.simulation import simulate
 from upcard.errors import InputError
 from upcard_desktop.pages.counting import figures
 from upcard_desktop.pages.counting.verdict import key_figures

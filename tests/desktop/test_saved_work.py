@@ -20,7 +20,7 @@ from upcard.counting.systems import System
 from upcard.documents import atomic
 from upcard.documents.autosave import Work, read_work, write_work
 from upcard.documents.document import Document, read_document, write_document
-from upcard.documents.presets import keep_preset, list_presets
+from upcard.documents.presets import OWN_PRESETS
 from upcard_desktop.dialogs.messages import MessageDialog
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.dialogs.rules.presets import NameDialog
@@ -347,7 +347,7 @@ application.sendEvent(application, QFileOpenEvent("game.upcard"))
 
 
 def test_a_preset_is_saved_replaced_and_deleted(qtbot, window, press):
-    keep_preset(Preset("Other", 2, RULES))
+    OWN_PRESETS.keep(Preset("Other", 2, RULES))
     press(window, "r", CONTROL)
     dialog = window.findChild(RulesDialog)
     bar = dialog.preset_bar
@@ -364,10 +364,10 @@ def test_a_preset_is_saved_replaced_and_deleted(qtbot, window, press):
     for decks, verb in ((3, "Save"), (5, "Replace")):
         dialog.form.show_game(decks, RULES)
         assert save_as("Mine") == verb
-        assert list_presets() == [Preset("Mine", decks, RULES), Preset("Other", 2, RULES)]
+        assert OWN_PRESETS.items() == [Preset("Mine", decks, RULES), Preset("Other", 2, RULES)]
         assert bar.choices.currentText() == "Mine"
     bar.delete_button.click()
     answer(dialog, "Delete")
-    assert [preset.title for preset in list_presets()] == ["Other"]
+    assert [preset.title for preset in OWN_PRESETS.items()] == ["Other"]
     save_as("strip")
     assert "built-in" in bar.findChildren(NameDialog)[-1].note.text()

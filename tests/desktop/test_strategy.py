@@ -9,7 +9,7 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import PRESETS, Preset
 from upcard.blackjack.strategy.rows import Section
 from upcard.blackjack.table import Seat, Sitting, Table
-from upcard.documents.presets import keep_preset
+from upcard.documents.presets import OWN_PRESETS
 from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 from upcard_desktop.dialogs.rules import RulesDialog
@@ -256,7 +256,7 @@ def test_a_game_is_not_first_compared_with_itself(reader):
 
 
 def test_the_users_presets_can_be_compared(reader, qtbot):
-    keep_preset(Preset("Zephyr", 2, Rules()))
+    OWN_PRESETS.keep(Preset("Zephyr", 2, Rules()))
     compare = reader.open(reader.board.compare)
     qtbot.keyClick(compare.presets, Qt.Key.Key_End)
     reader.settle()

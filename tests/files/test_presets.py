@@ -9,17 +9,11 @@ from tests.files.examples import FIXTURES, FREE_RULES, RULES
 from upcard import Rules, Shoe, UpcardError, analyze_round
 from upcard.blackjack.rules.presets import Preset
 from upcard.cli import main
-from upcard.documents.presets import (
-    delete_preset,
-    find_preset,
-    keep_preset,
-    list_presets,
-    refused_presets,
-)
+from upcard.documents.presets import OWN_PRESETS, find_preset
 
 
 def titles():
-    return [preset.title for preset in list_presets()]
+    return [preset.title for preset in OWN_PRESETS.items()]
 
 
 @pytest.fixture
@@ -31,24 +25,24 @@ def folder(home):
 def test_a_preset_of_the_first_release_is_read_and_a_copy_is_told_apart(folder):
     for name in ("a.json", "b.json"):
         shutil.copy(FIXTURES / "preset-1.json", folder / name)
-    assert list_presets() == [Preset("Café 6:5", 8, RULES), Preset("Café 6:5 (2)", 8, RULES)]
-    delete_preset("CAFE\u0301 6:5 (2)")
+    assert OWN_PRESETS.items() == [Preset("Café 6:5", 8, RULES), Preset("Café 6:5 (2)", 8, RULES)]
+    OWN_PRESETS.delete("CAFE\u0301 6:5 (2)")
     assert titles() == ["Café 6:5"]
 
 
 def test_a_preset_of_format_2_is_read(folder):
     shutil.copy(FIXTURES / "preset-2.json", folder)
-    assert list_presets() == [Preset("Café Libre", 8, FREE_RULES)]
+    assert OWN_PRESETS.items() == [Preset("Café Libre", 8, FREE_RULES)]
 
 
 def test_any_text_is_a_safe_name(home):
     names = ["../../up", "CON", "a/b", "a\\b", "..", "拉斯维加斯", "🂡" * 80, "<b>&", "007", "true"]
     for name in names:
-        keep_preset(Preset(name, 2, RULES))
+        OWN_PRESETS.keep(Preset(name, 2, RULES))
     assert sorted(titles()) == sorted(names)
     assert {path.parent for path in home.rglob("*.json")} == {home / "presets"}
     for name in names:
-        delete_preset(name)
+        OWN_PRESETS.delete(name)
     assert titles() == []
 
 
@@ -57,33 +51,33 @@ def test_any_text_is_a_safe_name(home):
     [(" \n", "needs a name"), ("x" * 81, "at most 80"), ("Strip", "built-in"), ("MINE", "already")],
 )
 def test_a_name_that_cannot_be_used_is_refused(name, cause):
-    kept = keep_preset(Preset(" Mine\t", 2, RULES))
+    kept = OWN_PRESETS.keep(Preset(" Mine\t", 2, RULES))
     with pytest.raises(UpcardError, match=cause):
-        keep_preset(Preset(name, 1, Rules()))
-    assert list_presets() == [kept] == [Preset("Mine", 2, RULES)]
+        OWN_PRESETS.keep(Preset(name, 1, Rules()))
+    assert OWN_PRESETS.items() == [kept] == [Preset("Mine", 2, RULES)]
 
 
 def test_a_damaged_preset_is_reported_and_harms_no_other(folder):
-    keep_preset(Preset("Lost", 2, RULES))
+    OWN_PRESETS.keep(Preset("Lost", 2, RULES))
     (damaged,) = folder.iterdir()
-    keep_preset(Preset("Safe", 2, RULES))
+    OWN_PRESETS.keep(Preset("Safe", 2, RULES))
     damaged.write_text("{")
     assert titles() == ["Safe"]
-    assert [error.path for error in refused_presets()] == [damaged]
+    assert [error.path for error in OWN_PRESETS.refused()] == [damaged]
     with pytest.raises(UpcardError, match=r'"Safe".*damaged'):
         find_preset("Lost")
-    keep_preset(Preset("Lost", 4, RULES), overwrite=True)
+    OWN_PRESETS.keep(Preset("Lost", 4, RULES), overwrite=True)
     assert damaged.read_text() == "{"
 
 
 def test_running_copies_keep_each_others_presets():
     script = """
 import sys
-from upcard.documents.presets import Preset, keep_preset
+from upcard.documents.presets import OWN_PRESETS, Preset
 from upcard import Rules
 input()
 for number in range(15):
-    keep_preset(Preset(f"{sys.argv[1]}{number}", 1, Rules()))
+    OWN_PRESETS.keep(Preset(f"{sys.argv[1]}{number}", 1, Rules()))
 """
     command = [sys.executable, "-c", script]
     copies = [subprocess.Popen([*command, name], stdin=subprocess.PIPE) for name in "ab"]
@@ -95,7 +89,7 @@ for number in range(15):
 
 
 def test_the_command_line_finds_the_users_own(capsys):
-    keep_preset(Preset("My casino", 2, RULES))
+    OWN_PRESETS.keep(Preset("My casino", 2, RULES))
     assert main(["round", "--preset", "my casino", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["ev"] == analyze_round(Shoe.decks(2), RULES).ev
 
@@ -105,12 +99,12 @@ def test_a_name_that_a_later_built_in_game_took_stays_the_users(folder, name):
     built_in = find_preset(name)
     (folder / "a.json").write_text(json.dumps({"upcard": "preset", "format": 1, "name": name}))
     assert find_preset(name) == Preset(name, 1, Rules())
-    keep_preset(Preset(name, 3, RULES), overwrite=True)
-    assert list_presets() == [find_preset(name)] == [Preset(name, 3, RULES)]
-    delete_preset(name)
+    OWN_PRESETS.keep(Preset(name, 3, RULES), overwrite=True)
+    assert OWN_PRESETS.items() == [find_preset(name)] == [Preset(name, 3, RULES)]
+    OWN_PRESETS.delete(name)
     assert find_preset(name) == built_in
     with pytest.raises(UpcardError, match="built-in"):
-        keep_preset(Preset(name, 3, RULES))
+        OWN_PRESETS.keep(Preset(name, 3, RULES))
 
 
 def test_a_name_that_was_always_built_in_cannot_be_taken_by_editing_a_file(folder):

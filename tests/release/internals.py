@@ -4,7 +4,7 @@ import json
 
 from upcard.documents.autosave import read_work
 from upcard.documents.document import read_document, to_json, write_document
-from upcard.documents.presets import list_presets
+from upcard.documents.presets import OWN_PRESETS
 from upcard_desktop.settings import Settings
 
 
@@ -23,7 +23,7 @@ def open_autosave(path):
 
 
 def users_presets():
-    return {preset.title: (preset.decks, preset.rules) for preset in list_presets()}
+    return {preset.title: (preset.decks, preset.rules) for preset in OWN_PRESETS.items()}
 
 
 def window_settings():

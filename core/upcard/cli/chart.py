@@ -9,6 +9,8 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy import layout
 from upcard.blackjack.strategy.chart import ChartAnalysis, Departure, value_chart
 from upcard.blackjack.strategy.layout import View
+from upcard.blackjack.strategy.own import cell_name
+from upcard.blackjack.strategy.played import PlayedChart, value_played
 from upcard.blackjack.strategy.rows import Stage
 from upcard.checks import Choice
 from upcard.cli.export import check_one_format, csv_option, print_csv
@@ -17,15 +19,24 @@ from upcard.cli.options import (
     blackjack_options,
     choice_option,
     json_option,
+    play_option,
     threads_option,
 )
 from upcard.cli.output import VALUE_PLACES, Report, edge_text, print_blackjack_json, split_notes
 from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
-from upcard.exports.strategy_tables import ChartedGame, chart_table, departures_table
+from upcard.exports.strategy_tables import (
+    ChartedGame,
+    chart_table,
+    departures_table,
+    mistakes_table,
+)
 from upcard.figures import percent
+from upcard.scripting import find_chart
 
 TOP_DEPARTURES = 5
+TOP_MISTAKES = 20
+_ONLY_IF_PLAYED = ("played_ev", "mistakes")
 _ONLY_IF_ANY = ("fewer_than", "tables")
 
 
@@ -42,31 +53,75 @@ class Shown(Choice):
     Shown,
     "The chart by total (default), every two-card hand, or every hand that departs from the chart.",
 )
+@play_option
 @threads_option
 @json_option
 @csv_option
 def command(
-    game: GameFlags, view: Shown | None, threads: int | None, as_json: bool, to_csv: bool
+    game: GameFlags,
+    view: Shown | None,
+    play: str | None,
+    threads: int | None,
+    as_json: bool,
+    to_csv: bool,
 ) -> None:
-    """The best blackjack strategy chart for a shoe, and its edge."""
+    """The best blackjack strategy chart for a shoe, and its edge; or what your own chart costs."""
     check_one_format(as_json, to_csv)
+    own = None if play is None else find_chart(play, game.shoe, game.rules)
     with shown_progress("Valuing splits") as control:
         chart = value_chart(game.shoe, game.rules, control, threads)
+        played = value_played(game.shoe, game.rules, own, control) if own else None
+    if played:
+        chart = chart.with_played(played)
     grid_view = None if view is Shown.DEPARTURES else View(view or View.TOTALS)
     if as_json:
         print_blackjack_json(asdict(chart, dict_factory=_json_fields), game.shoe, game.rules)
+    elif played and view is None and to_csv:
+        print_csv(mistakes_table(played, game.shoe, game.rules))
+    elif played and view is None:
+        _show_played(played, game, chart.seconds)
     elif to_csv:
         charted = ChartedGame(chart, game.shoe, game.rules)
         print_csv(chart_table(charted, grid_view) if grid_view else departures_table(charted))
     else:
-        _show(chart, game, grid_view)
+        _show(chart, game, grid_view, played)
 
 
 def _json_fields(fields: list[tuple[str, object]]) -> dict[str, object]:
-    return {name: value for name, value in fields if value or name not in _ONLY_IF_ANY}
+    return {
+        name: value
+        for name, value in fields
+        if (value or name not in _ONLY_IF_ANY)
+        and (value is not None or name not in _ONLY_IF_PLAYED)
+    }
 
 
-def _show(chart: ChartAnalysis, game: GameFlags, view: View | None) -> None:
+def _show_played(played: PlayedChart, game: GameFlags, seconds: float) -> None:
+    report, mistakes = Report(), played.mistakes
+    report.line(f"{played.chart.name}, from a shoe of {game.shoe.size:,} cards")
+    report.line(game.summary, "dim")
+    report.headline(f"Player's edge with this chart: {edge_text(played.ev)}")
+    report.line(f"With the best chart: {edge_text(played.best_ev)}")
+    if not mistakes:
+        report.headline("No cell costs anything")
+        report.footnotes([], seconds)
+        return
+    shown = mistakes[:TOP_MISTAKES]
+    report.headline(f"Cells that cost, dearest first ({len(shown):,} of {len(mistakes):,})")
+    report.table(
+        ["Hand", "This chart", "Best", "Cost"],
+        (
+            [cell_name(row, up), said.plain.words(row), best.plain.words(row), percent(cost, 4)]
+            for row, up, said, best, cost in shown
+        ),
+    )
+    more = ["--csv and --json list every cell."] if len(shown) < len(mistakes) else []
+    report.footnotes(["A cell's cost is what mending it alone would gain.", *more], seconds)
+
+
+def _show(
+    chart: ChartAnalysis, game: GameFlags, view: View | None, played: PlayedChart | None
+) -> None:
     """With no view, only the departures."""
     report = Report()
     title = layout.VIEW_TITLES[view or View.TOTALS]
@@ -75,6 +130,8 @@ def _show(chart: ChartAnalysis, game: GameFlags, view: View | None) -> None:
     report.headline("Player's edge")
     report.line(f"{layout.CHART_EDGE}: {edge_text(chart.chart_ev)}")
     report.line(f"{layout.PERFECT_EDGE}: {edge_text(chart.ev)}")
+    if played:
+        report.line(f"Following {played.chart.name}: {edge_text(played.ev)}")
     if view:
         _show_grids(report, chart, game.rules, view)
     _show_departures(report, chart.departures, TOP_DEPARTURES if view else None)

@@ -1,7 +1,7 @@
 """`upcard count`: how well a count fits a game, its indices, and how near it comes to perfect."""
 
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
 import click
@@ -21,15 +21,19 @@ from upcard.cli.counting_options import (
 from upcard.cli.options import json_option, parsed_option, threads_option
 from upcard.cli.output import Report, edge_text, print_blackjack_json
 from upcard.counting import wording
+from upcard.counting.deviations import INDEXED
 from upcard.counting.game import CountedGame
+from upcard.counting.index_plays import IndexPlay
 from upcard.counting.limits import MOST_INDICES, MOST_SHOES, RANKING_SPREAD
 from upcard.errors import InputError
 from upcard.figures import fixed, percent
 from upcard.numbers import number
+from upcard.scripting import find_indices
 
 if TYPE_CHECKING:
     from upcard.counting.analysis import CountAnalysis
     from upcard.counting.ceiling import Capture, CeilingAnalysis
+    from upcard.counting.indices import SetWorth
 
 TOP_INDICES = 20
 
@@ -45,8 +49,8 @@ def _parse_shoes(text: str) -> int:
 )
 @counting_options
 @indices_option(
-    "Keep only the N most valuable indices. By default all are kept, and the table lists "
-    f"{TOP_INDICES}."
+    "Keep only the N most valuable indices, or show what a SET is worth. By default all are kept, "
+    f"and the table lists {TOP_INDICES}."
 )
 @parsed_option(
     "--ceiling",
@@ -60,7 +64,7 @@ def _parse_shoes(text: str) -> int:
 @json_option
 def command(
     game: CountedGame,
-    indices: int | None,
+    indices: int | str | None,
     ceiling: int | None,
     seed: int | None,
     threads: int | None,
@@ -73,18 +77,22 @@ def command(
     # Imported late, so that --help does not wait for NumPy.
     from upcard.counting.analysis import value_count
     from upcard.counting.ceiling import ceiling_live
+    from upcard.counting.indices import value_set
 
-    kept = MOST_INDICES if indices is None else indices
-    sampled = None
+    sampled = worth = None
     with running("Valuing shoes", threads, scheduler) as (control, executor):
         analysis = value_count(game, control.within(), threads)
+        kept = find_indices(MOST_INDICES if indices is None else indices, game, control, threads)
+        plays = analysis.indices[: len(kept.indices)]
+        if isinstance(indices, str):
+            worth = value_set(game, kept, control)
+            plays = sorted((it.play for it in worth.lines if it.used), key=lambda it: -it.worth)
         if ceiling:
             (sampled,) = ceiling_live(
                 game, kept, ceiling, seed or 0, control, threads, executor, math.inf
             )
     if as_json:
-        result = asdict(analysis)
-        del result["indices"][kept:]
+        result = asdict(replace(analysis, indices=plays))
         print_blackjack_json(
             {**result, "ceiling": sampled and asdict(sampled)}, game.shoe, game.rules
         )
@@ -93,36 +101,55 @@ def command(
     show_game(report, game)
     report.headline(f"Betting correlation: {fixed(analysis.betting_correlation, 3)}")
     report.line(f"Insurance correlation: {fixed(analysis.insurance_correlation, 3)}", "bold")
-    notes = _show_indices(report, analysis, TOP_INDICES if indices is None else indices)
+    if worth:
+        notes = _show_set(report, worth, plays)
+    else:
+        notes = _show_best(report, analysis, TOP_INDICES if indices is None else len(plays))
     if sampled:
-        notes += _show_ceiling(report, sampled, min(kept, len(analysis.indices)))
+        notes += _show_ceiling(report, sampled, len(plays))
     if note := quick_note(game.rules):
         notes.append(note)
     report.footnotes(notes, analysis.seconds + (sampled.seconds if sampled else 0))
 
 
-def _show_indices(report: Report, analysis: "CountAnalysis", limit: int) -> list[str]:
+def _show_best(report: Report, analysis: "CountAnalysis", limit: int) -> list[str]:
     shown, found = analysis.indices[:limit], len(analysis.indices)
     if not found:
         report.headline("No play changes with this count")
     if not shown:
         return []
     report.headline(f"Indices, the most valuable first ({len(shown)} of {found})")
+    more = ["--indices all lists every index."] if len(shown) < found else []
+    return [_show_indices(report, shown), *more]
+
+
+def _show_set(report: Report, worth: "SetWorth", plays: list[IndexPlay]) -> list[str]:
+    report.headline(f"{worth.chosen.name}: worth {edge_text(worth.gain)} a round")
+    report.line(f"As many of the best indices: {edge_text(worth.gain_of_as_many)}")
+    report.line(f"Every index: {edge_text(worth.gain_of_all)}")
+    return [_show_indices(report, plays)]
+
+
+def _show_indices(report: Report, plays: list[IndexPlay]) -> str:
+    """Returns the note that explains the table."""
     report.table(
         ["Play", "When", "Otherwise", "Worth", "With flat bets"],
         (
             [
-                *(wording.index_play(play), wording.index_when(play)),
-                *(wording.index_otherwise(play), edge_text(play.worth), edge_text(play.flat_worth)),
+                wording.index_play(play) + "*" * bool(play.comes_first),
+                *(wording.index_when(play), wording.index_otherwise(play)),
+                *(edge_text(play.worth), edge_text(play.flat_worth)),
             ]
-            for play in shown
+            for play in plays
         ),
     )
-    return [
+    firsts = [it.value for it in INDEXED if any(it in play.comes_first for play in plays)]
+    if firsts:
+        report.line(f"* A {' or a '.join(firsts)} comes first, where one is called for.", "dim")
+    return (
         "Worth is an estimate of the gain in a round, as a share of the smallest bet, "
-        f"spreading 1 to {RANKING_SPREAD}.",
-        *(["--indices all lists every index."] if len(shown) < found else []),
-    ]
+        f"spreading 1 to {RANKING_SPREAD}."
+    )
 
 
 def _show_ceiling(report: Report, ceiling: "CeilingAnalysis", indices: int) -> list[str]:

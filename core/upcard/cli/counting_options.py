@@ -28,6 +28,7 @@ from upcard.control import Control
 from upcard.counting import wording
 from upcard.counting.count import Count, Estimate, Rounding
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
+from upcard.counting.illustrious import ILLUSTRIOUS
 from upcard.counting.limits import LARGEST_SEED
 from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS
 from upcard.errors import InputError
@@ -98,7 +99,8 @@ def counting_options(command: Command) -> Command:
 
 
 def indices_option(help: str) -> Decorator:
-    return parsed_option("--indices", numbers.parse_indices, metavar="N|all", help=help)
+    sets = f" A SET is a file, the name of a saved set, or {ILLUSTRIOUS}."
+    return parsed_option("--indices", numbers.parse_indices, metavar="N|all|SET", help=help + sets)
 
 
 seed_option = number_option(

@@ -46,8 +46,11 @@ def parse_tags(text: str) -> tuple[float, ...]:
     return tags
 
 
-def parse_indices(text: str) -> int:
+def parse_indices(text: str) -> int | str:
+    """A number of them, or else the name of a set or of its file."""
     named = {"none": 0, "all": MOST_INDICES}.get(text.strip().lower(), number(text))
+    if isinstance(named, str):
+        return text
     return whole_number(named, "--indices, unless it is all,", 0, MOST_INDICES)
 
 

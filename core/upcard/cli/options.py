@@ -64,6 +64,11 @@ def choice_option(flag: str, kind: type[Choice], help: str) -> Decorator:
     )
 
 
+play_option = click.option(
+    "--play",
+    metavar="CHART",
+    help="Your own chart: a file, the name of a saved chart, mimic-dealer or never-bust.",
+)
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print JSON, at full precision, in place of tables."
 )

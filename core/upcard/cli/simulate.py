@@ -18,7 +18,14 @@ from upcard.cli.counting_options import (
     seed_option,
     show_game,
 )
-from upcard.cli.options import Decorator, json_option, number_option, parsed_option, threads_option
+from upcard.cli.options import (
+    Decorator,
+    json_option,
+    number_option,
+    parsed_option,
+    play_option,
+    threads_option,
+)
 from upcard.cli.output import Report, print_blackjack_json
 from upcard.counting import limits, wording
 from upcard.counting.game import CountedGame
@@ -26,6 +33,7 @@ from upcard.counting.ramp import LARGEST_SUM, LARGEST_UNIT
 from upcard.counting.wording import estimate_text
 from upcard.errors import InputError
 from upcard.figures import percent
+from upcard.scripting import find_chart, find_indices
 
 if TYPE_CHECKING:
     from upcard.counting.bankroll import BetAnalysis
@@ -56,9 +64,10 @@ def _sum_option(flag: str, highest: float, help: str) -> Decorator:
     "--seats",
     1,
     limits.MOST_SEATS,
-    f"Players, 1 to {limits.MOST_SEATS} (default 1). You sit last; the others play the chart.",
+    f"Players, 1 to {limits.MOST_SEATS} (default 1). You sit last; the others play the best chart.",
 )
-@indices_option("Play the N most valuable indices (default 0: the chart alone).")
+@play_option
+@indices_option("Play the N most valuable indices, or a SET (default 0: the chart alone).")
 @parsed_option(
     "--bets",
     numbers.parse_bets,
@@ -93,7 +102,8 @@ def command(
     rounds: int | None,
     seed: int | None,
     seats: int | None,
-    indices: int | None,
+    play: str | None,
+    indices: int | str | None,
     threads: int | None,
     scheduler: str | None,
     as_json: bool,
@@ -109,12 +119,12 @@ def command(
     _check_bets(bets, rounds)
     # Imported late, so that --help does not wait for NumPy.
     from upcard.counting.bankroll import analyze_bets
-    from upcard.counting.indices import best_deviations
     from upcard.counting.simulation import Trial, simulate_live
 
     with running("Dealing rounds", threads, scheduler) as (control, executor):
-        deviations = best_deviations(game, indices or 0, control, threads)
-        trial = Trial(game, deviations, seats)
+        own = None if play is None else find_chart(play, game.shoe, game.rules)
+        chosen = find_indices(0 if indices is None else indices, game, control, threads, own)
+        trial = Trial(game, chosen, seats, own)
         (simulation,) = simulate_live(
             trial, rounds, seed or 0, control, threads, executor, math.inf
         )
@@ -126,7 +136,9 @@ def command(
         return
     report = Report()
     show_game(report, game)
-    played = len(deviations.indices) + bool(deviations.insurance)
+    if own:
+        report.line(f"Playing the chart: {own.name}")
+    played = len(chosen.open_in(game.rules).indices)
     report.line(
         f"Rounds: {rounds:,} · seats: {seats} · indices: {played} · seed: {simulation.seed}", "dim"
     )

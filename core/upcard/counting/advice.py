@@ -1,19 +1,19 @@
 """What a counter would do with the hand on the table, to set beside the exact answer."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
-from upcard.blackjack.rules import Rules, rulebook
+from upcard.blackjack.rules import rulebook
 from upcard.blackjack.rules.hands import Action, Hand
+from upcard.blackjack.strategy.own import OwnChart
+from upcard.blackjack.strategy.played import played_strategy
 from upcard.blackjack.strategy.plays import Strategy
 from upcard.blackjack.strategy.rows import Row
-from upcard.blackjack.strategy.solver import best_strategy
 from upcard.blackjack.table import Question
 from upcard.control import Control
-from upcard.counting.gains import Decision
+from upcard.counting.deviations import Decision
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import Ranked, deviations_of, rank_indices
-from upcard.shoe import Shoe
+from upcard.counting.index_plays import IndexPlay, index_plays
+from upcard.counting.indices import WantedIndices, chosen_indices
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,35 +24,41 @@ class Advice:
     # The whole count, with the hand and the up card seen.
     count: int
     # The indices in use for this hand and up card, and that for insurance.
-    indices: tuple[Ranked, ...]
+    indices: tuple[IndexPlay, ...]
 
 
-def advise(game: CountedGame, indices: int, question: Question, control: Control) -> Advice:
-    """The full shoe's chart, changed by the most valuable `indices`."""
-    known = rank_indices(game, control, 1)[:indices] if indices else ()
-    deviations = deviations_of(known)
+def advise(
+    game: CountedGame,
+    indices: WantedIndices,
+    question: Question,
+    control: Control,
+    own: OwnChart | None = None,
+) -> Advice:
+    """The user's chart or else the full shoe's best, changed by the indices."""
+    chosen = chosen_indices(game, indices, control, 1)
+    chart = played_strategy(game.shoe, game.rules, own)
     unseen = question.shoe.without((question.up, *question.hand))
     count = game.count.whole(game.count.running(unseen), unseen.size)
     up = question.up.points
-    strategy = deviations.strategy_at(_chart(game.shoe, game.rules), count)
+    bearing = [
+        index
+        for each in chosen.by_cell(chart).values()
+        for decision, index in each
+        if _covers(decision, chart, question)
+    ]
     return Advice(
-        action=strategy.action(question.played, up, question.moves),
-        insures=count in deviations.insurance if rulebook.offers_insurance(up) else None,
+        action=chosen.strategy_at(chart, count).action(question.played, up, question.moves),
+        insures=count in chosen.insurance if rulebook.offers_insurance(up) else None,
         count=count,
         indices=tuple(
-            each for each in known if not each.decision or _covers(each.decision, question)
+            index_plays(chosen, chart, game.rules, filter(None, (chosen.find(None), *bearing)))
         ),
     )
 
 
-def _covers(decision: Decision, question: Question) -> bool:
-    hand = question.played
+def _covers(decision: Decision, chart: Strategy, question: Question) -> bool:
+    hand, limit = question.played, decision.limit(chart)
     # A pair splits again as it would have at first, whoever's bet it carries.
     row = Row.of_hand(Hand(hand.cards) if decision.action is Action.SPLIT else hand)
-    longer = decision.limit is not None and len(hand.cards) >= decision.limit
+    longer = limit is not None and len(hand.cards) >= limit
     return (decision.row, decision.up) == (row, question.up.points) and longer == decision.longer
-
-
-@lru_cache(maxsize=8)
-def _chart(shoe: Shoe, rules: Rules) -> Strategy:
-    return best_strategy(shoe, rules)[0]

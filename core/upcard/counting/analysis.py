@@ -10,7 +10,8 @@ from upcard.control import Control
 from upcard.counting.correlation import betting_correlation, insurance_correlation
 from upcard.counting.count import Count, as_count
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
-from upcard.counting.indices import IndexPlay, find_indices
+from upcard.counting.index_plays import IndexPlay
+from upcard.counting.indices import find_indices
 from upcard.counting.systems import DEFAULT_SYSTEM
 
 

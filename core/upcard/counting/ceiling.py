@@ -2,25 +2,22 @@
 
 import math
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
 
-from upcard.blackjack.rules import Rules
 from upcard.checks import whole_number
 from upcard.control import Control
-from upcard.counting.count import Count, as_count
-from upcard.counting.gains import Curve
-from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
-from upcard.counting.limits import ALL_INDICES, LARGEST_SEED, MOST_SHOES
+from upcard.counting.frequencies import Curve
+from upcard.counting.game import CountedGame
+from upcard.counting.indices import WantedIndices
+from upcard.counting.limits import LARGEST_SEED, MOST_SHOES
 from upcard.counting.sampling import SampledShoe, Sampler
-from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.pool import results_in_order
 
-DEFAULT_SHOES = 1000
 # Under this many, a standard error is itself too rough to show.
 _FEWEST_SHOES = 30
 # A share's error comes from the shoes that the count misjudges, and with fewer it runs far too low.
@@ -58,27 +55,9 @@ class CeilingAnalysis:
     seconds: float = field(compare=False)
 
 
-def analyze_ceiling(
-    decks: int,
-    rules: Rules,
-    count: Count | str | Iterable[float] = DEFAULT_SYSTEM,
-    *,
-    shoes: int = DEFAULT_SHOES,
-    seed: int = 0,
-    penetration: float = DEFAULT_PENETRATION,
-    indices: int | str = ALL_INDICES,
-    threads: int | None = None,
-    executor: Executor | None = None,
-) -> CeilingAnalysis:
-    """Value shoes at random depths exactly, and compare the count with knowing every card."""
-    game = CountedGame(decks, rules, as_count(count), penetration)
-    (last,) = ceiling_live(game, indices, shoes, seed, Control(), threads, executor, math.inf)
-    return last
-
-
 def ceiling_live(
     game: CountedGame,
-    indices: int | str,
+    indices: WantedIndices,
     shoes: int,
     seed: int,
     control: Control,

@@ -1,11 +1,11 @@
 """A count: a tag for each card, and how the running count becomes the number that is acted on."""
 
-import math
 import operator
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from upcard.cards import Value
 from upcard.checks import Choice, choice, real_number
@@ -92,18 +92,21 @@ class Count:
 
     def whole(self, running: float, cards_left: int) -> int:
         """The number that bets and indices go by."""
+        return int(max(-LARGEST_COUNT, min(self.rounded(running, cards_left), LARGEST_COUNT)))
+
+    def rounded(self, running: Any, cards_left: Any) -> Any:
+        """As `whole`, with no limit. It is only arithmetic, so that it takes arrays too."""
         # Both are whole, so the quotient is exact wherever rounding could go either way.
         count = running * CARDS_IN_A_DECK / self._judged(cards_left) if self.balanced else running
-        count = max(-LARGEST_COUNT, min(count, LARGEST_COUNT))
         if self.rounding is Rounding.FLOOR:
-            return math.floor(count)
-        if self.rounding is Rounding.TRUNCATE:
-            return math.trunc(count)
-        return math.trunc(count + math.copysign(0.5, count))
+            return count // 1
+        size = abs(count) + (0.5 if self.rounding is Rounding.NEAREST else 0)
+        return size // 1 * (2 * (count > 0) - 1)
 
     def _judged(self, cards_left: int) -> int:
         step = self.estimate.cards
-        return max(1, (2 * cards_left + step) // (2 * step)) * step
+        steps = (2 * cards_left + step) // (2 * step)
+        return (steps + (steps == 0)) * step
 
 
 def as_count(count: object) -> Count:

@@ -1,64 +1,105 @@
-"""How often each whole count comes up with each tilt, over the depths that are dealt."""
+"""The exact chance of each running count at each depth, and the cards that it leaves on average.
+
+Cards with one tag are one *class*. Deal each card with the same chance, and the generating
+function for the number dealt and their tags is a product over the classes. The chances are its
+coefficients, which a discrete Fourier transform reads off for a shoe of any size.
+"""
 
 import math
-from collections import Counter
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from upcard.control import Control
-from upcard.counting.correlation import deck_mean, deck_spread
-from upcard.counting.count import COUNTS
-from upcard.counting.gains import TILTS, Curve
 from upcard.counting.game import CountedGame
 
-_DEPTHS = 48
-# Running counts are taken out to this many standard deviations, and at about this many points.
-_REACH = 5
-_POINTS = 60
-# A decision comes with at least the hand and the up card dealt.
-_CARDS_IN_PLAY = 3
+Curve = NDArray[np.float64]
+
+# Every depth is taken, or else this many that are evenly spread.
+_MOST_DEPTHS = 64
+# A decision leaves the dealer at least so many cards.
+_FEWEST_LEFT = 4
+# In standard deviations: past this, chances are lost in rounding.
+_REACH = 8
+# A frequency is left out if its term is sure to be under e to the minus this.
+_FAINT = 45
+# Where a standard deviation is more than so many steps of the count, some steps are skipped.
+_FINEST = 24
+_LEAST_CHANCE = 1e-12
 
 
-class Frequencies:
-    """The running count at each depth is taken to be normal, on the steps that the tags allow."""
+class Classes(NamedTuple):
+    # Lowest tag first.
+    tags: Curve
+    sizes: NDArray[np.int64]
+    # For each value.
+    class_of: NDArray[np.intp]
 
-    def __init__(self, game: CountedGame, control: Control) -> None:
-        count, size = game.count, game.shoe.size - _CARDS_IN_PLAY
-        depths = (np.arange(_DEPTHS) + 0.5) / _DEPTHS * game.penetration * size
-        mean, spread = deck_mean(count.tags, game.deck), deck_spread(count.tags, game.deck)
-        step = math.gcd(*(round(2 * tag) for tag in count.tags)) / 2
-        points = []
-        for left, times in Counter(size - int(depth) for depth in depths).items():
-            control.check()
-            # Half a step more keeps the first round, which has no spread, on the lattice.
-            deviation = math.hypot(spread * math.sqrt(left * (size - left) / (size - 1)), step / 2)
-            neutral = count.imbalance - left * mean
-            reach = _REACH * deviation + _CARDS_IN_PLAY * np.ptp(count.tags)
-            stride = step * math.ceil(min(2 * reach / _POINTS, deviation) / step)
-            for multiple in range(
-                math.floor((neutral - reach) / stride), math.ceil((neutral + reach) / stride) + 1
-            ):
-                running = multiple * stride
-                tilt = (neutral - running) / (left * spread)
-                row = COUNTS.index(count.whole(running, left))
-                weight = times / _DEPTHS * stride / (deviation * math.sqrt(math.tau))
-                points.append((row, tilt, deviation / (left * spread), weight))
-        rows, self._tilts, self._deviations, self._weights = np.array(points).T
-        place = np.interp(self._tilts, TILTS, np.arange(len(TILTS)))
-        below = np.minimum(place.astype(int), len(TILTS) - 2)
-        self._cells = rows.astype(int) * len(TILTS) + below
-        self._above = place - below
-        self._around = lru_cache(maxsize=None)(self._table)
+    @classmethod
+    def of(cls, game: CountedGame) -> "Classes":
+        tags, class_of = np.unique(game.count.tags, return_inverse=True)
+        return cls(tags, np.bincount(class_of, game.shoe.counts).astype(np.int64), class_of)
 
-    def around(self, tilt: float) -> Curve:
-        """By count, then by TILTS: the chances when the cards in play leave this mean tilt."""
-        return self._around(round(tilt, 3))
 
-    def _table(self, tilt: float) -> Curve:
-        chances = self._weights * np.exp(-(((self._tilts - tilt) / self._deviations) ** 2) / 2)
-        size = len(COUNTS) * len(TILTS)
-        table = np.bincount(self._cells, chances * (1 - self._above), size) + np.bincount(
-            self._cells + 1, chances * self._above, size
-        )
-        return np.asarray(table.reshape(len(COUNTS), len(TILTS)) / table.sum())
+class Depth(NamedTuple):
+    """What may have been dealt before a round, given each of several sets of cards in play."""
+
+    dealt: int
+    # The sums of those cards' tags.
+    sums: Curve
+    # By set and sum; they add up to this depth's share of the rounds.
+    chances: Curve
+    # By set, sum and class: the mean share of the cards left.
+    shares: Curve
+
+
+def depths(game: CountedGame, in_play: Sequence[Sequence[int]]) -> Iterator[Depth]:
+    """`in_play` has the number of each class in each set. Rounds start evenly up to the cut."""
+    classes, removed = Classes.of(game), np.array(in_play)
+    end = max(min(game.cut, game.shoe.size - removed.sum(axis=1).max() - _FEWEST_LEFT), 1)
+    taken = min(end, _MOST_DEPTHS)
+    for place in range(taken):
+        depth = _at_depth(classes, removed, int((place + 0.5) * end / taken), place)
+        yield depth._replace(chances=depth.chances / taken)
+
+
+def _at_depth(classes: Classes, removed: NDArray[np.int64], dealt: int, offset: int) -> Depth:
+    sizes, size = classes.sizes, int(classes.sizes.sum())
+    halves = np.rint(2 * (classes.tags - classes.tags[0])).astype(int)
+    step = math.gcd(*halves)
+    steps = halves // step
+    # Any chance gives the same coefficients. This one makes them large, and is never a half.
+    chance = (dealt + 0.3) / size
+    variance = chance * (1 - chance)
+    mean = steps @ sizes / size
+    spread = math.sqrt(variance * (steps - mean) ** 2 @ sizes)
+    reach = _REACH * spread + (1 + removed.sum(axis=1).max()) * steps[-1]
+    lowest = max(math.floor(dealt * mean - reach), 0)
+    period = min(math.ceil(dealt * mean + reach), dealt * steps[-1]) - lowest + 1
+
+    by_tags = np.arange(period) * math.tau / period
+    turns = np.exp(1j * np.outer(by_tags, steps))
+    kept = variance * (size - abs(turns @ sizes)) < _FAINT
+    numbers = min(math.ceil((_REACH + 1) * math.sqrt(variance * size)) + 20, size + 1)
+    by_number = np.arange(numbers) * math.tau / numbers
+    # By the two frequencies, then by class.
+    factors = 1 - chance + chance * np.exp(1j * by_number)[:, None] * turns[kept, None, :]
+    left = sizes - removed
+    terms = np.exp(np.log(factors) @ left.T - 1j * dealt * by_number[:, None])
+    # Then the same with one card of each class known not to have been dealt.
+    held_back = np.concatenate([np.ones_like(factors[..., :1]), (1 - chance) / factors], axis=-1)
+    spectrum = terms.transpose(0, 2, 1) @ held_back
+
+    stride = max(int(spread / _FINEST), 1)
+    sums = np.arange(lowest + offset % stride, lowest + period, stride)
+    ways = np.tensordot(np.exp(-1j * np.outer(sums, by_tags[kept])), spectrum, 1).real
+    ways = ways.transpose(1, 0, 2) / ways[..., 0].sum(axis=0)[:, None, None]
+    met = ways[..., 0] > _LEAST_CHANCE
+    unseen = ways[..., 1:] * left[:, None] / np.where(met, ways[..., 0], 1)[..., None]
+    return Depth(
+        dealt,
+        dealt * classes.tags[0] + sums * step / 2,
+        ways[..., 0] * met,
+        unseen / (left.sum(axis=1) - dealt)[:, None, None],
+    )

@@ -1,256 +1,264 @@
-"""What each play gains over its best alternative, as the shoe tilts with a count.
+"""What each action is worth in each cell of the chart, at each count, over the depths dealt.
 
-A shoe's tilt is how far the mean tag of its cards is from the full shoe's, in standard deviations
-of the tags. Each gain is valued exactly twice over: on very large shoes at a range of tilts, which
-gives the shape of its curve, and off the top of the real shoe, which gives its height. The second
-takes in the hand's own cards, which in a small shoe matter as much as the count.
+The chance of each count, and the cards that it leaves on average, are exact (frequencies.py). So
+insurance, which is linear in those cards, is exact too. Any other action moves with them as it does
+in very large shoes (tilts.py), from its exact value off the top of the real shoe. That takes in the
+number of decks and the hand's own cards, which in a small shoe matter as much as the count.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial, reduce
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from upcard.blackjack.compiled.book import MOVES
-from upcard.blackjack.rules import Rules, rulebook
-from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy.plays import Play
-from upcard.blackjack.strategy.rows import ROWS, Row, Section
+from upcard.blackjack.rules import rulebook
+from upcard.blackjack.rules.quick import quick_rules
+from upcard.blackjack.strategy.own import Place
+from upcard.blackjack.strategy.rows import ROWS, Row, two_card_hands
 from upcard.blackjack.strategy.solver import BestChart
 from upcard.cards import Value
 from upcard.control import Control
-from upcard.counting.correlation import standardised
+from upcard.counting.count import COUNTS, LARGEST_COUNT
+from upcard.counting.frequencies import Classes, Curve, Depth, depths
 from upcard.counting.game import CountedGame
-from upcard.pool import results_in_order
-from upcard.shoe import MAX_DECKS, Shoe
+from upcard.counting.tilts import POWERS, Fit, dealt_values, drawn_hands, drawn_values, fit_values
 
-if TYPE_CHECKING:
-    from upcard.blackjack._kernel.chart_search import Mix
-    from upcard.blackjack._kernel.whole_round import Shares
+# How many cards of each class are in the hand and the up card.
+InPlay = tuple[int, ...]
 
-Curve = NDArray[np.float64]
-
-# For Hi-Lo these move the true count by 12.8. Much further, some tags would empty a value.
-TILTS = np.linspace(-0.28, 0.28, 15)
-# Large enough that whole cards follow any tilt closely, with room for rounding up.
-_LARGE_DECKS = MAX_DECKS - 1
-# The cards in a hand that has hit.
-_FEWEST_DRAWN = 3
-# Each action, and those that it is chosen ahead of.
-_ALTERNATIVES = {
-    Action.SURRENDER: (Action.SPLIT, Action.DOUBLE, Action.HIT, Action.STAND),
-    Action.SPLIT: (Action.DOUBLE, Action.HIT, Action.STAND),
-    Action.DOUBLE: (Action.HIT, Action.STAND),
-    Action.STAND: (Action.HIT,),
-}
+_ONE = np.eye(len(Value))
+_MOST_IN_PLAY = 5
+# In a smaller shoe, the series for the tilt's variance would need more terms.
+_FEWEST_FOR_THE_SERIES = 10
+# The share of the fit's reach within which it is trusted to find an index.
+_TRUSTED = 0.8
+_RAREST = 1e-9
 
 
-class Decision(NamedTuple):
-    """Whether to take one action in one cell of the chart."""
+class _Sums(NamedTuple):
+    """For one set of cards in play: a row for each count before the deal and count at the play."""
 
-    row: Row
-    up: Value
-    action: Action
-    # Where the chart takes the action only with fewer cards than some number, the hands under that
-    # limit are one decision, and the `longer` ones another.
-    limit: int | None = None
-    longer: bool = False
+    before: NDArray[np.intp]
+    at_play: NDArray[np.intp]
+    # Weighted by their chances: `Fit.powers`, each class's share, and each share times the tilt.
+    terms: Curve
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Gain:
-    # Of meeting the decision in a round.
+class _Hands(NamedTuple):
+    """Some of the hands in a cell."""
+
+    in_play: InPlay
     chance: float
-    # Whether the chart takes the action.
-    charted: bool
-    # The mean number of each value in the hand and the up card.
-    cards: tuple[float, ...]
-    # At each of TILTS, as a share of the bet. The tilt is of the cards left after the hand's.
-    curve: Curve
+    # What multiplies each of the terms, for each of MOVES.
+    weights: Curve
+
+
+class Valued(NamedTuple):
+    """Sums over rounds, each times its bet, by the count at the play."""
+
+    # For each number of cards from two, each count and each of MOVES; NaN if it cannot be made.
+    cells: dict[Place, Curve]
+    insurance: Curve
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Gains:
-    plays: dict[Decision, Gain]
-    insurance: Gain
-    # The player's edge at each of TILTS.
+    sums: dict[InPlay, _Sums]
+    cells: dict[Place, list[_Hands | None]]
+    insurance: list[_Hands]
+    # The chart's edge at each count; NaN at those that never come.
     edge: Curve
+    # For each cell, the counts that it meets and at which its values can be trusted.
+    trusted: dict[Place, NDArray[np.bool_]]
 
+    def valued(self, bets: Curve) -> Valued:
+        """`bets` has one for each count before the deal."""
+        terms = {cards: _by_count(each, bets) for cards, each in self.sums.items()}
 
-class _Hands(NamedTuple):
-    """Sums over some hands in a cell, each weighted by its chance."""
+        def summed(hands: _Hands | None) -> Curve:
+            if hands is None:
+                return np.full((len(COUNTS), len(MOVES)), math.nan)
+            return terms[hands.in_play] @ hands.weights * hands.chance
 
-    chance: float
-    # Of each action's value, in the order of MOVES; NaN if it is not allowed.
-    values: Curve
-    cards: Curve
-
-    def joined(self, other: "_Hands") -> "_Hands":
-        return _Hands(
-            self.chance + other.chance, self.values + other.values, self.cards + other.cards
+        return Valued(
+            {place: np.array([*map(summed, sizes)]) for place, sizes in self.cells.items()},
+            np.sum([*map(summed, self.insurance)], axis=0),
         )
 
 
+@cached(LRUCache(8), key=lambda game, *_: game, lock=threading.Lock())
 def value_gains(game: CountedGame, control: Control, threads: int | None = None) -> Gains:
-    shoe, rules = game.shoe, game.rules
-    value_tilted = partial(_tilted, game.deck, rules, game.count.tags)
-    edges, values, drawn_values = zip(
-        *results_in_order(value_tilted, TILTS.tolist(), control, threads),
-        strict=True,
+    rules = quick_rules(game.rules)
+    fit = fit_values(game.deck, rules, game.count.tags, control, threads)
+    chart, model = BestChart(game.shoe, rules), _Model(game, fit)
+    # The place of each action's figures in the fit.
+    places = 1 + np.arange(fit.polynomial.shape[-1] - 1).reshape(
+        -1, len(ROWS), len(Value), len(MOVES)
     )
-    tilted, tilted_drawn = np.array(values), np.array(drawn_values)
-    chart = BestChart(shoe, rules)
-    edge, strategy, of_sizes = chart.edge, chart.strategy, cache(chart.hands)
-
-    def drawn(row: Row, up: Value, fewest: int, fewer_than: int | None) -> _Hands:
-        sizes = (fewest, fewer_than - 1) if fewer_than else (fewest,)
-        return _drawn_hands(of_sizes(*sizes)[row][up - 1])
-
-    plays = {}
-    for place, row in enumerate(ROWS):
+    cells: dict[Place, list[_Hands | None]] = {(row, up): [] for row in ROWS for up in Value}
+    for size, size_places in enumerate(places):
         control.check()
-        two_cards = chart.deals(row)
-        longer_double = Action.DOUBLE in chart.shape.longer_plays[row]
-        for up in Value:
-            play = strategy.plays[row, up]
-            dealt = _dealt_hands(shoe, row, up, two_cards[up - 1])
-            found = _decisions(play, dealt, partial(drawn, row, up), longer_double)
-            for action, longer, hands in found:
-                cards = hands.cards / hands.chance + _one(up)
-                shape = _lead((tilted_drawn if longer else tilted)[:, place, up - 1], action)
-                height = float(_lead(hands.values, action)) / hands.chance
-                if math.isfinite(height + shape.sum()):
-                    plays[Decision(row, up, action, _card_limit(play, action), longer)] = Gain(
-                        chance=hands.chance,
-                        charted=action in play.actions and not longer,
-                        cards=tuple(cards),
-                        curve=_through(shape, tilt_off_the_top(game, cards), height),
-                    )
-    return Gains(plays=plays, insurance=_insurance(game), edge=_through(np.array(edges), 0, edge))
+        mixes = drawn_hands(chart, size) if size else []
+        values = drawn_values(chart, mixes) if size else dealt_values(chart)
+        for number, (row, up) in enumerate(cells):
+            at = divmod(number, len(Value))
+            if size:
+                chance, cards = mixes[number]["chance"], np.array(mixes[number]["cards"])
+            else:
+                chance, cards = _dealt_hands(game, chart, row, up)
+            cells[row, up].append(
+                model.hands(chance, cards / chance + _ONE[up - 1], size_places[at], values[at])
+                if chance
+                else None
+            )
+    rounds = model.hands(1, np.zeros(len(Value)), np.array([0]), np.array([chart.edge]))
+    insurance = list(model.insurance())
+    every = (rounds, *insurance, *(hands for sizes in cells.values() for hands in sizes if hands))
+    sums = _sum_depths(game, fit, list({hands.in_play: 0 for hands in every}), control)
 
-
-def tilt_off_the_top(game: CountedGame, cards: Sequence[float] | Curve) -> float:
-    """The tilt of a full shoe less these cards."""
-    tags, size = _tags_and_size(game)
-    return -float(np.dot(tags, cards)) / (size - sum(cards))
-
-
-@lru_cache(maxsize=8)
-def _tags_and_size(game: CountedGame) -> tuple[list[float], int]:
-    return standardised(game.count.tags, game.deck), game.shoe.size
-
-
-@lru_cache(maxsize=8 * len(TILTS))
-def _tilted(
-    deck: Shoe, rules: Rules, tags: tuple[float, ...], tilt: float
-) -> tuple[float, Curve, Curve]:
-    """The edge, and each action's value by row and up card: for two cards, and for more."""
-    scales = 1 + tilt * np.array(standardised(tags, deck))
-    counts = np.multiply(deck.counts, _LARGE_DECKS) * scales
-    chart = BestChart(Shoe.from_counts(np.rint(counts).astype(int)), rules)
-    dealt = np.array(
-        [
-            [np.divide(cell["edge"], cell["played"] or math.nan) for cell in cells]
-            for cells in (chart.deals(row) for row in ROWS)
-        ]
-    )
-    drawn = np.full_like(dealt, math.nan)
-    if chart.shape.counts_cards:
-        mixes = chart.hands(_FEWEST_DRAWN)
-        for place, row in enumerate(ROWS):
-            drawn[place] = [
-                hands.values / (hands.chance or math.nan) for hands in map(_drawn_hands, mixes[row])
-            ]
-    return chart.edge, dealt, drawn
-
-
-def _dealt_hands(shoe: Shoe, row: Row, up: Value, shares: "Shares") -> _Hands:
-    left = np.array(shoe.counts) - _one(up)
-    weights, cards = 0.0, np.zeros(len(Value))
-    for low, high in _two_card_hands(row):
-        weight = left[low - 1] * (left[high - 1] - (low is high))
-        weights += weight
-        cards += weight * (_one(low) + _one(high))
-    chance = shares["played"]
-    return _Hands(chance, np.array(shares["edge"]), cards * chance / (weights or 1))
-
-
-def _two_card_hands(row: Row) -> list[tuple[Value, Value]]:
-    if row.section is Section.PAIRS:
-        return [(Value(row.number), Value(row.number))]
-    if row.section is Section.SOFT:
-        return [(Value.ACE, Value(row.number - 11))]
-    lows = range(max(2, row.number - Value.TEN), (row.number + 1) // 2)
-    return [(Value(low), Value(row.number - low)) for low in lows]
-
-
-def _drawn_hands(mix: "Mix") -> _Hands:
-    plays = (Action.STAND, Action.HIT, Action.DOUBLE)
-    values = {action: mix["net"][MOVES.index(action)] for action in plays}
-    return _Hands(
-        mix["chance"],
-        np.array([values.get(action, math.nan) for action in MOVES]),
-        np.array(mix["cards"]),
+    terms = {cards: _by_count(each, np.ones(len(COUNTS))) for cards, each in sums.items()}
+    trusted = {cards: _trusted(each, fit) for cards, each in terms.items()}
+    by_count = terms[rounds.in_play]
+    return Gains(
+        sums=sums,
+        cells=cells,
+        insurance=insurance,
+        edge=(by_count @ rounds.weights)[:, 0] / np.where(by_count[:, 0], by_count[:, 0], math.nan),
+        trusted={
+            place: np.any([np.zeros(len(COUNTS)), *(trusted[it.in_play] for it in sizes if it)], 0)
+            for place, sizes in cells.items()
+        },
     )
 
 
-def _decisions(
-    play: Play, dealt: _Hands, drawn: Callable[[int, int | None], _Hands], longer_double: bool
-) -> Iterator[tuple[Action, bool, _Hands]]:
-    """Each action, whether for hands past its limit, and those that the chart does not pre-empt.
+class _Model:
+    def __init__(self, game: CountedGame, fit: Fit) -> None:
+        self._fit, self._classes = fit, Classes.of(game)
+        self._shoe = np.array(game.shoe.counts)
+        self._in_class = np.eye(len(self._classes.tags))[self._classes.class_of]
+        self._likeliest = cache(self._likeliest_by_sum)
 
-    `drawn` gives the hands from one number of cards up to, but not including, another.
-    """
-    for action, alternatives in _ALTERNATIVES.items():
-        hands = [dealt] if play.actions[0] in (action, *alternatives) else []
-        fewest: int | None = None
-        if action is Action.DOUBLE and longer_double:
-            fewest = _FEWEST_DRAWN
-        elif action is Action.STAND:
-            doubles = longer_double and Action.DOUBLE in play.actions
-            fewest = play.double_below if doubles else _FEWEST_DRAWN
-        limit = _card_limit(play, action)
-        if fewest:
-            hands.append(drawn(fewest, limit))
-        if any(each.chance for each in hands):
-            yield action, False, reduce(_Hands.joined, (each for each in hands if each.chance))
-        if fewest and limit and (longer := drawn(max(fewest, limit), None)).chance:
-            yield action, True, longer
+    def hands(self, chance: float, cards: Curve, places: NDArray[np.int64], top: Curve) -> _Hands:
+        """Hands that hold these cards on average, and have these values off the top."""
+        fit, left = self._fit, self._shoe - cards
+        shares = left / left.sum()
+        polynomial, slopes = fit.polynomial[:, places], fit.slopes[..., places]
+        tilt = shares @ fit.tags
+        fitted = fit.powers(np.array([tilt]))[0] @ polynomial + shares @ (
+            slopes[0] + tilt * slopes[1]
+        )
+        polynomial[0] += top - fitted
+        in_play = self._like(cards)
+        by_class = self._spread(shares, in_play).T @ slopes
+        return _Hands(in_play, chance, np.concatenate([polynomial, *by_class]))
+
+    def insurance(self) -> Iterator[_Hands]:
+        lost, won = (rulebook.insurance_value(tens, 1) for tens in (0, 1))
+        for up in filter(rulebook.offers_insurance, Value):
+            for hand in combinations_with_replacement(Value, 2):
+                chance, left = _deal(self._shoe, (up, *hand))
+                in_play = tuple(int(cards) for cards in (self._shoe - left) @ self._in_class)
+                holes = self._spread(left / left.sum(), in_play)[Value.TEN - 1]
+                weights = np.concatenate([lost * (POWERS == 0), (won - lost) * holes, 0 * holes])
+                yield _Hands(in_play, chance * len(set(hand)), weights)
+
+    def _spread(self, shares: Curve, in_play: InPlay) -> Curve:
+        """Each value's share of the cards left, for each unit of its class's."""
+        left = self._classes.sizes - in_play
+        return np.asarray(self._in_class * shares[:, None] * left.sum() / np.maximum(left, 1))
+
+    def _like(self, cards: Curve) -> InPlay:
+        """About as many whole cards, which count about the same."""
+        by_sum = self._likeliest(min(round(cards.sum()), _MOST_IN_PLAY))
+        wanted = float(cards @ self._in_class @ self._classes.tags)
+        return by_sum[min(by_sum, key=lambda tags: abs(tags - wanted))]
+
+    def _likeliest_by_sum(self, cards: int) -> dict[float, InPlay]:
+        tags, sizes, _ = self._classes
+        sets = combinations_with_replacement(range(len(tags)), cards)
+        counted = (tuple(map(each.count, range(len(tags)))) for each in sets)
+        ways = {each: math.prod(map(math.comb, sizes, each)) for each in counted}
+        return {
+            float(tags @ each): each for each in sorted(ways, key=ways.__getitem__) if ways[each]
+        }
 
 
-def _card_limit(play: Play, action: Action) -> int | None:
-    return {Action.STAND: play.stand_below, Action.DOUBLE: play.double_below}.get(action)
+def _deal(shoe: NDArray[np.int64], cards: tuple[Value, ...]) -> tuple[float, NDArray[np.int64]]:
+    """The chance of these cards in this order, and those left."""
+    chance, left = 1.0, shoe.copy()
+    for card in cards:
+        chance *= left[card - 1] / left.sum()
+        left[card - 1] -= 1
+    return chance, left
 
 
-def _lead(values: Curve, action: Action) -> Curve:
-    """How far the action is ahead of its best alternative."""
-    others = values[..., [MOVES.index(other) for other in _ALTERNATIVES[action]]]
-    return np.asarray(values[..., MOVES.index(action)] - np.fmax.reduce(others, axis=-1))
+def _dealt_hands(game: CountedGame, chart: BestChart, row: Row, up: Value) -> tuple[float, Curve]:
+    """Their chance, and that times the mean number of each value in them."""
+    left = np.array(game.shoe.counts) - _ONE[up - 1]
+    cards = np.zeros(len(Value))
+    for low, high in two_card_hands(row):
+        cards += left[low - 1] * (left[high - 1] - (low is high)) * (_ONE[low - 1] + _ONE[high - 1])
+    chance = chart.deals(row)[up - 1]["played"]
+    return chance, cards * chance * 2 / (cards.sum() or 1)
 
 
-def _through(shape: Curve, tilt: float, height: float) -> Curve:
-    return shape + height - float(np.interp(tilt, TILTS, shape))
+def _sum_depths(
+    game: CountedGame, fit: Fit, in_play: list[InPlay], control: Control
+) -> dict[InPlay, _Sums]:
+    keys, terms = [], []
+    for depth in depths(game, in_play):
+        control.check()
+        key, term = _terms_at(game, fit, np.array(in_play), depth)
+        keys.append(key)
+        terms.append(term)
+    found, place = np.unique(np.concatenate(keys), return_inverse=True)
+    summed = np.array([np.bincount(place, column) for column in np.concatenate(terms).T]).T
+    sets, before, count = np.unravel_index(found, (len(in_play), len(COUNTS), len(COUNTS)))
+    masks = (sets == number for number in range(len(in_play)))
+    return {
+        cards: _Sums(before[mask], count[mask], summed[mask])
+        for cards, mask in zip(in_play, masks, strict=True)
+    }
 
 
-def _insurance(game: CountedGame) -> Gain:
-    """The bet's value is linear in the share of tens, so it needs no large shoe."""
-    left = np.array(game.shoe.counts) - _one(Value.ACE)
-    shares = left / left.sum()
-    tags = np.array(standardised(game.count.tags, game.deck))
-    mean = shares @ tags
-    slope = (tags[-1] - mean) / (shares @ (tags - mean) ** 2)
-    tens = shares[-1] * (1 + slope * (TILTS - mean))
-    return Gain(
-        chance=game.deck.counts[Value.ACE - 1] / game.deck.size,
-        charted=False,
-        cards=tuple(_one(Value.ACE) + 2 * shares),
-        curve=rulebook.INSURANCE_STAKE * ((rulebook.INSURANCE_PAYS + 1) * tens - 1),
+def _terms_at(
+    game: CountedGame, fit: Fit, in_play: NDArray[np.int64], depth: Depth
+) -> tuple[NDArray[np.intp], Curve]:
+    """For each set of cards and sum that can come: its set and its two counts, and its terms."""
+    classes, size = Classes.of(game), game.shoe.size
+    sets, sums = np.nonzero(depth.chances)
+    pool, running = size - in_play.sum(axis=1)[sets], game.start + depth.sums[sums]
+    left = pool - depth.dealt
+    before, count = (
+        np.clip(game.count.rounded(*seen), -LARGEST_COUNT, LARGEST_COUNT).astype(int) - COUNTS.start
+        for seen in (
+            (running, size - depth.dealt),
+            (running + (in_play @ classes.tags)[sets], left),
+        )
     )
+    shares = depth.shares[sets, sums]
+    tilts = shares @ np.unique(fit.tags)
+    powers = fit.powers(tilts, 1 / np.maximum(left, _FEWEST_FOR_THE_SERIES) - 1 / pool)
+    terms = np.hstack([powers, shares, shares * np.clip(tilts, *fit.reach)[:, None]])
+    key = np.ravel_multi_index((sets, before, count), (len(in_play), len(COUNTS), len(COUNTS)))
+    return np.asarray(key), terms * depth.chances[sets, sums, None]
 
 
-def _one(value: Value) -> Curve:
-    return np.bincount([value - 1], minlength=len(Value)).astype(np.float64)
+def _by_count(sums: _Sums, bets: Curve) -> Curve:
+    terms = np.zeros((len(COUNTS), sums.terms.shape[1]))
+    np.add.at(terms, sums.at_play, sums.terms * bets[sums.before, None])
+    return terms
+
+
+def _trusted(terms: Curve, fit: Fit) -> NDArray[np.bool_]:
+    chance, tilt = terms[:, 0], terms[:, 1]
+    low, high = (_TRUSTED * end * chance for end in fit.reach)
+    return (chance > _RAREST) & (low <= tilt) & (tilt <= high)

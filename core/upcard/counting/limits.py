@@ -3,6 +3,7 @@
 MOST_INDICES = 1000
 ALL_INDICES = "all"
 MOST_SEATS = 7
+DEFAULT_SHOES = 1000
 MOST_SHOES = 10**6
 # Indices are ranked for a counter whose bets run from 1 to this.
 RANKING_SPREAD = 8

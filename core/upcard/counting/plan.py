@@ -14,6 +14,7 @@ from upcard.blackjack.rules import Rules
 from upcard.checks import choice, flag, real_number, whole_number
 from upcard.counting import limits
 from upcard.counting.count import Count, Estimate, Rounding
+from upcard.counting.deviations import IndexSet
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
 from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT, Ramp
 from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS, System, find_system
@@ -37,6 +38,12 @@ def _money(default: float | None, what: str, highest: float) -> Any:
     return _checked(default, lambda value: real_number(value, what, limits.SMALLEST_SUM, highest))
 
 
+def _checked_indices(indices: object) -> int | IndexSet:
+    if isinstance(indices, IndexSet):
+        return indices
+    return whole_number(indices, "indices", 0, limits.MOST_INDICES)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """The part of a plan that documents hold as it is, under these names and defaults."""
@@ -54,6 +61,8 @@ class Options:
     sit_out: bool = _checked(False, partial(flag, what="sit_out"))
     # The smallest bet of the best ramp; None sizes it for the bankroll.
     unit: float | None = _money(None, "the minimum bet", LARGEST_UNIT)
+    # Whether the counter plays the user's own chart, if there is one, and not the best.
+    own_chart: bool = _checked(False, partial(flag, what="own_chart"))
     rounds_per_hour: int = _whole(
         limits.DEFAULT_ROUNDS_PER_HOUR, "the rounds in an hour", 1, limits.MOST_ROUNDS_PER_HOUR
     )
@@ -64,8 +73,8 @@ class Plan(Options):
     # The chosen count: a known system, or one of `own`.
     title: str = SYSTEMS[DEFAULT_SYSTEM].title
     own: tuple[System, ...] = ()
-    # How many of the most valuable are used: 0 is none, and MOST_INDICES is all.
-    indices: int = _whole(DEFAULT_INDICES, "indices", 0, limits.MOST_INDICES)
+    # The user's own set, or how many of the most valuable: 0 is none, and MOST_INDICES is all.
+    indices: int | IndexSet = _checked(DEFAULT_INDICES, _checked_indices)
     # The user's own bets; None takes the best.
     ramp: Ramp | None = _checked(None, lambda ramp: Ramp.of(dict(ramp.steps)))
 
@@ -124,9 +133,12 @@ class Plan(Options):
         return next(title for title in titles if _key(title) not in taken)
 
     def _with_count(self, title: str, own: tuple[System, ...]) -> "Plan":
-        """Bets are tied to one count's scale, so other tags go back to the best ramp."""
+        """Bets and indices are tied to one count's scale, so other tags go back to the best."""
         plan = replace(self, title=title, own=own)
-        return plan if plan.count == self.count else replace(plan, ramp=None)
+        if plan.count == self.count:
+            return plan
+        indices = len(self.indices.indices) if isinstance(self.indices, IndexSet) else self.indices
+        return replace(plan, ramp=None, indices=indices)
 
 
 def _find(title: str, own: tuple[System, ...]) -> System:

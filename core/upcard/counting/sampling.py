@@ -13,14 +13,15 @@ from upcard.blackjack._kernel.hands import every_hand
 from upcard.blackjack.round import solve_round
 from upcard.blackjack.rules.quick import quick_rules
 from upcard.blackjack.rules.rulebook import insurance_value
+from upcard.blackjack.strategy.played import played_strategy
 from upcard.blackjack.strategy.plays import Strategy
 from upcard.blackjack.strategy.rows import chart_shape
-from upcard.blackjack.strategy.solver import best_strategy, edge_of, follower
+from upcard.blackjack.strategy.solver import edge_of, follower
 from upcard.cards import Value
 from upcard.control import Control
-from upcard.counting.deviations import Deviations
+from upcard.counting.deviations import IndexSet
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import best_deviations
+from upcard.counting.indices import WantedIndices, chosen_indices
 from upcard.errors import NoValueError
 from upcard.shoe import Shoe
 
@@ -44,16 +45,16 @@ class SampledShoe:
 class Sampler:
     game: CountedGame
     chart: Strategy
-    deviations: Deviations
+    indices: IndexSet
     # The chart at each count met so far, as the kernel takes it.
     _charts: dict[int, bytes] = field(default_factory=dict)
 
     @classmethod
     def of(
-        cls, game: CountedGame, indices: int | str, control: Control, threads: int | None = None
+        cls, game: CountedGame, indices: WantedIndices, control: Control, threads: int | None = None
     ) -> "Sampler":
-        deviations = best_deviations(game, indices, control, threads)
-        return cls(game, best_strategy(game.shoe, game.rules)[0], deviations)
+        chosen = chosen_indices(game, indices, control, threads)
+        return cls(game, played_strategy(game.shoe, game.rules), chosen)
 
     def value_shoes(self, seed: int, numbers: range) -> list[SampledShoe]:
         """Each depends on the seed and its number alone. Those with no value are left out."""
@@ -96,7 +97,7 @@ class Sampler:
 
     def _chart_at(self, count: int) -> bytes:
         if count not in self._charts:
-            strategy = self.deviations.strategy_at(self.chart, count)
+            strategy = self.indices.strategy_at(self.chart, count)
             self._charts[count] = strategy.for_kernel(chart_shape(self.game.rules))
         return self._charts[count]
 
@@ -110,7 +111,7 @@ class Sampler:
                 chance *= max(left[card - 1], 0) / sum(left)
                 left[card - 1] -= 1
             tags = sum(count.tags[card - 1] for card in (Value.ACE, first, second))
-            taken = count.whole(running + tags, sum(left)) in self.deviations.insurance
+            taken = count.whole(running + tags, sum(left)) in self.indices.insurance
             yield chance * insurance_value(left[Value.TEN - 1], sum(left)), taken
 
 

@@ -1,25 +1,22 @@
 """Runs the simulator in numbered streams, so that a seed gives one result however it is shared."""
 
-import math
 import time
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import partial
 
-from upcard.blackjack.rules import Rules
-from upcard.blackjack.strategy.solver import best_strategy
-from upcard.checks import int_if_whole, whole_number
+from upcard.blackjack.strategy.own import OwnChart
+from upcard.blackjack.strategy.played import played_strategy
+from upcard.checks import whole_number
 from upcard.control import Control
 from upcard.counting._kernel.simulator import Rounding, Simulator
-from upcard.counting.count import CARDS_IN_A_DECK, COUNTS, LARGEST_COUNT, Count, as_count
-from upcard.counting.deviations import Deviations
-from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
-from upcard.counting.indices import best_deviations
-from upcard.counting.limits import DEFAULT_ROUNDS, LARGEST_SEED, MOST_ROUNDS, MOST_SEATS
+from upcard.counting.count import CARDS_IN_A_DECK, COUNTS, LARGEST_COUNT
+from upcard.counting.deviations import IndexSet
+from upcard.counting.game import CountedGame
+from upcard.counting.limits import LARGEST_SEED, MOST_ROUNDS, MOST_SEATS
 from upcard.counting.steps import Steps, compile_steps
-from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.counting.tally import Simulation, Tally
 from upcard.pool import results_in_order
 
@@ -31,37 +28,16 @@ _STREAMS_A_REMOTE_TASK = 32
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """What to simulate. The counter has the last seat; the others play the chart."""
+    """What to simulate. The counter has the last seat; the others play the best chart."""
 
     game: CountedGame
-    deviations: Deviations = field(default_factory=Deviations)
+    indices: IndexSet = field(default_factory=IndexSet)
     seats: int = 1
+    # The counter's, if it is not the best.
+    chart: OwnChart | None = None
 
     def __post_init__(self) -> None:
         whole_number(self.seats, "the number of seats", 1, MOST_SEATS)
-
-
-def simulate(
-    decks: int,
-    rules: Rules,
-    count: Count | str | Iterable[float] = DEFAULT_SYSTEM,
-    *,
-    rounds: float = DEFAULT_ROUNDS,
-    seed: int = 0,
-    penetration: float = DEFAULT_PENETRATION,
-    seats: int = 1,
-    indices: int | str = 0,
-    threads: int | None = None,
-    executor: Executor | None = None,
-) -> Simulation:
-    """Deal real shoes with flat bets, playing the chart and the most valuable `indices`.
-
-    A seed gives the same result on any number of threads, and on any executor.
-    """
-    game, control = CountedGame(decks, rules, as_count(count), penetration), Control()
-    trial = Trial(game, best_deviations(game, indices, control, threads), seats)
-    (last,) = simulate_live(trial, int_if_whole(rounds), seed, control, threads, executor, math.inf)
-    return last
 
 
 def simulate_live(
@@ -103,7 +79,7 @@ def _run_streams(
 
 
 def _counter(trial: Trial) -> Mapping[str, object]:
-    count, insurance = trial.game.count, trial.deviations.insurance
+    count, insurance = trial.game.count, trial.indices.insurance
     return {
         "tags": [round(2 * tag) for tag in count.tags],
         "start": round(2 * trial.game.start),
@@ -118,9 +94,10 @@ def _counter(trial: Trial) -> Mapping[str, object]:
 
 
 def _steps(trial: Trial) -> Steps:
-    chart = best_strategy(trial.game.shoe, trial.game.rules)[0]
+    shoe, rules = trial.game.shoe, trial.game.rules
+    chart = played_strategy(shoe, rules)
     # The counter's chart changes only at an index.
-    changes = sorted({COUNTS.start, *(index.count for index in trial.deviations.indices)})
-    charts = [trial.deviations.strategy_at(chart, count) for count in changes]
+    changes = sorted({COUNTS.start, *(it.at for it in trial.indices.indices if it.decision)})
+    charts = trial.indices.strategies(played_strategy(shoe, rules, trial.chart), changes)
     at = [bisect_right(changes, count) - 1 for count in COUNTS]
     return compile_steps(trial.game, trial.seats, chart, charts, at)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from upcard.cards import Value
 from upcard.counting.count import CARDS_IN_A_DECK, Count, Estimate, Rounding
 from upcard.counting.game import CountedGame
+from upcard.counting.index_plays import INSURE, IndexPlay
 from upcard.counting.systems import SYSTEMS
 from upcard.figures import fixed
 
-# Their modules load NumPy.
+# Its module loads NumPy.
 if TYPE_CHECKING:
     from upcard.counting.bankroll import Verdict
-    from upcard.counting.indices import IndexPlay
 
 OWN_COUNT = "Custom count"
 
@@ -88,28 +88,35 @@ def penetration_text(penetration: float) -> str:
     return f"{penetration * 100:.4g}% dealt" if penetration else "shuffled after every round"
 
 
-def index_play(play: "IndexPlay") -> str:
+def index_play(play: IndexPlay) -> str:
     """As in "Stand 16 v T"."""
-    if play.action == "insure":
+    if play.action == INSURE:
         return "Insure"
     return f"{play.action.capitalize()} {play.hand} v {play.up}"
 
 
-def index_when(play: "IndexPlay", *, minus: str = "-") -> str:
+def index_when(play: IndexPlay, *, minus: str = "-") -> str:
     """As in "at 0 or above", or "below +2"."""
     count = count_text(play.count, minus=minus)
     return f"at {count} or above" if play.at_or_above else f"below {count}"
 
 
-def index_otherwise(play: "IndexPlay") -> str:
+def index_otherwise(play: IndexPlay) -> str:
     """What is done on the other side of the index."""
     return _OTHERWISE[play.action]
 
 
-def index_text(play: "IndexPlay", *, otherwise: bool = False, minus: str = "-") -> str:
-    """As in "Stand 16 v T at 0 or above", with "; otherwise hit" if that is asked for."""
+def index_after(play: IndexPlay) -> str:
+    """As in "surrender comes first"; empty if nothing does."""
+    return f"{' or '.join(play.comes_first)} comes first" if play.comes_first else ""
+
+
+def index_text(play: IndexPlay, *, otherwise: bool = False, minus: str = "-") -> str:
+    """As in "Stand 16 v T at 0 or above; otherwise hit (surrender comes first)"."""
     text = f"{index_play(play)} {index_when(play, minus=minus)}"
-    return f"{text}; otherwise {index_otherwise(play)}" if otherwise else text
+    if otherwise:
+        text += f"; otherwise {index_otherwise(play)}"
+    return f"{text} ({index_after(play)})" if play.comes_first else text
 
 
 def verdict_text(verdict: "Verdict") -> str:

@@ -8,15 +8,30 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting, Table
 from upcard.documents.atomic import WriteError
-from upcard.documents.formats import Format, ReadError, only_adds_keys, write_json
-from upcard.documents.json_text import Json
+from upcard.documents.formats import Format, ReadError, write_json
+from upcard.documents.json_text import Json, plain_key
 from upcard.documents.models import at, by_plain_key, convert, refuse_slips, to_plain
 from upcard.documents.sections import SECTIONS, codec, table
 from upcard.documents.sections.shoe import SavedShoe
 
 SUFFIX = ".upcard"
-FORMAT = Format("document", (only_adds_keys,))
 _ALWAYS_SAVED = {"rules", "shoe", "table"}
+_IN_FORMAT_1 = ("two_card", "two_card_batch", "higher_lower", "counting")
+
+
+def _from_format_1(content: Json) -> Json:
+    """A key of the user's own that a section has since taken keeps its value, under another."""
+    moved = dict(content)
+    for key in content:
+        if plain_key(key) in SECTIONS and plain_key(key) not in _IN_FORMAT_1:
+            free = key
+            while plain_key(free) in map(plain_key, moved):
+                free = f"my_{free}"
+            moved[free] = moved.pop(key)
+    return moved
+
+
+FORMAT = Format("document", (_from_format_1,))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -10,6 +10,7 @@ from upcard.blackjack.rules.quick import quick_rules
 from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import differences
 from upcard.blackjack.strategy.layout import UP_CARDS, VIEW_TITLES, View, tables
+from upcard.blackjack.strategy.played import PlayedChart
 from upcard.exports.game_context import game_context
 from upcard.exports.tables import Described, ExportTable, Field
 from upcard.shoe import Shoe
@@ -102,6 +103,26 @@ def departures_table(game: ChartedGame) -> ExportTable:
                 each.worth,
             ]
             for each in game.chart.departures
+        ],
+    )
+
+
+def mistakes_table(played: PlayedChart, shoe: Shoe, rules: Rules) -> ExportTable:
+    return ExportTable(
+        title="The cells that cost",
+        context={
+            "chart": played.chart.name,
+            "played_ev": played.ev,
+            "chart_ev": played.best_ev,
+            **game_context(shoe, rules),
+        },
+        columns=["table", "section", "hand", "up", "played", "best", "cost"],
+        rows=[
+            [
+                *(row.stage, row.section, hand_cell(row.name), up.symbol),
+                *(said.code(row), best.plain.code(row), cost),
+            ]
+            for row, up, said, best, cost in played.mistakes
         ],
     )
 

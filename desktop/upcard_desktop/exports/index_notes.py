@@ -13,7 +13,7 @@ from upcard_desktop.exports.chart_sheet import Notes
 from upcard_desktop.widgets.figures import MINUS
 
 if TYPE_CHECKING:
-    from upcard.counting.indices import IndexPlay
+    from upcard.counting.index_plays import IndexPlay
 
 # Any more would crowd the chart by total on Letter paper.
 MOST_PRINTED = 45

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
+from upcard import analyze_chart
 from upcard.blackjack._kernel.dealer import LEVELS
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.strategy.chart import analyze_chart
 from upcard.blackjack.strategy.layout import View
 from upcard.blackjack.table import Table
 from upcard.documents.atomic import write_atomically

@@ -34,8 +34,10 @@ cdef class Follower:
 # Make every hand of a tree consider only the chart's play.
 cdef void follow_chart(Charted *charted, Tree *tree) noexcept nogil
 # Split hands follow the chart too, and resplit whenever they may. A split is NaN if that can run
-# out of cards. Unless it `wants_all`, those that the chart does not make may be left unvalued.
-cdef void value_splits(Charted *charted, bint wants_all) noexcept nogil
+# out of cards. Only those against `ups` are valued; and unless it `wants_all`, only those that the
+# chart makes.
+cdef void value_splits(Charted *charted, Ups ups, bint wants_all) noexcept nogil
 cdef int first_move(const Charted *charted, const Deal *deal, int up) noexcept nogil
-# Once the deals are valued.
+# Once the deals are valued: one up card's share of the edge, and the whole.
+cdef double edge_against(const Charted *charted, int up) noexcept nogil
 cdef double chart_edge(const Charted *charted) noexcept nogil

@@ -48,17 +48,20 @@ cdef double play_short_split(Charted *charted, const Advice *advice, int up) noe
     return net
 
 
-cdef void value_splits(Charted *charted, bint wants_all) noexcept nogil:
+cdef void value_splits(Charted *charted, Ups ups, bint wants_all) noexcept nogil:
     cdef Advice advice[HALVES]
+    cdef Ups wanted
     cdef int pair, up
     advice[KEPT] = advice[ADDED] = charted.advice
     for pair in range(VALUES):
-        advice[KEPT].held = advice[ADDED].held = pair
-        value_pair(&charted.deals, pair, advice, False, NULL, &charted.room)
+        wanted = 0
         for up in range(VALUES):
-            if includes(charted.short_of_cards[pair], up) and (
-                wants_all or first_move(charted, &charted.deals.deal[pair][pair], up) == SPLIT
-            ):
+            if wants_all or first_move(charted, &charted.deals.deal[pair][pair], up) == SPLIT:
+                wanted |= ups & only(up)
+        advice[KEPT].held = advice[ADDED].held = pair
+        value_pair(&charted.deals, pair, wanted, advice, False, NULL, &charted.room)
+        for up in range(VALUES):
+            if includes(charted.short_of_cards[pair] & wanted, up):
                 set_split(&charted.deals, pair, up, play_short_split(charted, &advice[KEPT], up))
 
 
@@ -72,15 +75,22 @@ cdef int first_move(const Charted *charted, const Deal *deal, int up) noexcept n
     return STAND
 
 
-cdef double chart_edge(const Charted *charted) noexcept nogil:
+cdef double edge_against(const Charted *charted, int up) noexcept nogil:
     cdef const Deal *deal
     cdef double edge = 0
-    cdef int low, high, up
+    cdef int low, high
     for low in range(VALUES):
         for high in range(low, VALUES):
             deal = &charted.deals.deal[low][high]
-            for up in range(VALUES):
-                edge += deal.chance * deal.net[up][first_move(charted, deal, up)]
+            edge += deal.chance * deal.net[up][first_move(charted, deal, up)]
+    return edge
+
+
+cdef double chart_edge(const Charted *charted) noexcept nogil:
+    cdef double edge = 0
+    cdef int up
+    for up in range(VALUES):
+        edge += edge_against(charted, up)
     return edge
 
 
@@ -118,9 +128,10 @@ cdef class Follower:
             lay_out(&charted.deals, &pays.scoring, unseen)
             fill_stands(&charted.stands)
 
-    def follow(self, bytes charts, bytes chart_of=None):
-        """The edge of following a chart; or, of several, the one that `chart_of` numbers for each
-        hand of `every_hand` and each up card. A split hand then plays as its cards would unsplit.
+    def follow(self, bytes charts, Ups ups, bytes chart_of=None):
+        """Each up card's share of the edge, which is right only for `ups`, when following a chart;
+        or, of several, the one that `chart_of` numbers for each hand of `every_hand` and each up
+        card. A split hand then plays as its cards would unsplit.
         """
         cdef Charted *charted = &self.charted
         cdef size_t chart_size = charted.advice.lines * sizeof(Line)
@@ -134,7 +145,7 @@ cdef class Follower:
             follow_chart(charted, &charted.tree[0])
             play_out(&charted.tree[0])
             value_deals(&charted.deals, &charted.tree[0])
-            value_splits(charted, False)
+            value_splits(charted, ups, False)
         if charted.ran_out_of_memory:
             raise MemoryError
-        return chart_edge(charted)
+        return [edge_against(charted, up) for up in range(VALUES)]

@@ -178,7 +178,7 @@ cdef void settle(Searching *search) noexcept nogil:
         value_deals(&charted.deals, &charted.tree[0])
         # Splits are the slow part, and only the plays change their values.
         if turn == 0 or memcmp(search.before, search.chart, chart_size):
-            value_splits(charted, True)
+            value_splits(charted, ALL_UPS, True)
         choose_splits_and_surrenders(search)
         for number in range(charted.trees):
             find_reach(

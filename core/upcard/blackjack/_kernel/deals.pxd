@@ -1,7 +1,7 @@
 # Every two-card hand against every up card.
 
 from upcard.blackjack._kernel.book cimport MOVES, Scoring, Showing
-from upcard.blackjack._kernel.hands cimport VALUES
+from upcard.blackjack._kernel.hands cimport VALUES, Ups
 from upcard.blackjack._kernel.split cimport SplitRoom
 from upcard.blackjack._kernel.tree cimport Advice, Tree
 from upcard.blackjack._kernel.unseen cimport Unseen
@@ -31,10 +31,10 @@ cdef struct Deals:
 cdef void lay_out(Deals *deals, const Scoring *scoring, Unseen unseen) noexcept nogil
 # Take the value of every move but a split from the tree of dealt hands, once it is played out.
 cdef void value_deals(Deals *deals, const Tree *dealt) noexcept nogil
-# Value one pair's split. There is advice for each half. Given the tree of `dealt` hands, and guides
-# as advice, a split that is sure to lose to another move is left as NaN.
+# Value one pair's split against `ups`. There is advice for each half. Given the tree of `dealt`
+# hands, and guides as advice, a split that is sure to lose to another move is left as NaN.
 cdef void value_pair(
-    Deals *deals, int pair, const Advice *advice, bint chooses_limit, const Tree *dealt,
+    Deals *deals, int pair, Ups ups, const Advice *advice, bint chooses_limit, const Tree *dealt,
     SplitRoom *room,
 ) noexcept nogil
 # Put another net win, joint with the up card, in place of a split's.

@@ -102,7 +102,7 @@ cdef double best_of(const Deal *deal, int up, double hit) noexcept nogil:
 
 
 cdef void value_pair(
-    Deals *deals, int pair, const Advice *advice, bint chooses_limit, const Tree *dealt,
+    Deals *deals, int pair, Ups ups, const Advice *advice, bint chooses_limit, const Tree *dealt,
     SplitRoom *room,
 ) noexcept nogil:
     cdef const Pair *rules = &deals.scoring.book.pair[pair]
@@ -114,7 +114,7 @@ cdef void value_pair(
     split.ups = 0
     for up in range(VALUES):
         if is_played(deals, deal, up):
-            split.ups |= only(up) & deals.scoring.book.kind[deal.kind].allowed[<int>SPLIT]
+            split.ups |= only(up) & ups & deals.scoring.book.kind[deal.kind].allowed[<int>SPLIT]
     if not split.ups:
         return
     split.unseen = without(&deals.unseen, deal.hand)

@@ -163,6 +163,6 @@ cdef class Round:
             advice[half].loosely = book.replays_splits
         wait_for(&self.played, 1)
         value_pair(
-            &self.deals, pair, advice, book.replays_splits,
+            &self.deals, pair, ALL_UPS, advice, book.replays_splits,
             &self.trees[0] if self.edge_only else NULL, room,
         )

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator, Set
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,8 @@ from upcard.blackjack.rules import Rules, SplitStrategy
 from upcard.blackjack.rules.game import check_game
 from upcard.blackjack.rules.hands import Action, Hand
 from upcard.blackjack.rules.rulebook import dealer_peeks, surrenders_early
+from upcard.blackjack.strategy.instructions import LETTERS
+from upcard.blackjack.strategy.played import PlayedChart
 from upcard.blackjack.strategy.plays import Play, Strategy
 from upcard.blackjack.strategy.rows import CHART_ORDER, Row, Section, Stage
 from upcard.blackjack.strategy.solver import BestChart
@@ -25,15 +27,6 @@ from upcard.threads import thread_count
 if TYPE_CHECKING:
     from upcard.blackjack._kernel.chart_search import Mix
     from upcard.blackjack._kernel.whole_round import Shares
-
-LETTERS = {
-    Action.STAND: "S",
-    Action.HIT: "H",
-    Action.DOUBLE: "D",
-    Action.SPLIT: "P",
-    Action.SURRENDER: "R",
-    Action.RESCUE: "R",
-}
 
 _PLACES = [(action, MOVES.index(action)) for action in Action]
 
@@ -81,6 +74,20 @@ class Departure:
     worth: float  # to the edge
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Mistake:
+    """A cell of the user's chart that costs."""
+
+    table: Stage
+    section: Section
+    hand: str  # the row, as in "16" or "8,8"
+    up: str
+    # The letters in the user's cell, and in the best chart's.
+    played: str
+    best: str
+    cost: float  # what mending it alone would add to the edge
+
+
 # By row, then up card (2 to 9, T, A). A cell that this shoe cannot deal is left out.
 Grid = dict[str, dict[str, Cell]]
 
@@ -103,16 +110,29 @@ class ChartAnalysis:
     split_strategy: SplitStrategy
     split_fallback: bool
     seconds: float = field(compare=False)
+    # Given the user's chart: the edge of following it, and its mistakes, dearest first.
+    played_ev: float | None = None
+    mistakes: list[Mistake] | None = None
+
+    def with_played(self, played: PlayedChart) -> "ChartAnalysis":
+        mistakes = [
+            Mistake(
+                table=row.stage,
+                section=row.section,
+                hand=row.name,
+                up=up.symbol,
+                played=said.code(row),
+                best=best.plain.code(row),
+                cost=cost,
+            )
+            for row, up, said, best, cost in played.mistakes
+        ]
+        return replace(self, played_ev=played.ev, mistakes=mistakes)
 
     def section(self, section: Section) -> Grid:
         return {Section.HARD: self.hard, Section.SOFT: self.soft, Section.PAIRS: self.pairs}[
             section
         ]
-
-
-def analyze_chart(shoe: Shoe, rules: Rules, *, threads: int | None = None) -> ChartAnalysis:
-    """The best total-dependent chart for this shoe, every two-card hand, and the edge of each."""
-    return value_chart(shoe, rules, Control(), threads)
 
 
 def value_chart(

@@ -97,12 +97,8 @@ def free_notes(rules: Rules) -> list[str]:
     ):
         rows = [row for row in ROWS if action in free.get(row, ())]
         if rows:
-            notes.append(f"{lead}: {'; '.join(map(_row_title, rows))}")
+            notes.append(f"{lead}: {'; '.join(row.title for row in rows)}")
     return notes
-
-
-def _row_title(row: Row) -> str:
-    return row.name if row.section is Section.PAIRS else f"{row.section} {row.name}"
 
 
 def counts_cards(cell: Cell) -> bool:

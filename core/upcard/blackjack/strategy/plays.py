@@ -3,6 +3,8 @@
 from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from upcard.blackjack.compiled.book import MOVES
@@ -55,15 +57,8 @@ class Strategy:
         return cls(plays)
 
     def for_kernel(self, shape: ChartShape) -> bytes:
-        wants = array("H", [0]) * (shape.rows * shape.sizes * len(MOVES))
-        for place, row in enumerate(shape.longer_plays):
-            for up in Value:
-                play, bit = self.plays[row, up], 1 << (up - 1)
-                for size in range(shape.sizes):
-                    line = (place * shape.sizes + size) * len(MOVES)
-                    for action in play.with_cards(size + 2):
-                        wants[line + _PLACE[action]] |= bit
-        return wants.tobytes()
+        columns = {up: [self.plays[row, up] for row in shape.longer_plays] for up in Value}
+        return columns_for_kernel(shape, columns)
 
     def action(self, hand: Hand, up: Value, allowed: Sequence[Action]) -> Action:
         """A pair that may split again does so if it would have split at first."""
@@ -73,6 +68,26 @@ class Strategy:
         play = self.plays.get((Row.of_hand(hand), up))
         actions = play.with_cards(len(hand.cards)) if play else ()
         return next((action for action in actions if action in allowed), Action.STAND)
+
+
+def columns_for_kernel(shape: ChartShape, columns: Mapping[Value, Sequence[Play]]) -> bytes:
+    """A play for each row, against some up cards. Against any others, it stands."""
+    wants = array("H", [0]) * (shape.rows * shape.sizes * len(MOVES))
+    for up, plays in columns.items():
+        for start, play in zip(count(0, shape.sizes * len(MOVES)), plays):
+            for place in _wanted(play, shape.sizes):
+                wants[start + place] |= 1 << (up - 1)
+    return wants.tobytes()
+
+
+@lru_cache(maxsize=256)
+def _wanted(play: Play, sizes: int) -> list[int]:
+    """Its places among a row's lines."""
+    return [
+        size * len(MOVES) + _PLACE[action]
+        for size in range(sizes)
+        for action in play.with_cards(size + 2)
+    ]
 
 
 def _change(by_size: Sequence[int], bit: int) -> int | None:

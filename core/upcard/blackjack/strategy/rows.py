@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from upcard.blackjack.compiled.book import PLAYS, compiled
@@ -65,6 +66,14 @@ class Row(NamedTuple):
             return ",".join([Value(self.number).symbol] * 2)
         return str(self.number)
 
+    @property
+    def title(self) -> str:
+        """As in "hard 16", "8,8" or "doubled soft 18"."""
+        if self.section is Section.PAIRS:
+            return self.name
+        table = "" if self.stage is Stage.MAIN else f"{self.stage.replace('_', ' ')} "
+        return f"{table}{self.section} {self.number}"
+
 
 # The main table's, which every game has.
 ROWS = (
@@ -72,6 +81,23 @@ ROWS = (
     *(Row(Section.SOFT, total) for total in range(13, 21)),
     *(Row(Section.PAIRS, pair) for pair in CHART_ORDER),
 )
+# Those, and any that some game's other tables could have.
+EVERY_ROW = (
+    *ROWS,
+    *(
+        Row(section, total, stage)
+        for stage in list(Stage)[1:]
+        for section, lowest in ((Section.HARD, 4), (Section.SOFT, 12))
+        for total in range(lowest, 21)
+    ),
+)
+
+
+@lru_cache(maxsize=len(ROWS))
+def two_card_hands(row: Row) -> list[tuple[Value, Value]]:
+    """Those that the main table plays by this row."""
+    hands = combinations_with_replacement(Value, 2)
+    return [cards for cards in hands if Row.of_hand(Hand(cards)) == row]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

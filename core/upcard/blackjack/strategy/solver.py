@@ -4,18 +4,19 @@ Both classes work in this thread's memories, so finish with one before asking an
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from upcard.blackjack._kernel.chart import Follower
 from upcard.blackjack._kernel.chart_search import Search
-from upcard.blackjack.compiled.book import compiled, memories
+from upcard.blackjack.compiled.book import compiled, memories, ups_where
 from upcard.blackjack.compiled.suits import suit_gains
 from upcard.blackjack.round import check_round_can_finish, short_splits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import check_game
 from upcard.blackjack.strategy.plays import Strategy
 from upcard.blackjack.strategy.rows import Row, Stage, chart_shape
+from upcard.cards import Value
 from upcard.errors import NoValueError
 from upcard.shoe import Shoe
 
@@ -77,6 +78,15 @@ def value_strategy(shoe: Shoe, rules: Rules, strategy: Strategy) -> float:
 
 
 def edge_of(charted: Follower, charts: bytes, chart_of: bytes | None = None) -> float:
-    if math.isnan(edge := charted.follow(charts, chart_of)):
+    return sum(edges_by_up(charted, charts, tuple(Value), chart_of).values())
+
+
+def edges_by_up(
+    charted: Follower, charts: bytes, ups: Collection[Value], chart_of: bytes | None = None
+) -> dict[Value, float]:
+    """These up cards' shares of the edge."""
+    shares = charted.follow(charts, ups_where(lambda up: up in ups), chart_of)
+    edges = {up: shares[up - 1] for up in ups}
+    if any(map(math.isnan, edges.values())):
         raise NoValueError("the chart has no exact edge: one of its splits could run out of cards")
-    return edge
+    return edges

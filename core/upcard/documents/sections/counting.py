@@ -5,10 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from upcard.counting.deviations import IndexSet
 from upcard.counting.limits import ALL_INDICES, MOST_INDICES
-from upcard.counting.plan import Options, Plan
+from upcard.counting.plan import DEFAULT_INDICES, Options, Plan
 from upcard.counting.ramp import Ramp
 from upcard.counting.systems import System
+from upcard.documents.index_sets import SavedIndexSet, saved_set, set_from
 from upcard.errors import InputError
 
 BLANK = Plan()
@@ -28,15 +30,20 @@ class _Step(Struct):
 class Saved(Options):
     count: str = ""
     own_counts: tuple[_Count, ...] = ()
-    indices: int | str = 20
+    indices: int | str = DEFAULT_INDICES
+    # In place of that number.
+    own_indices: SavedIndexSet | None = None
     bets: tuple[_Step, ...] = ()
 
 
 def write(plan: Plan) -> Saved:
+    own = plan.indices if isinstance(plan.indices, IndexSet) else None
+    number = plan.indices if isinstance(plan.indices, int) else DEFAULT_INDICES
     return Saved(
         count=plan.title,
         own_counts=tuple(_Count(*each) for each in plan.own),
-        indices=ALL_INDICES if plan.indices == MOST_INDICES else plan.indices,
+        indices=ALL_INDICES if number == MOST_INDICES else number,
+        own_indices=saved_set(own) if own else None,
         bets=tuple(_Step(*step) for step in plan.ramp.steps) if plan.ramp else (),
         **_options(plan),
     )
@@ -50,7 +57,7 @@ def read(saved: Saved) -> Plan:
     return Plan(
         title=saved.count or "Hi-Lo",
         own=tuple(System(each.name, each.tags) for each in saved.own_counts),
-        indices=indices,
+        indices=set_from(saved.own_indices) if saved.own_indices else indices,
         ramp=Ramp.of(bets) if bets else None,
         **_options(saved),
     )

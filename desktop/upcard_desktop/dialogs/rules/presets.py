@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules.wording import summary
-from upcard.documents import presets
+from upcard.documents.presets import OWN_PRESETS
 from upcard.errors import UpcardError
+from upcard.names import LONGEST_NAME
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.dialogs.messages import ask, tell
 from upcard_desktop.theme import GAP, Size, Tone
@@ -84,7 +85,7 @@ class PresetBar(QWidget):
         return self._rows[row] if row >= len(_COMMON) else None
 
     def _list(self) -> None:
-        own = presets.list_presets()
+        own = OWN_PRESETS.items()
         self._rows = [*_COMMON, None, *own] if own else [*_COMMON]
         self.choices.clear()
         for row, preset in enumerate(self._rows):
@@ -92,7 +93,7 @@ class PresetBar(QWidget):
                 self.choices.insertSeparator(row)
             else:
                 self.choices.addItem(preset.title)
-        refused = presets.refused_presets()
+        refused = OWN_PRESETS.refused()
         self.problem.setVisible(bool(refused))
         if refused:
             many = "A preset is" if len(refused) == 1 else f"{len(refused):,} presets are"
@@ -107,7 +108,7 @@ class PresetBar(QWidget):
 
     @Slot()
     def _ask_for_name(self) -> None:
-        name = self._own_title if presets.is_kept(self._own_title) else ""
+        name = self._own_title if OWN_PRESETS.get(self._own_title) is not None else ""
         dialog = NameDialog(replace(self._game, title=name), self)
         dialog.kept.connect(self._show_kept)
         dialog.open()
@@ -129,7 +130,7 @@ class PresetBar(QWidget):
 
     def _delete(self, preset: Preset) -> None:
         try:
-            presets.delete_preset(preset.title)
+            OWN_PRESETS.delete(preset.title)
         except UpcardError as error:
             tell(self, "The preset could not be deleted.", str(error))
         self._list()
@@ -147,7 +148,7 @@ class NameDialog(QDialog):
         self.setMinimumWidth(460)
         self._game = game
         self._replacing = False
-        self.name = QLineEdit(game.title, maxLength=presets.LONGEST_NAME)
+        self.name = QLineEdit(game.title, maxLength=LONGEST_NAME)
         self.name.selectAll()
         self.name.textChanged.connect(self._check)
         self.note = Label(size=Size.NOTE, wrap=True)
@@ -167,7 +168,7 @@ class NameDialog(QDialog):
     def accept(self) -> None:
         try:
             preset = replace(self._game, title=self.name.text())
-            kept = presets.keep_preset(preset, overwrite=self._replacing)
+            kept = OWN_PRESETS.keep(preset, overwrite=self._replacing)
         except UpcardError as error:
             self._check()
             self._say(sentence(str(error)), Tone.BAD)
@@ -178,7 +179,7 @@ class NameDialog(QDialog):
     @Slot()
     def _check(self) -> None:
         name = self.name.text()
-        self._replacing = presets.is_kept(name)
+        self._replacing = OWN_PRESETS.get(name) is not None
         self.save_button.setText("Replace" if self._replacing else "Save")
         self.save_button.setEnabled(bool(name.strip()))
         game = summary(self._game.rules, self._game.decks)

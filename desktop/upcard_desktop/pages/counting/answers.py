@@ -12,9 +12,10 @@ from upcard.blackjack.strategy.solver import best_strategy
 from upcard.control import Control
 from upcard.counting.analysis import CountAnalysis, value_count
 from upcard.counting.bankroll import BetAnalysis, analyze_bets
-from upcard.counting.ceiling import DEFAULT_SHOES, CeilingAnalysis, ceiling_live
+from upcard.counting.ceiling import CeilingAnalysis, ceiling_live
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import best_deviations
+from upcard.counting.indices import WantedIndices, chosen_indices
+from upcard.counting.limits import DEFAULT_SHOES
 from upcard.counting.plan import Plan
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.counting.tally import Simulation
@@ -26,7 +27,7 @@ class Question(NamedTuple):
     """All that a simulation depends on, which no bet is part of."""
 
     game: CountedGame
-    indices: int
+    indices: WantedIndices
     seed: int
     seats: int = 1
 
@@ -112,7 +113,7 @@ def _value_exactly(game: CountedGame, control: Control) -> Exact:
 
 def _simulate(question: Question, rounds: int, control: Control) -> Iterator[Simulation]:
     game, indices, seed, seats = question
-    trial = Trial(game, best_deviations(game, indices, control), seats)
+    trial = Trial(game, chosen_indices(game, indices, control), seats)
     return simulate_live(trial, rounds, seed, control)
 
 

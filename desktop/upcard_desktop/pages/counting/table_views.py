@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction
 from upcard.blackjack.strategy.layout import with_tens
 from upcard.counting import wording
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import IndexPlay
+from upcard.counting.index_plays import IndexPlay
 from upcard.counting.limits import RANKING_SPREAD
 from upcard.counting.ramp import Ramp
 from upcard.counting.tally import AtCount, Simulation

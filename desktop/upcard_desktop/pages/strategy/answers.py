@@ -23,7 +23,7 @@ from upcard_desktop.pages.strategy.refined import Refined
 
 if TYPE_CHECKING:
     from upcard.blackjack.variance import VarianceAnalysis
-    from upcard.counting.indices import IndexPlay
+    from upcard.counting.index_plays import IndexPlay
 
 QuestionT = TypeVar("QuestionT")
 ValueT = TypeVar("ValueT")

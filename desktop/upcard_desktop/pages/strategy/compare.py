@@ -13,7 +13,7 @@ from upcard.blackjack.strategy.comparison import Difference, differences
 from upcard.blackjack.strategy.layout import STAGE_TITLES, counts_cards, meaning, with_tens
 from upcard.blackjack.strategy.rows import Section, Stage
 from upcard.blackjack.table.question import ShoeGame
-from upcard.documents.presets import list_presets
+from upcard.documents.presets import OWN_PRESETS
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.pages.strategy.answers import ChartAnswer
 from upcard_desktop.pages.strategy.edges import Edges
@@ -82,7 +82,7 @@ class Compare(QWidget):
 
     @Slot()
     def _offer_presets(self) -> None:
-        self._presets = [DEFAULT_GAME, *PRESETS.values(), *list_presets()]
+        self._presets = [DEFAULT_GAME, *PRESETS.values(), *OWN_PRESETS.items()]
         games = [preset.game for preset in self._presets]
         self.presets.clear()
         self.presets.addItems([preset.title for preset in self._presets])

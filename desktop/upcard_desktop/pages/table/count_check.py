@@ -12,7 +12,8 @@ from upcard.blackjack.table import Question
 from upcard.control import Control
 from upcard.counting.advice import Advice, advise
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import IndexPlay
+from upcard.counting.index_plays import INSURE, IndexPlay
+from upcard.counting.indices import WantedIndices
 
 
 class Difference(NamedTuple):
@@ -25,7 +26,11 @@ class Difference(NamedTuple):
 
 
 def differences(
-    game: CountedGame, indices: int, question: Question, exact: HandAnalysis, control: Control
+    game: CountedGame,
+    indices: WantedIndices,
+    question: Question,
+    exact: HandAnalysis,
+    control: Control,
 ) -> list[Difference]:
     """Insurance first, if `exact` values it. A tie is no difference."""
     advice = advise(game, indices, question, control)
@@ -35,7 +40,7 @@ def differences(
 
 def _insurance(advice: Advice, exact: HandAnalysis) -> Iterator[Difference]:
     if exact.insurance is not None:
-        index = [each.play for each in advice.indices if not each.decision]
+        index = [each for each in advice.indices if each.action == INSURE]
         if advice.insures:
             yield Difference("insure", -exact.insurance, index)
         else:
@@ -57,9 +62,9 @@ def _play(advice: Advice, exact: HandAnalysis, question: Question) -> Iterator[D
             beaten = rulebook.outcome(question.rules, question.played, Ending.BLACKJACK).net
             cost = surrender - ((1 - blackjack) * exact.ev[chosen] + blackjack * beaten)
     bearing = [
-        each.play
+        each
         for each in advice.indices
-        if each.decision and _decides(each.decision.action, {chosen, best})
+        if each.action != INSURE and _decides(Action(each.action), {chosen, best})
     ]
     yield Difference(action_name(chosen, question.doubles > 0).lower(), cost, bearing)
 

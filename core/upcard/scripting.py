@@ -1,0 +1,147 @@
+"""The public functions that take a chart or indices by name, and the finding of those."""
+
+import math
+import os
+from collections.abc import Iterable
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import check_game
+from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
+from upcard.blackjack.strategy.named import NAMED_CHARTS
+from upcard.blackjack.strategy.own import OwnChart
+from upcard.blackjack.strategy.played import value_played
+from upcard.checks import int_if_whole
+from upcard.control import Control
+from upcard.counting.count import Count, as_count
+from upcard.counting.deviations import IndexSet
+from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
+from upcard.counting.illustrious import ILLUSTRIOUS, ILLUSTRIOUS_TITLE
+from upcard.counting.limits import ALL_INDICES, DEFAULT_ROUNDS, DEFAULT_SHOES
+from upcard.counting.systems import DEFAULT_SYSTEM
+from upcard.errors import InputError
+from upcard.names import name_key
+from upcard.notation import described
+from upcard.shoe import Shoe
+
+# NumPy, the shelves and the readers are imported late: the best chart needs none of them.
+if TYPE_CHECKING:
+    from upcard.counting.ceiling import CeilingAnalysis
+    from upcard.counting.tally import Simulation
+
+Named = str | os.PathLike[str]
+
+
+def analyze_chart(
+    shoe: Shoe, rules: Rules, *, play: Named | None = None, threads: int | None = None
+) -> ChartAnalysis:
+    """The best total-dependent chart for this shoe, every two-card hand, and the edge of each.
+
+    To `play` a chart of your own adds its edge and its mistakes. It is a file, the name of a saved
+    chart, "mimic-dealer" or "never-bust".
+    """
+    own = None if play is None else find_chart(play, shoe, rules)
+    chart = value_chart(shoe, rules, Control(), threads)
+    return chart.with_played(value_played(shoe, rules, own, Control())) if own else chart
+
+
+def simulate(
+    decks: int,
+    rules: Rules,
+    count: Count | str | Iterable[float] = DEFAULT_SYSTEM,
+    *,
+    rounds: float = DEFAULT_ROUNDS,
+    seed: int = 0,
+    penetration: float = DEFAULT_PENETRATION,
+    seats: int = 1,
+    indices: int | Named = 0,
+    play: Named | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> "Simulation":
+    """Deal real shoes with flat bets, playing the best chart, or the one to `play`, and `indices`.
+
+    Those are the most valuable so many, "all", "illustrious-18", a file, or a saved set's name.
+    A seed gives the same result on any number of threads, and on any executor.
+    """
+    from upcard.counting.simulation import Trial, simulate_live
+
+    game, control = CountedGame(decks, rules, as_count(count), penetration), Control()
+    own = None if play is None else find_chart(play, game.shoe, rules)
+    trial = Trial(game, find_indices(indices, game, control, threads, own), seats, own)
+    (last,) = simulate_live(trial, int_if_whole(rounds), seed, control, threads, executor, math.inf)
+    return last
+
+
+def analyze_ceiling(
+    decks: int,
+    rules: Rules,
+    count: Count | str | Iterable[float] = DEFAULT_SYSTEM,
+    *,
+    shoes: int = DEFAULT_SHOES,
+    seed: int = 0,
+    penetration: float = DEFAULT_PENETRATION,
+    indices: int | Named = ALL_INDICES,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> "CeilingAnalysis":
+    """Value shoes at random depths exactly, and compare the count with knowing every card."""
+    from upcard.counting.ceiling import ceiling_live
+
+    game, control = CountedGame(decks, rules, as_count(count), penetration), Control()
+    chosen = find_indices(indices, game, control, threads)
+    (last,) = ceiling_live(game, chosen, shoes, seed, control, threads, executor, math.inf)
+    return last
+
+
+def find_chart(wanted: Named, shoe: Shoe, rules: Rules) -> OwnChart:
+    """A built-in name comes first, then a file, then a saved chart."""
+    from upcard.documents.charts import OWN_CHARTS
+    from upcard.readers.charts import read_chart_file
+
+    check_game(shoe, rules)
+    if not isinstance(wanted, str | os.PathLike):
+        raise InputError(f"play must be a chart's name or file, not {described(wanted)}")
+    for key, named in NAMED_CHARTS.items():
+        if _is_named(wanted, key, named.title):
+            return named.make(shoe, rules)
+    if _is_a_file(wanted):
+        return read_chart_file(Path(wanted)).chart
+    if chart := OWN_CHARTS.get(str(wanted)):
+        return chart
+    raise OWN_CHARTS.not_found(str(wanted), NAMED_CHARTS, "file or ")
+
+
+def find_indices(
+    wanted: int | Named,
+    game: CountedGame,
+    control: Control,
+    threads: int | None = None,
+    own: OwnChart | None = None,
+) -> IndexSet:
+    """In the order of `find_chart`. A list is read beside the chart that it goes with."""
+    from upcard.counting.indices import chosen_indices
+    from upcard.documents.index_sets import OWN_INDEX_SETS
+    from upcard.readers.indices import read_indices_file
+
+    if not isinstance(wanted, str | os.PathLike):
+        return chosen_indices(game, wanted, control, threads)
+    for key, title in ((ALL_INDICES, ALL_INDICES), (ILLUSTRIOUS, ILLUSTRIOUS_TITLE)):
+        if _is_named(wanted, key, title):
+            return chosen_indices(game, key, control, threads)
+    if _is_a_file(wanted):
+        return chosen_indices(game, read_indices_file(Path(wanted), game, own).chosen, control)
+    if saved := OWN_INDEX_SETS.get(str(wanted)):
+        return chosen_indices(game, saved, control)
+    raise OWN_INDEX_SETS.not_found(str(wanted), ["a number", ALL_INDICES, ILLUSTRIOUS], "file or ")
+
+
+def _is_named(wanted: Named, *names: str) -> bool:
+    return isinstance(wanted, str) and name_key(wanted) in map(name_key, names)
+
+
+def _is_a_file(wanted: Named) -> bool:
+    # Path.exists raises for a name that no file could have.
+    return not isinstance(wanted, str) or (os.path.exists(wanted) and not os.path.isdir(wanted))  # noqa: PTH110, PTH112
