@@ -23,7 +23,7 @@ from upcard.documents.document import Document, read_document, write_document
 from upcard.documents.presets import OWN_PRESETS
 from upcard_desktop.dialogs.messages import MessageDialog
 from upcard_desktop.dialogs.rules import RulesDialog
-from upcard_desktop.dialogs.rules.presets import NameDialog
+from upcard_desktop.dialogs.shelf import NameDialog
 from upcard_desktop.menus import FileMenu
 from upcard_desktop.pages.catalog import PAGES
 from upcard_desktop.window import MainWindow

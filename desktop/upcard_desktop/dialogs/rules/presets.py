@@ -1,29 +1,15 @@
 """Choosing a preset, and saving and deleting the user's own."""
 
-from dataclasses import replace
-from functools import partial
-
-from PySide6.QtCore import Qt, Signal, Slot
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QHBoxLayout,
-    QLineEdit,
-    QPushButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtCore import Signal, Slot
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
 from upcard.blackjack.rules.wording import summary
 from upcard.documents.presets import OWN_PRESETS
-from upcard.errors import UpcardError
-from upcard.names import LONGEST_NAME
-from upcard_desktop.dialogs.buttons import button_row
-from upcard_desktop.dialogs.messages import ask, tell
-from upcard_desktop.theme import GAP, Size, Tone
-from upcard_desktop.widgets.panel import Label, sentence
+from upcard_desktop.dialogs.shelf import NameDialog, ask_to_delete, not_listed
+from upcard_desktop.theme import Size, Tone
+from upcard_desktop.widgets.panel import Label
 
 _COMMON = (DEFAULT_GAME, *PRESETS.values())
 
@@ -93,11 +79,8 @@ class PresetBar(QWidget):
                 self.choices.insertSeparator(row)
             else:
                 self.choices.addItem(preset.title)
-        refused = OWN_PRESETS.refused()
-        self.problem.setVisible(bool(refused))
-        if refused:
-            many = "A preset is" if len(refused) == 1 else f"{len(refused):,} presets are"
-            self.problem.setText(f"{many} not listed. {sentence(str(refused[0]))}")
+        self.problem.setText(not_listed(OWN_PRESETS))
+        self.problem.setVisible(bool(self.problem.text()))
         self.show_game(self._game.decks, self._game.rules)
 
     @Slot(int)
@@ -109,7 +92,8 @@ class PresetBar(QWidget):
     @Slot()
     def _ask_for_name(self) -> None:
         name = self._own_title if OWN_PRESETS.get(self._own_title) is not None else ""
-        dialog = NameDialog(replace(self._game, title=name), self)
+        game = self._game
+        dialog = NameDialog(OWN_PRESETS, game, summary(game.rules, game.decks), self, name)
         dialog.kept.connect(self._show_kept)
         dialog.open()
 
@@ -121,73 +105,5 @@ class PresetBar(QWidget):
     @Slot()
     def _ask_to_delete(self) -> None:
         if preset := self._own:
-            ask(
-                self,
-                f"Delete the preset “{preset.title}”?",
-                "The rules in this window stay as they are.",
-                {"&Delete": partial(self._delete, preset)},
-            )
-
-    def _delete(self, preset: Preset) -> None:
-        try:
-            OWN_PRESETS.delete(preset.title)
-        except UpcardError as error:
-            tell(self, "The preset could not be deleted.", str(error))
-        self._list()
-
-
-class NameDialog(QDialog):
-    """Stays open, with the cause, if the preset cannot be kept."""
-
-    kept = Signal(object)
-
-    def __init__(self, game: Preset, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Save preset")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(460)
-        self._game = game
-        self._replacing = False
-        self.name = QLineEdit(game.title, maxLength=LONGEST_NAME)
-        self.name.selectAll()
-        self.name.textChanged.connect(self._check)
-        self.note = Label(size=Size.NOTE, wrap=True)
-        self.note.setMinimumHeight(3 * self.note.fontMetrics().lineSpacing())
-        self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.save_button = QPushButton()
-        label = Label("&Name")
-        label.setBuddy(self.name)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(16, 16, 16, 16)
-        layout.setSpacing(GAP // 2)
-        for widget in (label, self.name, self.note):
-            layout.addWidget(widget)
-        layout.addWidget(button_row(self, self.save_button, cancel=True))
-        self._check()
-
-    def accept(self) -> None:
-        try:
-            preset = replace(self._game, title=self.name.text())
-            kept = OWN_PRESETS.keep(preset, overwrite=self._replacing)
-        except UpcardError as error:
-            self._check()
-            self._say(sentence(str(error)), Tone.BAD)
-            return
-        self.kept.emit(kept)
-        super().accept()
-
-    @Slot()
-    def _check(self) -> None:
-        name = self.name.text()
-        self._replacing = OWN_PRESETS.get(name) is not None
-        self.save_button.setText("Replace" if self._replacing else "Save")
-        self.save_button.setEnabled(bool(name.strip()))
-        game = summary(self._game.rules, self._game.decks)
-        if self._replacing:
-            self._say(f"You have a preset of this name. It will become: {game}", Tone.WARNING)
-        else:
-            self._say(game, Tone.MUTED)
-
-    def _say(self, text: str, tone: Tone) -> None:
-        self.note.setText(text)
-        self.note.set_tone(tone)
+            stays = "The rules in this window stay as they are."
+            ask_to_delete(self, OWN_PRESETS, preset, stays, self._list)
