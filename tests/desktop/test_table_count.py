@@ -72,7 +72,8 @@ def test_a_difference_has_its_cost_and_index_and_never_outlives_its_hand(player)
     player.click("T 7 5 4")
     values = player.answer().ev
     cost = percent(values["hit"] - values["stand"], 2)
-    assert player.mark() == f"≠ The count would stand (costs {cost}) · Stand 16 v 10 at 0 or above"
+    index = "Stand 16 v 10 at 0 or above (surrender comes first)"
+    assert player.mark() == f"≠ The count would stand (costs {cost}) · {index}"
     player.click("2")
     assert player.page.shoe.count.mark.text() == ""
     assert player.mark() == NO_LOSS

@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, NamedTuple
 
+from upcard.blackjack.strategy.own import OwnChart
 from upcard.cards import Value
 from upcard.counting import wording
+from upcard.counting.deviations import IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.ramp import Ramp
+from upcard.documents.index_sets import saved_set
+from upcard.documents.models import to_plain
 from upcard.exports.game_context import game_context
 from upcard.exports.strategy_tables import hand_cell
 from upcard.exports.tables import Described, ExportTable, Field
@@ -17,6 +21,7 @@ if TYPE_CHECKING:
     from upcard.counting.analysis import CountAnalysis
     from upcard.counting.bankroll import BetAnalysis
     from upcard.counting.ceiling import CeilingAnalysis
+    from upcard.counting.indices import SetWorth
     from upcard.counting.tally import Simulation
 
 _Context = dict[str, Field | Described]
@@ -26,9 +31,11 @@ class Setting(NamedTuple):
     game: CountedGame
     # The count's name.
     title: str
-    # How many of the most valuable indices are played, at most.
-    indices: int = 0
+    # The user's set, or how many of the most valuable indices are played, at most.
+    indices: int | IndexSet = 0
     seats: int = 1
+    # The counter's, if it is not the best.
+    chart: OwnChart | None = None
 
 
 def indices_table(analysis: "CountAnalysis", setting: Setting) -> ExportTable:
@@ -43,6 +50,36 @@ def indices_table(analysis: "CountAnalysis", setting: Setting) -> ExportTable:
         rows=[
             [rank, hand_cell(play.hand), *_fields(play, columns).values(), wording.index_text(play)]
             for rank, play in enumerate(analysis.indices, 1)
+        ],
+    )
+
+
+def worths_table(
+    worth: "SetWorth", setting: Setting, ramp: Ramp, rounds_per_hour: int
+) -> ExportTable:
+    """Every index, used or not. `ramp` is what `worth` was valued for."""
+    gains = ("gain", "gain_of_as_many", "gain_of_all")
+    bets = ", ".join(f"{bet:,.2f} at {wording.count_text(count)}" for count, bet in ramp.steps)
+    return ExportTable(
+        title="Indices, and estimates of their worth",
+        context={
+            **{f"{name}_per_hour": getattr(worth, name) * rounds_per_hour for name in gains},
+            "bets": Described(bets, {str(count): bet for count, bet in ramp.steps}),
+            "rounds_per_hour": rounds_per_hour,
+            **_count_context(setting),
+            **_indices_context(setting),
+            **_chart_context(setting),
+        },
+        columns=["in_words", "used", "count", "found_count", "worth_per_hour"],
+        rows=[
+            [
+                wording.index_text(line.play),
+                line.used,
+                line.index.at,
+                line.found.at if line.found else None,
+                line.play.worth * rounds_per_hour,
+            ]
+            for line in worth.lines
         ],
     )
 
@@ -143,7 +180,8 @@ def _simulation_context(simulation: "Simulation", setting: Setting) -> _Context:
     return {
         **{f"overall_{name}": value for name, value in overall.items()},
         **_count_context(setting),
-        "indices": setting.indices,
+        **_indices_context(setting),
+        **_chart_context(setting),
         "seats": setting.seats,
         "seed": _seed(simulation.seed),
     }
@@ -152,11 +190,24 @@ def _simulation_context(simulation: "Simulation", setting: Setting) -> _Context:
 def _ceiling_context(analysis: "CeilingAnalysis", setting: Setting) -> _Context:
     return {
         **_count_context(setting),
-        "indices": setting.indices,
+        **_indices_context(setting),
         "shoes": len(analysis.shoes),
         "skipped": analysis.skipped,
         "seed": _seed(analysis.seed),
     }
+
+
+def _indices_context(setting: Setting) -> _Context:
+    if not isinstance(chosen := setting.indices, IndexSet):
+        return {"indices": chosen}
+    return {
+        "indices": len(chosen.indices),
+        "index_set": Described(chosen.name, to_plain(saved_set(chosen))),
+    }
+
+
+def _chart_context(setting: Setting) -> _Context:
+    return {"chart": setting.chart.name} if setting.chart else {}
 
 
 def _seed(seed: int) -> Described:

@@ -26,11 +26,11 @@ class PageEntry:
 
 
 PAGES = (
-    PageEntry("Table", "table", "TablePage", shares=("game", "table"), sections=("counting",)),
+    PageEntry("Table", "table", "TablePage", ("game", "table"), ("counting", "own_chart")),
     PageEntry(
         "Strategy", "strategy", "StrategyPage", shares=("game", "table"), sections=("counting",)
     ),
-    PageEntry("Counting", "counting", "CountingPage", shares=("game",), sections=("counting",)),
+    PageEntry("Counting", "counting", "CountingPage", ("game",), ("counting", "own_chart")),
     PageEntry(
         "Two cards",
         "two_card",

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.quick import quick_note, quick_rules
+from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.strategy.solver import best_strategy
 from upcard.control import Control
 from upcard.counting.analysis import CountAnalysis, value_count
@@ -30,6 +31,7 @@ class Question(NamedTuple):
     indices: WantedIndices
     seed: int
     seats: int = 1
+    chart: OwnChart | None = None
 
 
 class Exact(NamedTuple):
@@ -43,7 +45,7 @@ class Exact(NamedTuple):
 class Answers(QObject):
     changed = Signal()
 
-    def __init__(self, game: Game, plan: Plan, page: QWidget) -> None:
+    def __init__(self, game: Game, plan: Plan, chart: OwnChart | None, page: QWidget) -> None:
         super().__init__(page)
         self.exact: Answer[CountedGame, Exact] = Answer(
             _value_exactly, self, view=page, background=True, kept=KEPT
@@ -59,20 +61,26 @@ class Answers(QObject):
         self._bets_from: tuple[Simulation | None, Plan] | None = None
         for answer in (self.exact, self.simulation, self.ceiling):
             answer.changed.connect(self._update)
-        self.follow(game, plan)
+        self.follow(game, plan, chart)
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.game, self.plan.title, self.plan.indices, self.plan.seats)
+        return Setting(self.game, self.plan.title, self.plan.indices, self.plan.seats, self.played)
 
-    def follow(self, game: Game, plan: Plan) -> None:
+    @property
+    def played(self) -> OwnChart | None:
+        """The user's chart, if the counter plays it."""
+        return self.chart if self.plan.own_chart else None
+
+    def follow(self, game: Game, plan: Plan, chart: OwnChart | None) -> None:
+        self.chart = chart
         self.plan, self.game = plan, plan.game(game.decks, quick_rules(game.rules))
         self.split_note = quick_note(game.rules)
         question = Question(self.game, plan.indices, plan.seed)
         # Nothing is drawn while some answers are for the old game and some for the new.
         self._asking = True
         self.exact.ask(self.game)
-        self.simulation.ask((question._replace(seats=plan.seats), plan.rounds))
+        self.simulation.ask((question._replace(seats=plan.seats, chart=self.played), plan.rounds))
         sampled = self.ceiling.question
         self.ceiling.ask(
             sampled if sampled and sampled[0] == question else (question, DEFAULT_SHOES)
@@ -112,8 +120,8 @@ def _value_exactly(game: CountedGame, control: Control) -> Exact:
 
 
 def _simulate(question: Question, rounds: int, control: Control) -> Iterator[Simulation]:
-    game, indices, seed, seats = question
-    trial = Trial(game, chosen_indices(game, indices, control), seats)
+    game, indices, seed, seats, chart = question
+    trial = Trial(game, chosen_indices(game, indices, control), seats, chart)
     return simulate_live(trial, rounds, seed, control)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout
 
+from upcard.blackjack.strategy.own import OwnChart
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard_desktop.history import History
@@ -34,14 +35,17 @@ _STEPS = {
     "sit_out": "sitting out",
     "unit": "minimum",
     "ramp": "best bets",
+    "own_chart": "chart",
 }
 
 
 class CountingPage(Page):
-    def __init__(self, game: SharedGame, history: History[Plan]) -> None:
+    def __init__(
+        self, game: SharedGame, history: History[Plan], chart: History[OwnChart | None]
+    ) -> None:
         super().__init__("Counting", history.stack)
-        self.game, self.history = game, history
-        self.answers = answers = Answers(game.value, history.scenario, self)
+        self.game, self.history, self.chart = game, history, chart
+        self.answers = answers = Answers(game.value, history.scenario, chart.scenario, self)
         self.top_bar = TopBar(game, history.stack)
         self.summary = Summary(answers)
         self._add_actions()
@@ -142,6 +146,7 @@ class CountingPage(Page):
     def _connect(self) -> None:
         self.game.changed.connect(self._follow)
         self.history.changed.connect(self._follow)
+        self.chart.changed.connect(self._follow)
         self.answers.changed.connect(self._redraw)
         self.tabs.currentChanged.connect(self._follow)
         self.settings.entered.connect(self._set)
@@ -157,7 +162,7 @@ class CountingPage(Page):
         # Hidden, it must cost the Table page nothing.
         if self.isVisible():
             self.bets.refusal = ""
-            self.answers.follow(self.game.value, self.plan)
+            self.answers.follow(self.game.value, self.plan, self.chart.scenario)
             self._say(f"{self.view.hint} · right-click to copy the figures", Tone.MUTED)
 
     @Slot()
@@ -189,11 +194,16 @@ class CountingPage(Page):
 
     @Slot(object)
     def _choose_count(self, title: str) -> None:
-        had_ramp = self.plan.ramp is not None
-        self.history.apply(self.plan.choosing(title), "count")
-        if had_ramp and self.plan.ramp is None:
+        before = self.plan
+        self.history.apply(before.choosing(title), "count")
+        changed = {
+            "bets": before.ramp != self.plan.ramp,
+            "indices": before.indices != self.plan.indices,
+        }
+        if lost := " and ".join(name for name in changed if changed[name]):
+            back = "them all" if all(changed.values()) else "both"
             self._say(
-                "Your own bets were for the other count; Undo brings both back.", Tone.WARNING
+                f"Your own {lost} were for the other count; Undo brings {back} back.", Tone.WARNING
             )
 
     @Slot(int, str)

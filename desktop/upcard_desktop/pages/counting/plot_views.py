@@ -141,7 +141,9 @@ class CeilingView(PlotView):
         if run.error:
             self.say(sentence(run.error), Tone.WARNING)
         else:
-            self.say(f"{_ceiling_caption(ceiling)} {self.answers.split_note}".strip())
+            chart = "It plays the best chart, not yours." if self.answers.chart else ""
+            notes = (_ceiling_caption(ceiling), chart, self.answers.split_note)
+            self.say(" ".join(filter(None, notes)))
         captures = (ceiling.betting, ceiling.play) if ceiling else (None, None)
         for (name, label), capture in zip(self.shares.items(), captures, strict=True):
             label.setText(f"{name}: {_captured(capture)}")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QSizePolicy, 
 from upcard.cards import Value
 from upcard.counting import limits
 from upcard.counting.count import Estimate, Rounding
+from upcard.counting.deviations import IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT
@@ -18,7 +19,7 @@ from upcard.figures import fixed
 from upcard.numbers import money, spread
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.figures import count_text, large_number
-from upcard_desktop.theme import GAP, Size, Tone
+from upcard_desktop.theme import GAP, Size, Tone, font
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.fields import Amount, Digits, Menu, Share
 from upcard_desktop.widgets.figures import MINUS
@@ -52,7 +53,8 @@ LABELS = {
     "seats": ("Seats", "The players at the table. You sit last, and the others follow the chart."),
     "indices": (
         "Indices",
-        "An index is the count at which a play changes. You use this many of the most valuable.",
+        "An index is the count at which a play changes. Use some of the most valuable, or make a "
+        "set of your own on the Indices tab.",
     ),
     "rounds_per_hour": ("Rounds an hour", "About 200 alone, and 60 at a full table."),
     "bankroll": ("Bankroll", "All the money that you are prepared to lose, in any currency."),
@@ -91,7 +93,11 @@ class Settings(QWidget):
         self.sit_out = QCheckBox("Sit out")
         self.sit_out.setToolTip(tooltip("Watch without betting while the count is poor."))
         self.sit_out.clicked.connect(lambda: self._enter("sit_out", self.sit_out.isChecked()))
-        self.boxes = _boxes()
+        self.own_chart = QCheckBox("Play my chart")
+        self.own_chart.setFont(font(Size.NOTE))
+        self.own_chart.clicked.connect(lambda: self._enter("own_chart", self.own_chart.isChecked()))
+        self.indices = Menu(_INDICES, _indices_text)
+        self.boxes = _boxes(self.indices)
         self._labels: dict[str, Label] = {}
         self._plan: Plan | None = None
         self._lay_out()
@@ -104,6 +110,9 @@ class Settings(QWidget):
         for label, tag in zip(self.tags, count.tags, strict=True):
             label.setText(_tag_text(tag))
             label.set_tone(Tone.TEXT if tag else Tone.MUTED)
+        own = [plan.indices] if isinstance(plan.indices, IndexSet) else []
+        self.indices.values = [*_INDICES, *own]
+        self.own_chart.setChecked(plan.own_chart)
         shown = {"unit": plan.unit or 0}
         for name, box in self.boxes.items():
             box.show_value(shown.get(name, getattr(plan, name)))
@@ -122,6 +131,10 @@ class Settings(QWidget):
     def redraw(self, answers: Answers) -> None:
         if answers.plan != self._plan:
             self.show_plan(answers.plan)
+        self.own_chart.setVisible(answers.chart is not None)
+        if answers.chart:
+            meaning = f"Play “{answers.chart.name}”, from the Strategy page, in place of the best."
+            self.own_chart.setToolTip(tooltip(meaning))
         exact = answers.exact.value
         options = count_options(answers.game, minus=MINUS)
         self.kind.setText(_kind_text(answers.game))
@@ -153,12 +166,14 @@ class Settings(QWidget):
         count.body.addLayout(self._tag_grid())
         count.body.addWidget(self.correlations)
         count.body.addWidget(self.split_note)
+        play = Panel("Play")
+        play.header.addWidget(self.own_chart)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(GAP)
         for panel, names in (
             (count, ("rounding", "estimate")),
-            (Panel("Play"), ("penetration", "seats", "indices", "rounds_per_hour")),
+            (play, ("penetration", "seats", "indices", "rounds_per_hour")),
             (Panel("Bets"), ("bankroll", "spread", "unit", "sit_out")),
             (Panel("Simulation"), ("rounds", "seed")),
         ):
@@ -209,7 +224,7 @@ class Settings(QWidget):
         self.entered.emit(name, (value or None) if name == "unit" else value)
 
 
-def _boxes() -> dict[str, Menu | Amount | Digits]:
+def _boxes(indices: Menu) -> dict[str, Menu | Amount | Digits]:
     penetration = Share()
     penetration.setSpecialValueText("One round")
     unit = Amount(0, LARGEST_UNIT, places=2, step=5, prefix="$", read=money)
@@ -219,7 +234,7 @@ def _boxes() -> dict[str, Menu | Amount | Digits]:
         "estimate": Menu(Estimate, _ESTIMATES.__getitem__),
         "penetration": penetration,
         "seats": Amount(1, limits.MOST_SEATS),
-        "indices": Menu(_INDICES, _indices_text),
+        "indices": indices,
         "rounds_per_hour": Amount(1, limits.MOST_ROUNDS_PER_HOUR, step=10),
         "bankroll": Amount(
             limits.SMALLEST_SUM, LARGEST_SUM, places=2, step=1000, prefix="$", read=money
@@ -233,7 +248,9 @@ def _boxes() -> dict[str, Menu | Amount | Digits]:
     }
 
 
-def _indices_text(indices: int) -> str:
+def _indices_text(indices: int | IndexSet) -> str:
+    if isinstance(indices, IndexSet):
+        return indices.name
     return {0: "None", limits.MOST_INDICES: "All"}.get(indices, f"Best {indices}")
 
 

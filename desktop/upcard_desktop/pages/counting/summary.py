@@ -11,6 +11,7 @@ from upcard_desktop.pages.counting.verdict import Figure, Words, in_words, key_f
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
 
+_HEADING = "Simulated estimate"
 _ESTIMATES = (
     "Unlike the rest of Upcard, these figures are not exact: they come from dealing many rounds. "
     "Each ± is one standard error, so the truth is within it about two times in three, and "
@@ -46,7 +47,7 @@ class _FittedLabel(ElidedLabel):
 
 class Summary(Panel):
     def __init__(self, answers: Answers) -> None:
-        super().__init__("Simulated estimate")
+        super().__init__(_HEADING)
         self._answers = answers
         self.heading.setToolTip(tooltip(_ESTIMATES))
         self.strip = RunStrip(answers.simulation, "rounds", MOST_ROUNDS)
@@ -63,6 +64,8 @@ class Summary(Panel):
         answers = self._answers
         run, bets = answers.simulation, answers.bets
         self.strip.redraw()
+        whose = "Estimate, your chart" if answers.played else "Estimate, not your chart"
+        self.heading.setText(whose if answers.chart else _HEADING)
         exact = answers.exact.value
         if bets and run.value:
             self._say(in_words(bets, answers.plan, run.value, exact.chart_ev if exact else 0))

@@ -110,6 +110,7 @@ class IndicesView(View):
 
     def redraw(self) -> None:
         run, used = self.answers.exact, self.answers.plan.indices
+        used = used if isinstance(used, int) else 0
         if run.pending:
             self.say("Finding the indices…")
             self.table.mark_stale()

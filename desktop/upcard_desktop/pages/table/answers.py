@@ -14,9 +14,11 @@ from upcard.blackjack.round import value_round
 from upcard.blackjack.rules import rulebook
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.quick import quick_note, quick_rules
+from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.table import Question, Sitting
 from upcard.blackjack.table.question import ShoeGame
 from upcard.control import Control
+from upcard.counting.deviations import IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
 from upcard_desktop.asking import AFTER_REDRAW, Answer
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
 _PAUSE_MS = 100
 
 _HandAsked = tuple[Question, Context]
+# The counted game, the indices in use, and the counter's chart if it is not the best.
+_Counter = tuple[CountedGame, int | IndexSet, OwnChart | None]
 
 
 class Answers:
@@ -40,8 +44,8 @@ class Answers:
     def __init__(self, column: AnswerColumn, shoe: ShoePanel, parent: QObject) -> None:
         self._column, self._shoe = column, shoe
         self._context = Context()
-        # The counted game, and the number of indices in use.
-        self._counting: tuple[CountedGame, int] | None = None
+        self._counting: _Counter | None = None
+        self._chart_note = ""
         hand: Answer[_HandAsked, HandAnalysis] = Answer(_hand, parent)
         self.hand = Staged(
             hand, _perfect_hand, column.work, view=column, after=hand, delay_ms=AFTER_REDRAW
@@ -77,10 +81,13 @@ class Answers:
         """With the hand or the edge; the rest come later."""
         return self.hand.busy or self.edge.busy
 
-    def follow(self, sitting: Sitting, plan: Plan) -> None:
+    def follow(self, sitting: Sitting, plan: Plan, chart: OwnChart | None) -> None:
         question, left, rules = sitting.question, sitting.next_shoe, sitting.rules
         game = plan.game(sitting.game.decks, quick_rules(rules))
-        self._context, self._counting = wording.context(sitting), (game, plan.indices)
+        self._context = wording.context(sitting)
+        self._counting = game, plan.indices, chart if plan.own_chart else None
+        whose = "your chart" if plan.own_chart else "the best chart, not yours"
+        self._chart_note = f"with {whose}" if chart else ""
         note = quick_note(rules)
         self._shoe.show_method(note)
         self.hand.ask(
@@ -100,7 +107,7 @@ class Answers:
         exact = None if self.hand.perfect.pending else source.value
         question = source.question[0] if source.question and exact else None
         if self._counting and question and exact and _has_a_choice(exact):
-            self.count_play.ask((*self._counting, question, exact))
+            self.count_play.ask((self._counting, self._chart_note, question, exact))
         else:
             self.count_play.ask(None)
         self.split_chances.ask(question if exact and Action.SPLIT in exact.ev else None)
@@ -120,7 +127,9 @@ class Answers:
         self._ask_the_rest()
 
     def _show_differences(self, differences: "Sequence[Difference]") -> None:
-        self._shoe.count.show_differences(differences, by_cdp1=self.hand.stand_in is not None)
+        self._shoe.count.show_differences(
+            differences, self.hand.stand_in is not None, self._chart_note
+        )
 
     def _grey_edge(self) -> None:
         self._shoe.mark_edge_stale()
@@ -141,11 +150,12 @@ def _has_a_choice(exact: HandAnalysis) -> bool:
 
 
 def _differences(
-    asked: tuple[CountedGame, int, Question, HandAnalysis], control: Control
+    asked: tuple[_Counter, str, Question, HandAnalysis], control: Control
 ) -> "Sequence[Difference]":
     from upcard_desktop.pages.table.count_check import differences
 
-    return differences(*asked, control)
+    (game, indices, chart), _, question, exact = asked
+    return differences(game, indices, question, exact, control, chart)
 
 
 def _edge(game: ShoeGame, control: Control) -> RoundAnalysis:

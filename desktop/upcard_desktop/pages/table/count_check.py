@@ -8,6 +8,7 @@ from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import rulebook
 from upcard.blackjack.rules.hands import Action, Ending
 from upcard.blackjack.rules.wording import action_name
+from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.table import Question
 from upcard.control import Control
 from upcard.counting.advice import Advice, advise
@@ -31,9 +32,10 @@ def differences(
     question: Question,
     exact: HandAnalysis,
     control: Control,
+    own: OwnChart | None = None,
 ) -> list[Difference]:
     """Insurance first, if `exact` values it. A tie is no difference."""
-    advice = advise(game, indices, question, control)
+    advice = advise(game, indices, question, control, own)
     found = (*_insurance(advice, exact), *_play(advice, exact, question))
     return [difference for difference in found if difference.cost > TIE]
 

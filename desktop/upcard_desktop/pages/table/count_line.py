@@ -23,7 +23,8 @@ _LEAST_COST = 0.00005
 _MARK_HELP = (
     "The count plays the full shoe’s chart, changed by the indices in use. The exact answer knows "
     "every card left. A cost is a share of your first bet. Where the rules ask for perfect splits, "
-    "the count’s chart and indices use CDP1."
+    "the count’s chart and indices use CDP1. Choose the indices, and whether to play a chart of "
+    "your own, on the Counting page."
 )
 
 
@@ -66,9 +67,12 @@ class CountLine(QWidget):
     def clear_mark(self) -> None:
         self._mark("", Tone.MUTED, "")
 
-    def show_differences(self, differences: Sequence["Difference"], by_cdp1: bool) -> None:
-        """`by_cdp1` if that stands in for perfect play."""
-        the = "By CDP1, the" if by_cdp1 else "The"
+    def show_differences(
+        self, differences: Sequence["Difference"], by_cdp1: bool, chart_note: str
+    ) -> None:
+        """`by_cdp1` if that stands in for perfect play. `chart_note` is as in "with your chart"."""
+        the = ", ".join(filter(None, ("by CDP1" * by_cdp1, chart_note, "the")))
+        the = the[0].upper() + the[1:]
         if not differences:
             self._mark(f"{the} count’s play loses nothing here", Tone.MUTED, _MARK_HELP)
             return

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.table import Place, Seat, Sitting
 from upcard.blackjack.table.hands import offers_rescue
 from upcard.cards import Card, Rank, Suit
@@ -53,10 +54,16 @@ _HINT = (
 
 
 class TablePage(Page):
-    def __init__(self, game: SharedGame, history: History[Sitting], plan: History[Plan]) -> None:
+    def __init__(
+        self,
+        game: SharedGame,
+        history: History[Sitting],
+        plan: History[Plan],
+        chart: History[OwnChart | None],
+    ) -> None:
         super().__init__("Table", history.stack)
         self.history = history
-        self.plan = plan
+        self.plan, self.chart = plan, chart
         # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
         self._aim: Seat | None = None
         # Where the card just dealt went, for a suit typed after it.
@@ -84,6 +91,7 @@ class TablePage(Page):
         QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
         history.changed.connect(self._on_change)
         plan.changed.connect(self._on_change)
+        chart.changed.connect(self._on_change)
         self._on_change()
 
     @property
@@ -156,7 +164,7 @@ class TablePage(Page):
         sitting = self.sitting
         self._last_dealt = None
         self.typing.cancel()
-        self.answers.follow(sitting, self.plan.scenario)
+        self.answers.follow(sitting, self.plan.scenario, self.chart.scenario)
         self.shoe.show_pack(sitting.table.left, sitting.ranks)
         allowed = sitting.actions
         for play, action in self.play_actions.items():
