@@ -30,7 +30,13 @@ def with_free_mnemonic(title: str, others: Iterable[str]) -> str:
 
 
 class FileMenu(QMenu):
-    def __init__(self, commands: FileCommands, settings: Settings, bar: QWidget) -> None:
+    def __init__(
+        self,
+        commands: FileCommands,
+        print_chart: Callable[[], object],
+        settings: Settings,
+        bar: QWidget,
+    ) -> None:
         super().__init__("&File", bar)
         self._commands = commands
         self._settings = settings
@@ -40,6 +46,8 @@ class FileMenu(QMenu):
         self.addSeparator()
         add_item(self, "&Save", commands.save, "Ctrl+S")
         add_item(self, "Save &as…", commands.save_as, "Ctrl+Shift+S")
+        self.addSeparator()
+        add_item(self, "&Print the blackjack chart…", print_chart, "Ctrl+P")
         self.addSeparator()
         add_item(self, "&Quit", bar.window().close, "Ctrl+Q")
         self.aboutToShow.connect(self._list_recent)

@@ -30,6 +30,7 @@ from upcard_desktop.dialogs.about import AboutDialog
 from upcard_desktop.dialogs.messages import tell
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.dialogs.shortcuts import ShortcutsDialog
+from upcard_desktop.exports.menu import ExportMenu
 from upcard_desktop.faults.notices import BrokenPage, show_fault
 from upcard_desktop.jobs import Job
 from upcard_desktop.menus import FileMenu, add_item, with_free_mnemonic
@@ -160,7 +161,7 @@ class MainWindow(QMainWindow):
 
     def _add_menus(self) -> None:
         bar = self.menuBar()
-        bar.addMenu(FileMenu(self.files, self._settings, bar))
+        bar.addMenu(FileMenu(self.files, self._show_printing, self._settings, bar))
 
         undo = self._undo_group.createUndoAction(self, "&Undo")
         undo.setShortcuts(QKeySequence.StandardKey.Undo)
@@ -200,6 +201,8 @@ class MainWindow(QMainWindow):
         self._undo_group.addStack(page.undo_stack)
         for bar in page.findChildren(TopBar):
             bar.rules_requested.connect(self._show_rules)
+        for menu in page.findChildren(ExportMenu):
+            menu.print_requested.connect(self._show_printing)
         if hasattr(page, "page_requested"):
             page.page_requested.connect(self.go_to)
 
@@ -248,6 +251,13 @@ class MainWindow(QMainWindow):
         dialog = RulesDialog(game.value, self.page, game.cost_of)
         dialog.chosen.connect(partial(game.change, stack=self.page.undo_stack))
         _open(dialog)
+
+    @Slot()
+    def _show_printing(self) -> None:
+        # Imported late, to keep the start quick.
+        from upcard_desktop.printing.dialog import PrintDialog
+
+        _open(PrintDialog(self.session, self))
 
     def _show_shortcuts(self) -> None:
         page = self.page

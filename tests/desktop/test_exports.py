@@ -15,11 +15,12 @@ from upcard.exports.strategy_tables import ChartedGame
 from upcard.exports.tables import ExportTable
 from upcard_desktop.dialogs.messages import MessageDialog
 from upcard_desktop.exports.chart_files import chart_pdf, chart_png
-from upcard_desktop.exports.chart_sheet import INKS, ChartSheet, Notes
+from upcard_desktop.exports.chart_sheet import ChartSheet, Notes
 from upcard_desktop.exports.menu import ExportMenu
+from upcard_desktop.exports.strips import INKS
 from upcard_desktop.theme import DARK, Tone, use_colors
 
-NOTES = Notes("<b>Indices</b>", [f"Entry number {number}" for number in range(30)])
+NOTES = Notes("<b>Indices</b>", [f"Entry number {number}" for number in range(8)])
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +34,7 @@ def test_the_pdf_is_one_page_of_the_local_paper(game, locale, size):
     usual = QLocale()
     QLocale.setDefault(QLocale(locale))
     try:
-        pdf = chart_pdf(ChartSheet(game, View.HANDS, NOTES))
+        pdf = chart_pdf(ChartSheet(game, View.HANDS, notes=[NOTES]))
     finally:
         QLocale.setDefault(usual)
     (page,) = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)", pdf)
@@ -43,11 +44,11 @@ def test_the_pdf_is_one_page_of_the_local_paper(game, locale, size):
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
 @pytest.mark.parametrize(("view", "row"), [(View.TOTALS, "17"), (View.HANDS, "10,7")])
 def test_the_pdf_states_its_game_chart_and_notes(game, view, row):
-    pdf = chart_pdf(ChartSheet(game, view, NOTES))
+    pdf = chart_pdf(ChartSheet(game, view, notes=[NOTES]))
     text = subprocess.check_output(["pdftotext", "-layout", "-", "-"], input=pdf).decode()
     text = " ".join(text.split())
     stated = ("H17", "late surrender", "310 cards", "5: 23", "CDP1", "Surrender, else stand")
-    for part in (*stated, f"{row} {'S ' * 9}Rs", NOTES.title, NOTES.lines[-1]):
+    for part in (*stated, f"{row} {'S ' * 9}Rs", NOTES.title, NOTES.paragraphs[-1]):
         assert part in text
 
 

@@ -52,7 +52,7 @@ def test_each_fault_fails_its_own_check_and_no_other():
     answers.value_chart = lambda shoe, *rest: right(shoe.without("5"), *rest)
     sys.modules["upcard_desktop.pages.two_card"] = None
     del CASES["higher_lower"]
-    chart_files.draw_sheet = lambda *_: None
+    chart_files.leaves = lambda *_: []
     FileCommands.open = lambda *_: None
     """
     # An old console cannot write a true minus sign.
@@ -63,6 +63,7 @@ def test_each_fault_fails_its_own_check_and_no_other():
     assert "ModuleNotFoundError" in result.stdout
     assert "no known values" in found.pop("Higher / lower page")
     assert "not a chart" in found.pop("PDF export")
+    assert "not a chart" in found.pop("Printing")
     assert "not the work that was saved" in found.pop("Save and open")
     assert not found
     assert "ok      Table page" in result.stdout

@@ -273,10 +273,10 @@ def test_the_table_in_view_copies_as_text(reader, qtbot):
 
 
 def test_every_export_writes_its_file(reader, tmp_path):
-    starts = {"PDF…": b"%PDF", "PNG…": b"\x89PNG", "CSV…": b"", "JSON…": b"{"}
+    starts = {"CSV…": b"", "JSON…": b"{"}
     menus = [action.menu() for action in reader.page.exports.actions() if action.menu()]
     items = [item for menu in menus for item in menu.actions() if item.text() in starts]
-    assert len(items) == 18
+    assert len(items) == 14
     reader.open(reader.board.swings)
     reader.settle()
     for number, item in enumerate(items):

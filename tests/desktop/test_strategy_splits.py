@@ -114,7 +114,7 @@ def test_perfect_splits_replace_the_quick_ones_and_the_other_views_say_cdp1(read
 def test_slow_splits_can_be_stopped_under_a_labelled_chart(reader, qtbot):
     reader.window.history.apply(Sitting.fresh(Game(2, replace(PERFECT, max_hands=3))), "rules")
     edge = reader.board.edge
-    qtbot.waitUntil(lambda: not reader.page.answers.indices.pending, timeout=30_000)
+    qtbot.waitUntil(lambda: not reader.page.answers.rule_changes.pending, timeout=30_000)
     assert reader.cell("pairs", "8,8", "6") == "P"
     assert edge.edges.perfect.accessibleName().startswith("Best play, CDP1 splits: ")
     assert edge.status.strip.isVisible()

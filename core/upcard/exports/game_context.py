@@ -28,4 +28,4 @@ def shoe_summary(shoe: Shoe, rules: Rules) -> str:
         unusual = "" if deck == Game().shoe.size else f" of {deck} cards"
         return f"{wording.deck_count(decks)}{unusual}, full"
     counts = ", ".join(f"{value.symbol}: {shoe.counts[value - 1]}" for value in Value)
-    return f"{shoe.size:,} cards ({counts})"
+    return f"{shoe.size:,} cards ({counts}), not a full shoe"

@@ -1,13 +1,16 @@
-"""The chart's sheet as a one-page PDF and as a PNG."""
+"""The chart's sheet on a printer, as a PDF and as a PNG."""
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QSizeF, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QImageWriter, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from upcard.blackjack.strategy.layout import VIEW_TITLES
-from upcard_desktop.exports.chart_sheet import WIDTH, ChartSheet, draw_sheet
+from upcard_desktop.exports.chart_pages import leaves
+from upcard_desktop.exports.chart_sheet import ChartSheet
 from upcard_desktop.exports.menu import Format
 
-_PNG_SCALE = 2
+_POINTS_AN_INCH = 72
+_INCHES_A_METRE = 1 / 0.0254
+_PNG_DOTS_A_POINT = 3
+_PNG_FOOT = 36  # points
 _COUNTRY = QLocale.Country
 _LETTER_COUNTRIES = {
     _COUNTRY.UnitedStates,
@@ -27,36 +30,59 @@ _LETTER_COUNTRIES = {
 }
 
 
-def chart_pdf(sheet: ChartSheet) -> bytes:
-    """On Letter paper where the locale uses it, and otherwise on A4."""
+def local_paper() -> QPageSize:
+    """Letter where the locale uses it, and otherwise A4."""
     letter = QLocale().territory() in _LETTER_COUNTRIES
+    return QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
+
+
+def print_sheet(sheet: ChartSheet, device: QPagedPaintDevice) -> bool:
+    """On a device whose origin is the paper's corner. False if it would not take the pages."""
+    painter = QPainter()
+    if not painter.begin(device):
+        return False
+    try:
+        for number, leaf in enumerate(
+            leaves(sheet, QSizeF(device.pageLayout().fullRectPoints().size()))
+        ):
+            if number and not device.newPage():
+                return False
+            leaf.draw(painter, device.logicalDpiX() / _POINTS_AN_INCH)
+    finally:
+        ended = painter.end()
+    return ended
+
+
+def chart_pdf(sheet: ChartSheet) -> bytes:
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)
-    writer.setTitle(VIEW_TITLES[sheet.view])
+    writer.setTitle(sheet.title)
     writer.setCreator("Upcard")
-    writer.setPageSize(
-        QPageSize(QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4)
-    )
+    writer.setPageSize(local_paper())
     writer.setPageMargins(QMarginsF())
-    scale = writer.width() / WIDTH
-    with QPainter(writer) as painter:
-        painter.scale(scale, scale)
-        draw_sheet(painter, sheet, writer.height() / scale)
+    print_sheet(sheet, writer)
     return bytes(buffer.data().data())
 
 
 def chart_png(sheet: ChartSheet) -> bytes:
-    """The same sheet, cut off below its last line."""
-    paper = QPageSize(QPageSize.PageSizeId.A4).sizePoints()
-    height = WIDTH * paper.height() / paper.width()
-    image = QImage((QSizeF(WIDTH, height) * _PNG_SCALE).toSize(), QImage.Format.Format_RGB32)
+    """The same pages one above another, each cut off below its last line."""
+    paper = QSizeF(local_paper().sizePoints())
+    pages = leaves(sheet, paper)
+    heights = [leaf.content.height * leaf.unit + _PNG_FOOT for leaf in pages]
+    size = QSizeF(paper.width(), sum(heights)) * _PNG_DOTS_A_POINT
+    image = QImage(size.toSize(), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
-        painter.scale(_PNG_SCALE, _PNG_SCALE)
-        used = draw_sheet(painter, sheet, height)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for leaf, height in zip(pages, heights, strict=True):
+            leaf.draw(painter, _PNG_DOTS_A_POINT)
+            painter.translate(0, height * _PNG_DOTS_A_POINT)
+    # So that a card prints at its true size.
+    dots = round(_PNG_DOTS_A_POINT * _POINTS_AN_INCH * _INCHES_A_METRE)
+    image.setDotsPerMeterX(dots)
+    image.setDotsPerMeterY(dots)
     buffer = _open_buffer()
-    cut = image.copy(0, 0, image.width(), min(round(used * _PNG_SCALE), image.height()))
-    QImageWriter(buffer, b"png").write(cut)
+    QImageWriter(buffer, b"png").write(image)
     return bytes(buffer.data().data())
 
 
@@ -66,5 +92,4 @@ def _open_buffer() -> QBuffer:
     return buffer
 
 
-# For `ExportMenu.add_files`, with a source that gives a ChartSheet.
-SHEET_FORMATS = (Format("PDF", chart_pdf), Format("PNG", chart_png))
+PDF, PNG = Format("PDF", chart_pdf), Format("PNG", chart_png)

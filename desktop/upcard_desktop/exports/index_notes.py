@@ -1,55 +1,118 @@
-"""The indices in use, as notes for the chart's sheet."""
+"""A counter's indices and bets, added to the full shoe's sheet."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
-from upcard.blackjack.rules.wording import deck_count
+from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.strategy.instructions import LETTERS, Instruction
 from upcard.blackjack.strategy.layout import with_tens
+from upcard.blackjack.strategy.plays import Strategy
 from upcard.blackjack.strategy.rows import ROWS, chart_shape
 from upcard.counting import wording
+from upcard.counting.deviations import INDEXED, Decision, Index, IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
-from upcard_desktop.exports.chart_sheet import Notes
+from upcard.counting.ramp import Ramp
+from upcard_desktop.exports.chart_sheet import BETWEEN, ChartSheet, Notes, Square
 from upcard_desktop.widgets.figures import MINUS
 
-if TYPE_CHECKING:
-    from upcard.counting.index_plays import IndexPlay
-
-# Any more would crowd the chart by total on Letter paper.
-MOST_PRINTED = 45
-# Each further table takes the room of so many.
-_A_TABLE = 12
+_LONGER = "*"
 
 
-def index_notes(
-    plan: Plan,
-    game: CountedGame,
-    ranked: Sequence["IndexPlay"],
-    *,
-    depleted: bool,
-    more_tables: int = 0,
-) -> Notes | None:
-    """`depleted` says that the chart above them is not the full shoe's."""
-    in_use = ranked[: plan.indices]
-    if not in_use:
-        return None
-    count, most = plan.count, MOST_PRINTED - _A_TABLE * more_tables
-    captions = [
-        f"Cards count {with_tens(wording.tags_text(count, minus=MINUS))}.",
+def with_count(sheet: ChartSheet, plan: Plan, game: CountedGame) -> ChartSheet:
+    """What indices and bets both go by."""
+    text = (
+        f"Cards count {with_tens(wording.tags_text(plan.count, minus=MINUS))}. "
         f"By the {wording.count_options(game, minus=MINUS)}; "
-        f"{wording.penetration_text(plan.penetration)}.",
-        "At other counts, do not make that play; hit instead of standing. "
-        "A surrender, split or double comes before standing.",
-    ]
-    if any(row not in ROWS for row in chart_shape(game.rules).longer_plays):
-        captions.append("They change the main table only.")
-    if depleted:
-        captions.append("They go with the full shoe's chart. The one above is for the cards left.")
-    if len(in_use) > most:
-        captions.append(f"Only {most} of the {len(in_use)} indices in use fit on this page.")
-    return Notes(
-        f"{plan.title} indices for a full shoe of {deck_count(game.decks)}, "
-        "the most valuable first",
-        [with_tens(wording.index_text(play, minus=MINUS)) for play in in_use[:most]],
-        captions,
+        f"{wording.penetration_text(plan.penetration)}."
     )
+    return _with_notes(sheet, Notes(f"Count: {plan.title}", [text]))
+
+
+def with_indices(sheet: ChartSheet, chosen: IndexSet, chart: Strategy, name: str) -> ChartSheet:
+    """`chart` is the one on the sheet."""
+    rules, indexed = sheet.game.rules, {}
+    surrenders_first = False
+    for (row, up), found in chosen.by_cell(chart).items():
+        play = chart.plays[row, up]
+        splits = Action.SPLIT in play.actions
+        may_keep_pair = any(decision.action is Action.SPLIT for decision, _ in found)
+        shown = [
+            (decision, index)
+            for decision, index in found
+            if decision.is_open(rules)
+            and (decision.limit(chart) or not decision.longer)
+            # A pair that always splits has no use for its total's index.
+            and (decision == index.decision or may_keep_pair or not splits)
+        ]
+        if not shown:
+            continue
+        shown.sort(key=lambda each: (INDEXED.index(each[0].action), each[0].longer))
+        said = Instruction(*play)
+        square = Square.saying(said if may_keep_pair else said.plain, row)
+        marks = tuple(_mark(*each) for each in shown)
+        indexed[row.section, row.name, up.symbol] = square._replace(indices=marks)
+        actions = {*play.actions, *(decision.action for decision, _ in shown)}
+        surrenders_first |= (
+            Action.SURRENDER in actions
+            and Action.SURRENDER in (chart_shape(rules).first_plays[row])
+        )
+
+    lines = [_insurance(chosen.find(None))]
+    if indexed:
+        order = (
+            "surrender comes first if allowed, then split,"
+            if surrenders_first
+            else "split comes first, then"
+        )
+        lines += [
+            "Small print is an index, and overrules the same letter in its cell. "
+            "S≥2: stand at +2 or above, and not below. P<0: split below 0 only.",
+            f"In such a cell, {order} double and stand. If none is called for, hit.",
+        ]
+        if any(_LONGER in mark for square in indexed.values() for mark in square.indices):
+            lines.append(f"{_LONGER} At those counts, that play has no limit on cards.")
+        if any(row not in ROWS for row in chart_shape(rules).longer_plays):
+            lines.append("Indices change the main tables only.")
+    title = f"Indices: {name}" if name else "Indices"
+    return _with_notes(replace(sheet, indexed=indexed), Notes(title, lines))
+
+
+def with_bets(sheet: ChartSheet, ramp: Ramp, plan: Plan) -> ChartSheet:
+    steps = plan.betting(dict(ramp.steps)).ramp or ramp
+    starts, bets = zip(*steps.steps, strict=True)
+    spans = zip((None, *starts[1:]), (*starts[1:], None), bets, strict=True)
+    text = BETWEEN.join(f"{_span(start, stop)}: {_bet(bet)}" for start, stop, bet in spans)
+    whose = "Your bets" if plan.ramp else f"Bets for a bankroll of {_bet(plan.bankroll)}"
+    return _with_notes(sheet, Notes(f"{whose}, by {wording.count_kind(plan.count)}", [text]))
+
+
+def _with_notes(sheet: ChartSheet, notes: Notes) -> ChartSheet:
+    return replace(sheet, notes=(*sheet.notes, notes))
+
+
+def _mark(decision: Decision, index: Index) -> str:
+    letter = LETTERS[decision.action] + _LONGER * decision.longer
+    return f"{letter}{'≥' if index.at_or_above else '<'}{_count(index.at).lstrip('+')}"
+
+
+def _insurance(index: Index | None) -> str:
+    if index is None:
+        return "Never insure."
+    count = _count(index.at)
+    return f"Insure at {count} or above." if index.at_or_above else f"Insure below {count}."
+
+
+def _span(start: int | None, stop: int | None) -> str:
+    if stop is None:
+        return "Any count" if start is None else f"{_count(start)} or above"
+    if start is None:
+        return f"{_count(stop - 1)} or below"
+    return _count(start) if start == stop - 1 else f"{_count(start)} to {_count(stop - 1)}"
+
+
+def _count(count: int) -> str:
+    return wording.count_text(count, minus=MINUS)
+
+
+def _bet(amount: float) -> str:
+    return f"${amount:,.2f}".removesuffix(".00") if amount else "sit out"

@@ -35,6 +35,7 @@ class ExportMenu(QMenu):
 
     # A sentence, and its Tone.
     reported = Signal(str, object)
+    print_requested = Signal()
 
     # Shared by every page, for as long as the program runs.
     _folder = ""
@@ -61,7 +62,7 @@ class ExportMenu(QMenu):
         submenu = QMenu(title, self)
         self._sources.append((self.addMenu(submenu), source))
         for kind in formats:
-            submenu.addAction(f"{kind.name}…", partial(self._ask, file_name, source, kind))
+            submenu.addAction(f"{kind.name}…", partial(self.save, file_name, source, kind))
         return submenu
 
     def open_under(self, button: QWidget) -> None:
@@ -85,7 +86,7 @@ class ExportMenu(QMenu):
             self.reported.emit("Nothing was exported: there are no current figures.", Tone.WARNING)
         return content
 
-    def _ask(self, file_name: str, source: Source[ContentT], kind: Format[ContentT]) -> None:
+    def save(self, file_name: str, source: Source[ContentT], kind: Format[ContentT]) -> None:
         if (content := self._current(source)) is None:
             return
         # Taken now, so that the file holds what was on screen at the click.

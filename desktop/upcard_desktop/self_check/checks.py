@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtWidgets import QLabel, QWidget
 
 from upcard import analyze_chart
@@ -18,7 +19,7 @@ from upcard.documents.document import SUFFIX, Document
 from upcard.exports.strategy_tables import ChartedGame
 from upcard.notation import parse_cards
 from upcard.shoe import Shoe
-from upcard_desktop.exports.chart_files import chart_pdf
+from upcard_desktop.exports.chart_files import chart_pdf, print_sheet
 from upcard_desktop.exports.chart_sheet import ChartSheet
 from upcard_desktop.jobs import Job
 from upcard_desktop.pages.catalog import PAGES
@@ -40,6 +41,7 @@ def checks(window: MainWindow, scratch: Path) -> Iterator[tuple[str, Callable[[]
     for entry in PAGES:
         yield f"{entry.title} page", partial(_check_page, window, entry.module)
     yield "PDF export", partial(_check_pdf, scratch / "chart.pdf")
+    yield "Printing", partial(_check_printing, scratch / "printed.pdf")
     yield "Save and open", partial(_check_saving, window, scratch / f"work{SUFFIX}")
 
 
@@ -61,9 +63,25 @@ def _check_page(window: MainWindow, module: str) -> str:
 
 
 def _check_pdf(path: Path) -> str:
+    write_atomically(path, chart_pdf(_sheet()))
+    return _check_chart_in(path)
+
+
+def _check_printing(path: Path) -> str:
+    printer = QPrinter()
+    printer.setOutputFileName(str(path))
+    printer.setFullPage(True)
+    if not print_sheet(_sheet(), printer):
+        raise Failure("Qt could not print to a file")
+    return _check_chart_in(path)
+
+
+def _sheet() -> ChartSheet:
     shoe, rules = Shoe.decks(1), Rules()
-    game = ChartedGame(analyze_chart(shoe, rules), shoe, rules)
-    write_atomically(path, chart_pdf(ChartSheet(game, View.TOTALS)))
+    return ChartSheet(ChartedGame(analyze_chart(shoe, rules), shoe, rules), View.TOTALS)
+
+
+def _check_chart_in(path: Path) -> str:
     data = path.read_bytes()
     whole = data.startswith(b"%PDF-") and data.rstrip().endswith(b"%%EOF")
     if not whole or len(data) < _LEAST_PDF_BYTES:

@@ -16,14 +16,12 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
 from upcard.blackjack.table.question import ShoeGame
 from upcard.control import Control
-from upcard.counting.plan import Plan
 from upcard.shoe import Shoe
 from upcard_desktop.asking import AFTER_REDRAW, KEPT, Answer
 from upcard_desktop.pages.strategy.refined import Refined
 
 if TYPE_CHECKING:
     from upcard.blackjack.variance import VarianceAnalysis
-    from upcard.counting.index_plays import IndexPlay
 
 QuestionT = TypeVar("QuestionT")
 ValueT = TypeVar("ValueT")
@@ -48,18 +46,8 @@ def _rule_changes(asked: tuple[ShoeGame, bool], control: Control) -> RuleChangeA
     return value_rule_changes(game.shoe, game.rules, game.decks, control, 1, rarer=rarer)
 
 
-def _indices(asked: tuple[Plan, ShoeGame], control: Control) -> "tuple[IndexPlay, ...]":
-    plan, game = asked
-    if not plan.indices:
-        return ()
-    # Imported late, and on the worker's thread: it loads NumPy.
-    from upcard.counting.indices import find_indices
-
-    return find_indices(plan.game(game.decks, game.rules), control, 1)
-
-
 def _variance(game: ShoeGame, control: Control) -> "VarianceAnalysis":
-    # Imported late, for the same reason.
+    # Imported late, and on the worker's thread: it loads NumPy.
     from upcard.blackjack.variance import value_variance
 
     return value_variance(game.shoe, game.rules, control)
@@ -82,8 +70,6 @@ class Answers:
         self.rival_chart = self._add(on_one, self.full_chart)
         self.removal = self._add(_removal, self.rival_chart)
         self.rule_changes = self._add(_rule_changes, self.removal)
-        # The indices are only for the chart's sheet.
-        self.indices = self._add(_indices, self.rule_changes)
         # Perfect splits hold up nothing quick, and never take their memory twice at once.
         self.chart = Refined(quick_chart, self._add(on_every_core, self.rival_chart, kept=KEPT))
         self.variance = Refined(
@@ -102,14 +88,13 @@ class Answers:
     def busy(self) -> bool:
         return any(answer.busy for answer in self._all)
 
-    def follow(self, shoe: Shoe, game: Game, rival: Game, plan: Plan, *, rarer: bool) -> None:
+    def follow(self, shoe: Shoe, game: Game, rival: Game, *, rarer: bool) -> None:
         left, full = ShoeGame(shoe, game.rules, game.decks), ShoeGame.full(game).quick
         self.chart.ask(left)
         self.removal.ask(left)
         self.rule_changes.ask((left, rarer))
         self.full_chart.ask(full)
         self.rival_chart.ask(ShoeGame.full(rival).quick)
-        self.indices.ask((plan, full))
         self.variance.ask(left)
 
     def _add(

@@ -125,10 +125,13 @@ class StrategyPage(Page):
         self.typing.cancel()
         self._hint()
         full = table.next_shoe == game.shoe
-        self.board.edge.shoe.setText("full shoe" if full else f"cards left: {table.left.size:,}")
+        self.board.edge.shoe.setText(
+            "full shoe" if full else f"for the {table.left.size:,} cards left"
+        )
+        self.board.edge.shoe.set_tone(Tone.MUTED if full else Tone.WARNING)
         self.board.note_quick_splits(game.rules)
         rival, rarer = self.board.compare.rival, self.board.rule_changes.more.isChecked()
-        self.answers.follow(self.sitting.next_shoe, game, rival, self.plan.scenario, rarer=rarer)
+        self.answers.follow(self.sitting.next_shoe, game, rival, rarer=rarer)
 
     @Slot()
     def _hint(self) -> None:

@@ -1,0 +1,1 @@
+"""The dialog that prints the chart, and the answers that it asks for."""
