@@ -81,7 +81,8 @@ def test_count_lists_the_published_indices_in_words(upcard):
     for part in (
         "Insurance correlation: 0.76",
         "Insure at +3 or above",
-        "16 v T at 0 or above hit",
+        "16 v T* at 0 or above hit",
+        "* A surrender comes first",
     ):
         assert part in words
     assert words.count(" or above") == 20

@@ -27,6 +27,8 @@ _FAINT = 45
 # Where a standard deviation is more than so many steps of the count, some steps are skipped.
 _FINEST = 24
 _LEAST_CHANCE = 1e-12
+# The transform is slow for a length with a large prime factor.
+_QUICK_LENGTH = 16
 
 
 class Classes(NamedTuple):
@@ -76,9 +78,10 @@ def _at_depth(classes: Classes, removed: NDArray[np.int64], dealt: int, offset: 
     spread = math.sqrt(variance * (steps - mean) ** 2 @ sizes)
     reach = _REACH * spread + (1 + removed.sum(axis=1).max()) * steps[-1]
     lowest = max(math.floor(dealt * mean - reach), 0)
-    period = min(math.ceil(dealt * mean + reach), dealt * steps[-1]) - lowest + 1
+    end = min(math.ceil(dealt * mean + reach), dealt * steps[-1]) + 1
+    period = math.ceil((end - lowest) / _QUICK_LENGTH) * _QUICK_LENGTH
 
-    by_tags = np.arange(period) * math.tau / period
+    by_tags = np.arange(period // 2 + 1) * math.tau / period
     turns = np.exp(1j * np.outer(by_tags, steps))
     kept = variance * (size - abs(turns @ sizes)) < _FAINT
     numbers = min(math.ceil((_REACH + 1) * math.sqrt(variance * size)) + 20, size + 1)
@@ -86,15 +89,22 @@ def _at_depth(classes: Classes, removed: NDArray[np.int64], dealt: int, offset: 
     # By the two frequencies, then by class.
     factors = 1 - chance + chance * np.exp(1j * by_number)[:, None] * turns[kept, None, :]
     left = sizes - removed
-    terms = np.exp(np.log(factors) @ left.T - 1j * dealt * by_number[:, None])
-    # Then the same with one card of each class known not to have been dealt.
+    whole = np.exp(np.log(factors) @ sizes - 1j * dealt * by_number)
+    # Dividing by a class's factor takes one of its cards out of the shoe.
+    inverses = np.ascontiguousarray(np.moveaxis(1 / factors, -1, 0))
+    terms = np.tile(whole, (len(removed), 1, 1))
+    for term, cards in zip(terms, removed, strict=True):
+        for card in np.repeat(np.arange(len(sizes)), cards):
+            term *= inverses[card]
+    # As they are, then with one card of each class known not to have been dealt.
     held_back = np.concatenate([np.ones_like(factors[..., :1]), (1 - chance) / factors], axis=-1)
-    spectrum = terms.transpose(0, 2, 1) @ held_back
+    spectrum = np.zeros((len(by_tags), len(removed), len(sizes) + 1), complex)
+    spectrum[kept] = terms.transpose(1, 0, 2) @ held_back
 
     stride = max(int(spread / _FINEST), 1)
-    sums = np.arange(lowest + offset % stride, lowest + period, stride)
-    ways = np.tensordot(np.exp(-1j * np.outer(sums, by_tags[kept])), spectrum, 1).real
-    ways = ways.transpose(1, 0, 2) / ways[..., 0].sum(axis=0)[:, None, None]
+    sums = np.arange(lowest + offset % stride, end, stride)
+    ways = np.fft.irfft(spectrum.conj().transpose(1, 2, 0), period)[..., sums % period]
+    ways = ways.transpose(0, 2, 1) / ways[:, 0].sum(axis=1)[:, None, None]
     met = ways[..., 0] > _LEAST_CHANCE
     unseen = ways[..., 1:] * left[:, None] / np.where(met, ways[..., 0], 1)[..., None]
     return Depth(

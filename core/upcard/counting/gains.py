@@ -29,13 +29,14 @@ from upcard.control import Control
 from upcard.counting.count import COUNTS, LARGEST_COUNT
 from upcard.counting.frequencies import Classes, Curve, Depth, depths
 from upcard.counting.game import CountedGame
-from upcard.counting.tilts import POWERS, Fit, dealt_values, drawn_hands, drawn_values, fit_values
+from upcard.counting.tilts import TILTS, Fit, dealt_values, drawn_hands, drawn_values, fit_values
 
 # How many cards of each class are in the hand and the up card.
 InPlay = tuple[int, ...]
 
 _ONE = np.eye(len(Value))
 _MOST_IN_PLAY = 5
+_SUMS_A_RANGE = 4
 # In a smaller shoe, the series for the tilt's variance would need more terms.
 _FEWEST_FOR_THE_SERIES = 10
 # The share of the fit's reach within which it is trusted to find an index.
@@ -48,7 +49,7 @@ class _Sums(NamedTuple):
 
     before: NDArray[np.intp]
     at_play: NDArray[np.intp]
-    # Weighted by their chances: `Fit.powers`, each class's share, and each share times the tilt.
+    # Weighted by their chances: `Fit.terms`, each class's share, and each share times the tilt.
     terms: Curve
 
 
@@ -100,9 +101,7 @@ def value_gains(game: CountedGame, control: Control, threads: int | None = None)
     fit = fit_values(game.deck, rules, game.count.tags, control, threads)
     chart, model = BestChart(game.shoe, rules), _Model(game, fit)
     # The place of each action's figures in the fit.
-    places = 1 + np.arange(fit.polynomial.shape[-1] - 1).reshape(
-        -1, len(ROWS), len(Value), len(MOVES)
-    )
+    places = 1 + np.arange(fit.curve.shape[-1] - 1).reshape(-1, len(ROWS), len(Value), len(MOVES))
     cells: dict[Place, list[_Hands | None]] = {(row, up): [] for row in ROWS for up in Value}
     for size, size_places in enumerate(places):
         control.check()
@@ -127,11 +126,12 @@ def value_gains(game: CountedGame, control: Control, threads: int | None = None)
     terms = {cards: _by_count(each, np.ones(len(COUNTS))) for cards, each in sums.items()}
     trusted = {cards: _trusted(each, fit) for cards, each in terms.items()}
     by_count = terms[rounds.in_play]
+    met = _chance(by_count)
     return Gains(
         sums=sums,
         cells=cells,
         insurance=insurance,
-        edge=(by_count @ rounds.weights)[:, 0] / np.where(by_count[:, 0], by_count[:, 0], math.nan),
+        edge=(by_count @ rounds.weights)[:, 0] / np.where(met, met, math.nan),
         trusted={
             place: np.any([np.zeros(len(COUNTS)), *(trusted[it.in_play] for it in sizes if it)], 0)
             for place, sizes in cells.items()
@@ -150,24 +150,23 @@ class _Model:
         """Hands that hold these cards on average, and have these values off the top."""
         fit, left = self._fit, self._shoe - cards
         shares = left / left.sum()
-        polynomial, slopes = fit.polynomial[:, places], fit.slopes[..., places]
+        curve, slopes = fit.curve[:, places], fit.slopes[..., places]
         tilt = shares @ fit.tags
-        fitted = fit.powers(np.array([tilt]))[0] @ polynomial + shares @ (
-            slopes[0] + tilt * slopes[1]
-        )
-        polynomial[0] += top - fitted
+        fitted = fit.terms(np.array([tilt]))[0] @ curve + shares @ (slopes[0] + tilt * slopes[1])
+        curve[:TILTS] += top - fitted
         in_play = self._like(cards)
         by_class = self._spread(shares, in_play).T @ slopes
-        return _Hands(in_play, chance, np.concatenate([polynomial, *by_class]))
+        return _Hands(in_play, chance, np.concatenate([curve, *by_class]))
 
     def insurance(self) -> Iterator[_Hands]:
+        flat = np.arange(len(self._fit.curve)) < TILTS
         lost, won = (rulebook.insurance_value(tens, 1) for tens in (0, 1))
         for up in filter(rulebook.offers_insurance, Value):
             for hand in combinations_with_replacement(Value, 2):
                 chance, left = _deal(self._shoe, (up, *hand))
                 in_play = tuple(int(cards) for cards in (self._shoe - left) @ self._in_class)
                 holes = self._spread(left / left.sum(), in_play)[Value.TEN - 1]
-                weights = np.concatenate([lost * (POWERS == 0), (won - lost) * holes, 0 * holes])
+                weights = np.hstack([lost * flat, (won - lost) * holes, 0 * holes], dtype=float)
                 yield _Hands(in_play, chance * len(set(hand)), weights)
 
     def _spread(self, shares: Curve, in_play: InPlay) -> Curve:
@@ -186,9 +185,11 @@ class _Model:
         sets = combinations_with_replacement(range(len(tags)), cards)
         counted = (tuple(map(each.count, range(len(tags)))) for each in sets)
         ways = {each: math.prod(map(math.comb, sizes, each)) for each in counted}
-        return {
-            float(tags @ each): each for each in sorted(ways, key=ways.__getitem__) if ways[each]
-        }
+        # One stands for all whose sums are this near, or wide tags would need hundreds.
+        near = np.ptp(tags) / _SUMS_A_RANGE
+        dealable = sorted(filter(ways.__getitem__, ways), key=ways.__getitem__)
+        likeliest = {round(float(tags @ each / near)): each for each in dealable}
+        return {float(tags @ each): each for each in likeliest.values()}
 
 
 def _deal(shoe: NDArray[np.int64], cards: tuple[Value, ...]) -> tuple[float, NDArray[np.int64]]:
@@ -246,8 +247,8 @@ def _terms_at(
     )
     shares = depth.shares[sets, sums]
     tilts = shares @ np.unique(fit.tags)
-    powers = fit.powers(tilts, 1 / np.maximum(left, _FEWEST_FOR_THE_SERIES) - 1 / pool)
-    terms = np.hstack([powers, shares, shares * np.clip(tilts, *fit.reach)[:, None]])
+    along = fit.terms(tilts, 1 / np.maximum(left, _FEWEST_FOR_THE_SERIES) - 1 / pool)
+    terms = np.hstack([along, shares, shares * fit.inside(tilts)[:, None]])
     key = np.ravel_multi_index((sets, before, count), (len(in_play), len(COUNTS), len(COUNTS)))
     return np.asarray(key), terms * depth.chances[sets, sums, None]
 
@@ -258,7 +259,11 @@ def _by_count(sums: _Sums, bets: Curve) -> Curve:
     return terms
 
 
+def _chance(terms: Curve) -> Curve:
+    return np.asarray(terms[:, :TILTS].sum(axis=1))
+
+
 def _trusted(terms: Curve, fit: Fit) -> NDArray[np.bool_]:
-    chance, tilt = terms[:, 0], terms[:, 1]
-    low, high = (_TRUSTED * end * chance for end in fit.reach)
-    return (chance > _RAREST) & (low <= tilt) & (tilt <= high)
+    chance, tilt = _chance(terms), terms[:, :TILTS] @ fit.tilts
+    low, high = (_TRUSTED * end * chance for end in fit.tilts[[0, -1]])
+    return np.asarray((chance > _RAREST) & (low <= tilt) & (tilt <= high))

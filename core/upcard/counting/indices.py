@@ -26,7 +26,7 @@ from upcard.counting.index_plays import IndexPlay, index_plays
 from upcard.counting.limits import ALL_INDICES, MOST_INDICES, RANKING_SPREAD
 from upcard.counting.ramp import Ramp
 from upcard.counting.wording import count_title
-from upcard.counting.worth import Worth
+from upcard.counting.worth import Worth, family
 from upcard.errors import InputError
 
 # The most valuable so many, "all", "illustrious-18", or a set.
@@ -90,10 +90,12 @@ def rank_indices(game: CountedGame, control: Control, threads: int | None) -> tu
     flat = gains.valued(_FLAT)
     worths = [Worth(valued, chart) for valued in (gains.valued(_ranking_bets(game, gains)), flat)]
     ranked: list[Ranked] = []
+    families: dict[Place | None, list[Index]] = {}
     for index in _every_index(gains, flat, chart):
         control.check()
-        earlier = [each.index for each in ranked]
+        earlier = families.setdefault(family(index.decision), [])
         ranked.append(Ranked(index, *(worth.added(index, earlier) for worth in worths)))
+        earlier.append(index)
     return tuple(sorted(ranked, key=lambda each: -each.worth))
 
 

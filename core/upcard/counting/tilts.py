@@ -1,25 +1,25 @@
 """How each action's value moves with the cards left, from exact values for very large shoes.
 
 A shoe's tilt is how far the mean tag of its cards is from a deck's, in standard deviations of the
-tags. A value is a polynomial in the tilt, plus a slope for each way in which the shoe differs from
+tags. A value is a curve over the tilts, plus a slope for each way in which the shoe differs from
 one that is only tilted.
 """
 
 import math
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 from cachetools import LRUCache, cached
-from numpy.typing import NDArray
 
 from upcard.blackjack.compiled.book import MOVES
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy.instructions import total_row
-from upcard.blackjack.strategy.rows import ROWS, Section
-from upcard.blackjack.strategy.solver import BestChart
+from upcard.blackjack.strategy.rows import ROWS, Section, chart_shape
+from upcard.blackjack.strategy.solver import BestChart, best_strategy
 from upcard.cards import Value
 from upcard.control import Control
 from upcard.counting.correlation import standardised
@@ -30,14 +30,18 @@ from upcard.shoe import MAX_DECKS, Shoe
 if TYPE_CHECKING:
     from upcard.blackjack._kernel.chart_search import Mix
 
-POWERS = np.arange(7)
+# Shares of the way to the most tilt. A value has a kink wherever a later play changes, so they
+# are close together where counts are common: for Hi-Lo, one true count apart.
+_STEPS = np.array([*np.arange(1, 9) * 0.045, 0.45, 0.6, 0.8, 1])
+_STEPS = np.concatenate([-_STEPS[::-1], [0], _STEPS])
+TILTS = len(_STEPS)
+# The places among them at which the slopes are measured, and a fixed chart's bend.
+_SLOPED = (6, 18)
+_BENT = (1, 4, 12, 20, 23)
 # For Hi-Lo, a true count of 23.
 _MOST_TILT = 0.5
 # No tilt takes more than this share of any value.
 _MOST_TAKEN = 0.9
-_TILTS = 11
-# The two among them at which the slopes are measured.
-_SLOPED = (4, 6)
 _NUDGE = 0.004
 # Large enough that whole cards follow any tilt closely, with room for a nudge.
 _LARGE_DECKS = MAX_DECKS * 0.99
@@ -47,27 +51,29 @@ _LARGE_DECKS = MAX_DECKS * 0.99
 class Fit:
     """The last axis of each array is the edge, then each action by size, row and up card."""
 
-    # The tags, with a mean of 0 and a spread of 1; and the least and most tilt that were valued.
+    # The tags, with a mean of 0 and a spread of 1.
     tags: Curve
-    reach: tuple[float, float]
-    # For each of POWERS.
-    polynomial: Curve
+    tilts: Curve
+    # The value at each tilt; then half a fixed chart's second derivative, as a quadratic in it.
+    curve: Curve
     # For a tilt of 0 and for each unit of tilt, then for each value's share of the shoe.
     slopes: Curve
 
-    def powers(self, tilts: Curve, variance: Curve | float = 0) -> Curve:
-        """What multiplies the polynomial, which goes on straight past its reach.
+    def inside(self, tilts: Curve) -> Curve:
+        return np.clip(tilts, self.tilts[0], self.tilts[-1])
+
+    def terms(self, tilts: Curve, variance: Curve | float = 0) -> Curve:
+        """What multiplies the curve, which goes on straight past its ends.
 
         A fixed play's value, averaged over all the shoes at one depth, is its value off the top.
-        So at each depth, the bend that the tilt's `variance` would add is taken away.
+        So at each depth, what its bend would make of the tilt's `variance` is taken away.
         """
-        inside = np.clip(tilts, *self.reach)
-        powers = np.vander(inside, len(POWERS), increasing=True)
-        terms, beyond = powers.copy(), tilts - inside
-        terms[:, 1:] += POWERS[1:] * powers[:, :-1] * beyond[:, None]
-        bend = np.where(beyond == 0, variance / 2, 0)
-        terms[:, 2:] -= POWERS[2:] * POWERS[1:-1] * powers[:, :-2] * bend[:, None]
-        return terms
+        below = np.searchsorted(self.tilts[1:-1], tilts)
+        onward = (tilts - self.tilts[below]) / np.diff(self.tilts)[below]
+        near, each = np.zeros((len(tilts), TILTS)), np.arange(len(tilts))
+        near[each, below], near[each, below + 1] = 1 - onward, onward
+        bend = np.vander(self.inside(tilts), len(_BENT) - 2, increasing=True)
+        return np.hstack([near, -np.reshape(variance, (-1, 1)) * bend])
 
 
 @cached(LRUCache(16), key=lambda *game: game[:3], lock=threading.Lock())
@@ -76,28 +82,37 @@ def fit_values(
 ) -> Fit:
     standard, shares = np.array(standardised(tags, deck)), np.array(deck.counts) / deck.size
     low, high = (min(_MOST_TILT, _MOST_TAKEN / abs(end)) for end in (max(standard), min(standard)))
-    # Chebyshev's points, which keep a polynomial true near its ends.
-    steps = -np.cos(np.linspace(0, math.pi, _TILTS))
-    tilts = steps * np.where(steps < 0, low, high)
+    tilts = _STEPS * np.where(_STEPS < 0, low, high)
     tilted = shares * (1 + np.outer(tilts, standard))
     nudged = [tilted[at] + _NUDGE * one for at in _SLOPED for one in np.eye(len(Value))]
-    shoes = (np.rint(each * _LARGE_DECKS * deck.size).astype(int) for each in (*tilted, *nudged))
-    values = np.array(list(results_in_order(partial(_value, rules), shoes, control, threads)))
 
-    slopes = values[_TILTS:].reshape(len(_SLOPED), len(Value), -1) - values[_SLOPED, None]
-    # What a nudge does through the tilt is the polynomial's to say.
+    def valued(shoes: Iterable[Curve], chart: bytes | None = None) -> Curve:
+        large = (_large_shoe(deck, each) for each in shoes)
+        work = partial(_value, rules, chart)
+        return np.array(list(results_in_order(work, large, control, threads)))
+
+    values = valued(tilted)
+    level = best_strategy(_large_shoe(deck, shares), rules)[0].for_kernel(chart_shape(rules))
+    quartic = np.linalg.inv(np.vander(tilts[list(_BENT)], increasing=True))
+    bend = np.diag([1, 3, 6]) @ quartic[2:] @ valued(tilted[list(_BENT)], level)
+    slopes = valued(nudged).reshape(len(_SLOPED), len(Value), -1) - values[_SLOPED, None]
+    # What a nudge does through the tilt is in the curve already.
     off_tilt = np.eye(len(Value)) - shares - np.outer(standard, shares * standard)
     lines = np.linalg.inv(np.vander(tilts[list(_SLOPED)], increasing=True))
     return Fit(
         tags=standard,
-        reach=(-low, high),
-        polynomial=np.linalg.pinv(np.vander(tilts, len(POWERS), increasing=True)) @ values[:_TILTS],
+        tilts=tilts,
+        curve=np.vstack([values, bend]),
         slopes=np.tensordot(lines, off_tilt @ slopes / _NUDGE, 1),
     )
 
 
-def _value(rules: Rules, counts: NDArray[np.int64]) -> Curve:
-    chart = BestChart(Shoe.from_counts(counts), rules)
+def _large_shoe(deck: Shoe, shares: Curve) -> Shoe:
+    return Shoe.from_counts(np.rint(shares * _LARGE_DECKS * deck.size).astype(int))
+
+
+def _value(rules: Rules, given: bytes | None, shoe: Shoe) -> Curve:
+    chart = BestChart(shoe, rules, given)
     values = dealt_values(chart)
     # In so large a shoe, hands of one total are worth the same, unless the rules count cards.
     for place, row in enumerate(ROWS):

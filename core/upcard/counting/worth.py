@@ -32,10 +32,8 @@ class Worth:
 
     def added(self, index: Index, others: Iterable[Index]) -> float:
         """What it adds to the others, in place of any that they have for its decision."""
-        family = _family(index.decision)
-        kin = [
-            it for it in others if it.decision != index.decision and _family(it.decision) == family
-        ]
+        own = family(index.decision)
+        kin = [it for it in others if it.decision != index.decision and family(it.decision) == own]
         return self.of([*kin, index]) - self.of(kin)
 
     def _in_cell(self, place: Place, indices: list[tuple[Decision, Index]]) -> float:
@@ -59,6 +57,6 @@ class Worth:
         return gain
 
 
-def _family(decision: Decision | None) -> Place | None:
+def family(decision: Decision | None) -> Place | None:
     """Indices bear on each other only within a total's cell and its pair's."""
     return decision and (total_row(decision.row), decision.up)

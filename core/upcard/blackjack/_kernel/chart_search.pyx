@@ -5,7 +5,7 @@ from libc.string cimport memcmp, memcpy, memset
 from upcard.blackjack._kernel.book cimport (
     DOUBLE, HIT, RESCUE, SPLIT, STAND, SURRENDER, Kind, tie_margin,
 )
-from upcard.blackjack._kernel.chart cimport chart_edge, value_splits
+from upcard.blackjack._kernel.chart cimport chart_edge, follow_chart, value_splits
 from upcard.blackjack._kernel.chart_mix cimport find_departures, find_reach, sum_deals, sum_hands
 from upcard.blackjack._kernel.deals cimport value_deals
 from upcard.blackjack._kernel.hands cimport (
@@ -13,7 +13,7 @@ from upcard.blackjack._kernel.hands cimport (
 )
 from upcard.blackjack._kernel.memory cimport Memory
 from upcard.blackjack._kernel.tree cimport (
-    Tree, consider, is_reached, kind_at, play_hand, value_play,
+    Tree, consider, is_reached, kind_at, play_hand, play_out, value_play,
 )
 
 cdef enum:
@@ -188,9 +188,24 @@ cdef void settle(Searching *search) noexcept nogil:
             return
 
 
+cdef void follow_given(Searching *search) noexcept nogil:
+    cdef Charted *charted = search.charted
+    cdef Tree *tree
+    cdef int number
+    for number in range(charted.trees):
+        tree = &charted.tree[number]
+        follow_chart(charted, tree)
+        play_out(tree)
+        find_reach(charted, tree, number == 0, &search.reached[number * tree.layers])
+    value_deals(&charted.deals, &charted.tree[0])
+    value_splits(charted, ALL_UPS, True)
+    sum_deals(charted, search.deals)
+
+
 cdef class Search:
-    def __init__(self, Follower follower, bint counts_cards):
-        """Takes over a follower that has not yet been used, and finds the chart."""
+    def __init__(self, Follower follower, bint counts_cards, bytes given):
+        """Takes over a follower that has not yet been used, and finds the chart, unless one is
+        `given`."""
         cdef Searching *search = &self.searching
         cdef Charted *charted = &follower.charted
         cdef Memory memory = follower.memory
@@ -210,8 +225,15 @@ cdef class Search:
         search.row_is_met = <bint *>memory.take(charted.rows * sizeof(bint))
         search.deals = <Shares (*)[VALUES]>memory.take(charted.rows * VALUES * sizeof(Shares))
         charted.advice.charts = search.chart
-        with nogil:
-            settle(search)
+        if given is None:
+            with nogil:
+                settle(search)
+        elif len(given) == lines * sizeof(Line):
+            memcpy(search.chart, <const char *>given, lines * sizeof(Line))
+            with nogil:
+                follow_given(search)
+        else:
+            raise ValueError("the chart is not for this game")
         if charted.ran_out_of_memory:
             raise MemoryError
 

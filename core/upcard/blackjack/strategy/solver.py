@@ -39,9 +39,10 @@ class BestChart:
     """The caller has checked that the round can finish. Lists of cells are by up card, ace first,
     and those of values within them in the order of MOVES."""
 
-    def __init__(self, shoe: Shoe, rules: Rules) -> None:
+    def __init__(self, shoe: Shoe, rules: Rules, given: bytes | None = None) -> None:
+        """`given` is a chart for the kernel, to value in place of the best."""
         self.shape = chart_shape(rules)
-        self._search = Search(follower(shoe, rules), self.shape.counts_cards)
+        self._search = Search(follower(shoe, rules), self.shape.counts_cards, given)
         self._places = {row: place for place, row in enumerate(self.shape.longer_plays)}
         self.edge = self._search.edge()
 
