@@ -1,6 +1,7 @@
 import re
 import shutil
 import subprocess
+import unicodedata
 from dataclasses import replace
 
 import pytest
@@ -39,7 +40,7 @@ needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs 
 
 def text_of(pdf):
     text = subprocess.check_output(["pdftotext", "-raw", "-", "-"], input=pdf).decode()
-    return "".join(text.split())
+    return "".join(unicodedata.normalize("NFKC", text).split())
 
 
 def says(pdf, *parts):

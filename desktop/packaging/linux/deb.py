@@ -30,7 +30,7 @@ LIBRARY_PACKAGES = (
     *("libdbus-1-3", "libegl1", "libfontconfig1", "libgl1", "libglib2.0-0", "libx11-xcb1"),
     *("libwayland-client0", "libwayland-cursor0", "libxkbcommon-x11-0", "libxcb-cursor0"),
     *("libxcb-icccm4", "libxcb-keysyms1", "libxcb-randr0", "libxcb-shape0", "libxcb-sync1"),
-    *("libxcb-xfixes0", "libxcb-util1"),
+    *("libxcb-xfixes0", "libxcb-util1", "libcups2"),
 )
 
 
