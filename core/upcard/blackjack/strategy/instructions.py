@@ -18,7 +18,7 @@ LETTERS = {
 _LAST = r"(?P<last>H|S(?P<stand>\d+)?)"
 _DOUBLE = r"(?P<first>D(?P<double>\d+)?)"
 _TOTAL_CODE = re.compile(rf"(R)?{_DOUBLE}?{_LAST}?")
-_PAIR_CODE = re.compile(r"R?(?:D?P)?D?[HS]?|R?D?P\(D?[HS]\)")
+_PAIR_CODE = re.compile(r"R?(?:D?P)?D?[HS]?|R?D?P\(D?[HS]\)|PRD?[HS]")
 _DOUBLED_CODES = {
     "S": (Action.STAND,),
     "D": (Action.DOUBLE, Action.STAND),

@@ -1,0 +1,258 @@
+"""The cells of a chart that is written as lines of text."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from upcard.blackjack.strategy.rows import CHART_ORDER, Section, Stage
+from upcard.cards import Value
+from upcard.errors import InputError
+from upcard.notation import quoted
+from upcard.readers import strategy_words as words
+from upcard.readers.chart_cells import Written
+from upcard.readers.chart_records import record_cells, unheaded_record
+from upcard.readers.exported import NAME, unguarded
+from upcard.readers.headings import HAND, PLAY, SECTION, UP, heading, named_cells
+from upcard.readers.strategy_words import Block, play_code, rows_named, up_card
+from upcard.readers.table import Row, Table
+
+# So many up cards make a line a header, and so many plays make it a row, whatever else it has.
+_CARDS_IN_A_HEADER = 8
+_PLAYS_IN_A_ROW = 5
+# Titles may stand to the left of a label, which may itself be cut up by its commas and spaces.
+_MOST_TITLES, _MOST_PARTS = 6, 5
+_RULED = re.compile(r"[-=:+|_\s─-╿]*")
+_BARS = str.maketrans("│┃║", "|||")
+
+
+class Grids:
+    """Iterate once for the cells; the name and the notes are then known."""
+
+    def __init__(self, lines: Mapping[int, str]) -> None:
+        self.name = ""
+        self._lines = {number: line.translate(_BARS) for number, line in lines.items()}
+        self._used: set[int] = set()
+        self._block = Block()
+        self._is_titled = False
+        self._header: Row | None = None
+        # The header's cells from its first up card to its last, and where they start.
+        self._columns: Sequence[Value | None] = CHART_ORDER
+        self._start = 0
+        # The columns of a chart with one cell a row.
+        self._names: list[str] = []
+        self._assumed_columns = self._saw_footnote = False
+
+    def __iter__(self) -> Iterator[Written]:
+        lines = {n: line for n, line in self._lines.items() if not _RULED.fullmatch(line)}
+        self._used |= self._lines.keys() - lines.keys()
+        rows = [*map(self._spaced, Table(lines.items(), _is_expected, _CARDS_IN_A_HEADER))]
+        self._used |= lines.keys() - {row.line for row in rows}
+        for row in _one_under_another(rows):
+            if row.fault and sum(map(_is_play, re.split(r"\W+", lines[row.line]))) > 1:
+                raise InputError(f"line {row.line}: {row.fault}")
+            if self._read_header(row):
+                self._used.add(row.line)
+            elif written := self._record(row) or self._grid_row(row):
+                self._used.add(row.line)
+                self._is_titled = False
+                self._saw_footnote |= any(re.fullmatch(r"\w+[*†]+", it.play) for it in written)
+                yield from written
+            elif self._read_title(row.cells):
+                self._used.add(row.line)
+
+    @property
+    def notes(self) -> list[str]:
+        notes = ["With no header, the columns run from 2 to the ace."] * self._assumed_columns
+        notes += ["A footnote's mark after a play is ignored."] * self._saw_footnote
+        if skipped := [number for number in self._lines if number not in self._used]:
+            text = " ".join(self._lines[skipped[0]].split()).strip(" ,;|")
+            first = f'line {skipped[0]}, "{quoted(text)}"'
+            more = f", and {len(skipped) - 1} more" if len(skipped) > 1 else ""
+            notes.append(f"Skipped as a title or a note: {first}{more}.")
+        return notes
+
+    def _spaced(self, row: Row) -> Row:
+        """A short row, or one with slips, has too few plays to show that spaces part its cells."""
+        parts = self._lines[row.line].split()
+        if len(parts) > len(row.cells) and max(map(len, map(str.split, row.cells)), default=0) > 1:
+            found = [sum(map(_is_expected, cells)) for cells in (parts, row.cells)]
+            if found[0] > found[1] and len(row.cells) <= 2:
+                return replace(row, cells=parts, separator=" ")
+        return row
+
+    def _read_title(self, cells: Sequence[str]) -> bool:
+        first = next(filter(None, cells), "")
+        # Beside a title there may be a banner, such as "Dealer's up card", or a legend.
+        block = self._block.under(" ".join(cells).strip())
+        if block is None and not any(" " not in cell and cell for cell in cells if cell != first):
+            block = self._block.under(first) if len(cells) > 1 else None
+        if block:
+            self._block, self._is_titled = block, True
+        return block is not None
+
+    def _read_header(self, row: Row) -> bool:
+        names = [*map(heading, row.cells)]
+        if {HAND, UP, PLAY} <= {*names}:
+            self._names = names
+            return True
+        ups = [*map(up_card, row.cells)]
+        places = [place for place, up in enumerate(ups) if up]
+        if not places:
+            return False
+        start, end = places[0], places[-1] + 1
+        titled = self._block.under(" ".join(row.cells[:start]).strip())
+        if len({*ups} - {None}) < _CARDS_IN_A_HEADER:
+            # A surrender block may leave out the columns that it does not need.
+            is_short = 1 < len({*ups[start:]}) == len(places) == len(ups) - start
+            is_label = rows_named(",".join(row.cells).strip(","))
+            if is_label or not (is_short and (titled or self._block).surrender):
+                return False
+        elif row.separator == " " and end - start > len(places) + 1:
+            return False  # a sentence about cards
+        for cell, up in zip(row.cells[start : end + 1], ups[start : end + 1], strict=True):
+            if cell and not up and (cell in row.cells[start:end] or cell.isdecimal()):
+                raise InputError(f'line {row.line}: "{quoted(cell)}" is not an up card')
+        if self._assumed_columns and tuple(ups[start:end]) != CHART_ORDER and not titled:
+            raise InputError(f"line {row.line}: the up cards must be above the rows that they head")
+        if titled or not self._is_titled:
+            self._block = titled or Block(stage=self._block.stage)
+        self._header, self._columns, self._start, self._names = row, ups[start:end], start, []
+        return True
+
+    def _record(self, row: Row) -> list[Written]:
+        if not self._names:
+            record = None if self._header else unheaded_record(row.cells)
+        elif sum(map(bool, row.cells)) > 1:
+            record = named_cells(self._names, row.cells, _is_whole)
+            found = (up_card(record[UP]), _is_play(record[PLAY]), rows_named(record[HAND]))
+            record = record if sum(map(bool, found)) > 1 else None
+        else:
+            record = None
+        return [*record_cells(f"line {row.line}: ", record, self._block)] if record else []
+
+    def _grid_row(self, row: Row) -> list[Written]:
+        where, width = f"line {row.line}: ", len(self._columns)
+        if self._names:
+            return []
+        found = self._label(row)
+        if found is None:
+            plays = [play_code(cell) for cell in row.cells if _is_play(cell)]
+            # A legend in one line has each play once or twice.
+            if len(plays) >= _PLAYS_IN_A_ROW and len(plays) > 2 * len({*plays}):
+                label = " ".join(cell for cell in row.cells[:_MOST_PARTS] if not _is_play(cell))
+                return [Written(where, self._block, label.strip(), Value.TWO, "")]
+            return []
+        block, label, end = found
+        if row.separator != " " and not any(row.cells[end : self._start]):
+            end = max(end, self._start)
+        plays_given, beyond = row.cells[end : end + width], row.cells[end + width :]
+        always = re.fullmatch(r"always (\w+)|(\w+) always", words.plain(" ".join(row.cells[end:])))
+        if always:
+            plays_given = [always[1] or always[2]] * width
+        if not _is_a_row(plays_given, row.separator, width):
+            return []
+        after = self._header.cells[self._start + width :] if self._header else []
+        if beyond and not after and (_is_play(beyond[0]) or beyond[0].isdecimal()):
+            raise InputError(f'{where}"{quoted(label)}" has more plays than the {width} up cards')
+        self.name = self.name or unguarded(dict(zip(after, beyond, strict=False)).get(NAME, ""))
+        self._assumed_columns |= self._header is None
+        if row.separator == " " and len(plays_given) < width:
+            plays_given = self._aligned(row, label, len(plays_given))
+        self._block = block
+        block, label = _as_meant(block, label, plays_given, width)
+        cells = zip(self._columns, plays_given, strict=False)
+        return [Written(where, block, label, up, play) for up, play in cells if up]
+
+    def _label(self, row: Row) -> tuple[Block, str, int] | None:
+        """The row's block and label, and where its plays start."""
+        block, cells, joint = self._block, row.cells, "," if row.separator == "," else " "
+        places = [place for place, cell in enumerate(cells) if cell]
+        for start in places[:_MOST_TITLES]:
+            parts = range(start + 1, min(start + _MOST_PARTS, len(cells)) + 1)
+            labels = {end: joint.join(cells[start:end]) for end in parts if cells[end - 1]}
+            ends = [
+                end
+                for end, label in labels.items()
+                if (rows_named(label, block.section) or words.is_two_card_hand(label))
+                and (row.separator in ", " or end == start + 1)
+            ]
+            if ends and not (row.separator != " " and Block().under(cells[start])):
+                # Digits for plays could be taken for more of the label.
+                end = next((it for it in ends if len(cells) - it == len(self._columns)), ends[-1])
+                return block, labels[end], end
+            titled = block.under(cells[start])
+            if not titled and (row.separator == " " or start + 1 >= self._start):
+                break
+            block = titled or block
+        return None
+
+    def _aligned(self, row: Row, label: str, plays: int) -> list[str]:
+        """Where spaces part the cells, only its place under the header shows a play's column."""
+        line, found = self._lines[row.line], [""] * len(self._columns)
+        header = self._lines[self._header.line] if self._header and "  " in line else ""
+        spans = [it.span() for it in re.finditer(r"\S+", header)][self._start :][: len(found)]
+        for play in [*re.finditer(r"\S+", line)][-plays:]:
+            under = [at for at, (a, b) in enumerate(spans) if a < play.end() and play.start() < b]
+            if len(under) != 1 or found[under[0]]:
+                raise InputError(
+                    f'line {row.line}: "{quoted(label)}" has {plays} plays for {len(found)} up '
+                    "cards, and they are not in line with a header: write - in each blank cell"
+                )
+            found[under[0]] = play[0]
+        return found
+
+
+def _is_play(cell: str) -> bool:
+    return bool(play_code(cell))
+
+
+def _is_expected(cell: str) -> bool:
+    return bool(
+        play_code(cell)
+        or up_card(cell)
+        or rows_named(cell)
+        or heading(cell) in (SECTION, HAND, UP, PLAY, *Section, "pair")
+    )
+
+
+def _is_whole(record: dict[str, str]) -> bool:
+    return _is_play(record[PLAY]) and up_card(record[UP]) is not None
+
+
+def _is_a_row(cells: Sequence[str], separator: str, width: int) -> bool:
+    """Or else it is a note that starts with a hand."""
+    filled = [cell for cell in cells if cell]
+    plays = sum(play_code(cell) is not None or cell.isdecimal() for cell in filled)
+    if plays >= _PLAYS_IN_A_ROW or plays == len(filled):
+        return bool(filled)
+    if separator == " ":
+        return len(filled) == width and all(len(cell) <= len("SUR") for cell in filled)
+    return len(filled) >= _PLAYS_IN_A_ROW or not any(" " in cell for cell in filled)
+
+
+def _as_meant(block: Block, label: str, plays: Sequence[str], width: int) -> tuple[Block, str]:
+    codes = [code for cell in plays if (code := play_code(cell))]
+    # Only a surrender block, titled or not, has rows of surrenders and blanks.
+    only_surrenders = 0 < len(codes) < width and all(code[0] == "R" for code in codes)
+    if only_surrenders and block.stage is Stage.MAIN:
+        block = block._replace(surrender=True)
+    splits = any("P" in code or code in (words.YES, words.WITH_DAS) for code in codes)
+    if block.section is Section.SOFT and rows_named(label) == rows_named("A,A") and not splits:
+        label = "12"
+    return block, label
+
+
+def _one_under_another(rows: Sequence[Row]) -> Iterator[Row]:
+    """Blocks that a spreadsheet has side by side, as if they were stacked."""
+    cuts: list[int] = []
+    for row in rows:
+        ups = [(place, up) for place, cell in enumerate(row.cells) if (up := up_card(cell))]
+        if len(ups) >= 2 * len(Value) and len({up for _, up in ups}) == len(Value):
+            cuts = [ups[at - 1][0] + 1 for at in range(1, len(ups)) if ups[at][1] is ups[0][1]]
+            break
+    for start, end in zip([0, *cuts], [*cuts, None], strict=True):
+        for row in rows:
+            cells = row.cells[start:end]
+            while cells and not cells[-1]:
+                cells.pop()
+            yield replace(row, cells=cells)
