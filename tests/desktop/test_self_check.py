@@ -33,7 +33,12 @@ def test_it_passes_with_no_console_and_leaves_the_users_files_alone(home, tmp_pa
     report = path.read_text("utf-8")
     assert result.returncode == 0, report
     assert report.endswith("Self-check passed.\n")
-    for name in (*(f"{entry.title} page" for entry in PAGES), "PDF export", "Printing", "Save and open"):
+    for name in (
+        *(f"{entry.title} page" for entry in PAGES),
+        "PDF export",
+        "Printing",
+        "Save and open",
+    ):
         assert f"ok      {name}: " in report
     assert "vector level " in report
     assert [*home.iterdir(), *user.iterdir(), *temporary.iterdir()] == [settings]

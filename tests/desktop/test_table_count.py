@@ -7,9 +7,13 @@ import pytest
 from tests.desktop.table_player import Player
 from upcard import Count, Rules, Shoe, analyze_hand
 from upcard.blackjack.rules.game import Game
+from upcard.blackjack.strategy.own import OwnChart
+from upcard.blackjack.strategy.played import played_strategy
+from upcard.blackjack.strategy.rows import Row, Section
 from upcard.blackjack.table import Question, Seat, Sitting
-from upcard.cards import Rank
+from upcard.cards import Rank, Value
 from upcard.control import Control
+from upcard.counting.deviations import Index, IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
 from upcard.figures import percent
@@ -148,3 +152,18 @@ def test_the_window_opens_without_numpy():
     )
     printed = subprocess.check_output([sys.executable, "-c", code])
     assert printed.strip() == b"False"
+
+
+def test_the_note_uses_the_users_own_indices_and_chart(player):
+    player.sit_down(decks=6)
+    player.choose(indices=IndexSet((Index(None, -5),)))
+    player.click("A 9 T")
+    assert player.mark().endswith("Insure at −5 or above")
+    player.choose(indices=0)
+    sitting = player.page.sitting
+    chart = OwnChart.of("Mine", played_strategy(sitting.next_shoe, sitting.rules))
+    hit = chart.at(Row(Section.HARD, 5), Value.ACE)
+    player.page.chart.apply(chart.with_cell(Row(Section.HARD, 19), Value.ACE, hit), "chart")
+    assert player.mark() == "With the best chart, not yours, the count’s play loses nothing here"
+    player.choose(indices=0, own_chart=True)
+    assert player.mark().startswith("≠ With your chart, the count would hit")

@@ -15,13 +15,18 @@ from upcard.counting.analysis import CountAnalysis, value_count
 from upcard.counting.bankroll import BetAnalysis, analyze_bets
 from upcard.counting.ceiling import CeilingAnalysis, ceiling_live
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import WantedIndices, chosen_indices
+from upcard.counting.indices import SetWorth, WantedIndices, chosen_indices, value_set
 from upcard.counting.limits import DEFAULT_SHOES
 from upcard.counting.plan import Plan
+from upcard.counting.ramp import Ramp
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.counting.tally import Simulation
 from upcard.exports.counting_tables import Setting
 from upcard_desktop.asking import KEPT, Answer, Estimate
+from upcard_desktop.pages.counting.index_lines import Listing, list_indices
+
+# So that a run of ticks is valued once, after the last.
+_PAUSE_MS = 200
 
 
 class Question(NamedTuple):
@@ -42,6 +47,13 @@ class Exact(NamedTuple):
     chart_ev: float
 
 
+class SetAsked(NamedTuple):
+    game: CountedGame
+    indices: WantedIndices
+    ramp: Ramp
+    chart: OwnChart | None
+
+
 class Answers(QObject):
     changed = Signal()
 
@@ -57,9 +69,17 @@ class Answers(QObject):
         self.ceiling = Estimate(
             _sample, lambda result: len(result.shoes) + result.skipped, self, after=self.exact
         )
+        self.listing: Answer[tuple[CountedGame, OwnChart | None], Listing] = Answer(
+            list_indices, self, view=page, after=self.exact, kept=KEPT
+        )
+        self.worths: Answer[SetAsked, SetWorth] = Answer(
+            _value_set, self, after=self.listing, delay_ms=_PAUSE_MS, kept=KEPT
+        )
+        # The best bets that the worths go by, and the settings that they were found for.
+        self._held: tuple[Ramp | None, object] = None, None
         self.bets: BetAnalysis | None = None
         self._bets_from: tuple[Simulation | None, Plan] | None = None
-        for answer in (self.exact, self.simulation, self.ceiling):
+        for answer in (self.exact, self.simulation, self.ceiling, self.listing, self.worths):
             answer.changed.connect(self._update)
         self.follow(game, plan, chart)
 
@@ -80,6 +100,7 @@ class Answers(QObject):
         # Nothing is drawn while some answers are for the old game and some for the new.
         self._asking = True
         self.exact.ask(self.game)
+        self.listing.ask((self.game, self.played))
         self.simulation.ask((question._replace(seats=plan.seats, chart=self.played), plan.rounds))
         sampled = self.ceiling.question
         self.ceiling.ask(
@@ -100,7 +121,25 @@ class Answers(QObject):
         if (simulation, plan) != self._bets_from:
             self._bets_from = simulation, plan
             self.bets = _bets(simulation, plan) if simulation else None
-        self.changed.emit()
+        ramp = plan.ramp or self._best_ramp()
+        asked = SetAsked(self.game, plan.indices, ramp, self.played) if ramp else None
+        if asked == self.worths.question:
+            self.changed.emit()
+        else:
+            # Its signal comes back here.
+            self.worths.ask(asked)
+
+    def _best_ramp(self) -> Ramp | None:
+        """The first that a running simulation finds stands until its last."""
+        plan = self.plan
+        settings = self.game, plan.seats, plan.bankroll, plan.spread, plan.sit_out, plan.unit
+        if self.bets and (settings != self._held[1] or not self.simulation.pending):
+            self._held = Ramp.of(self.bets.bets), settings
+        return self._held[0] if settings == self._held[1] else None
+
+
+def _value_set(asked: SetAsked, control: Control) -> SetWorth:
+    return value_set(asked.game, asked.indices, control, asked.ramp, asked.chart)
 
 
 def _bets(simulation: Simulation, plan: Plan) -> BetAnalysis:

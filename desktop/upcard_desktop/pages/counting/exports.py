@@ -15,7 +15,8 @@ class CountingExports(ExportMenu):
         self.add_table("&Bets", "bets", self.bets)
         self.add_table("Results by &count", "results-by-count", self.by_count)
         self.add_table("&Net wins", "net-wins", self.net_wins)
-        self.add_table("&Indices", "indices", self.indices)
+        self.add_table("&Indices: all that are found", "indices", self.indices)
+        self.add_table("Indices: their &worths", "index-worths", self.worths)
         self.add_table("Ceiling: the s&hares", "ceiling", self.shares)
         self.add_table("Ceiling: every &shoe", "sampled-shoes", self.shoes)
 
@@ -43,6 +44,13 @@ class CountingExports(ExportMenu):
     def indices(self) -> ExportTable | None:
         value = self._answers.exact.value
         return tables.indices_table(value.analysis, self._answers.setting) if value else None
+
+    def worths(self) -> ExportTable | None:
+        answers = self._answers
+        asked, value = answers.worths.question, answers.worths.value
+        if asked is None or value is None:
+            return None
+        return tables.worths_table(value, answers.setting, asked.ramp, answers.plan.rounds_per_hour)
 
     def shares(self) -> ExportTable | None:
         value = self._answers.ceiling.value

@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout
 
 from upcard.blackjack.strategy.own import OwnChart
+from upcard.counting.deviations import IndexSet
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard_desktop.history import History
@@ -17,14 +18,18 @@ from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.count_dialog import CountDialog
 from upcard_desktop.pages.counting.exports import CountingExports
 from upcard_desktop.pages.counting.figures import read_money
+from upcard_desktop.pages.counting.index_dialogs import AddIndexDialog
+from upcard_desktop.pages.counting.index_menu import IndexMenu
+from upcard_desktop.pages.counting.index_view import IndicesView
 from upcard_desktop.pages.counting.settings import Settings
 from upcard_desktop.pages.counting.summary import Summary
-from upcard_desktop.pages.counting.table_views import BetsView, IndicesView
+from upcard_desktop.pages.counting.table_views import BetsView
 from upcard_desktop.pages.counting.view import View
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
 from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone, font
+from upcard_desktop.widgets.drops import accept_as_copy, file_or_text
 from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, sentence
 from upcard_desktop.widgets.top_bar import TopBar
@@ -54,7 +59,9 @@ class CountingPage(Page):
         self.edge = plot_views.EdgeView(answers)
         self.bankroll = plot_views.BankrollView(answers)
         self.net_wins = plot_views.NetWinsView(answers)
-        self.indices = IndicesView(answers)
+        self.index_menu = IndexMenu(answers, self)
+        self.indices = IndicesView(answers, self.add_index_action, self.index_menu)
+        answers.worths.watch(self.indices)
         self.ceiling = plot_views.CeilingView(answers)
         answers.ceiling.watch(self.ceiling)
         self.settings = Settings(self.new_action, self.edit_action)
@@ -65,7 +72,7 @@ class CountingPage(Page):
             self.edge: exports.by_count,
             self.bankroll: exports.bets,
             self.net_wins: exports.net_wins,
-            self.indices: exports.indices,
+            self.indices: exports.worths,
             self.ceiling: exports.shares,
         }
         self.notice = ElidedLabel(size=Size.SMALL)
@@ -83,17 +90,31 @@ class CountingPage(Page):
         return list(self._views)[self.tabs.currentIndex()]
 
     def menu_actions(self) -> list[QAction]:
-        return [*self.actions(), self.exports.menuAction(), self.top_bar.rules_action]
+        menus = self.index_menu.menuAction(), self.exports.menuAction()
+        return [*self.actions(), *menus, self.top_bar.rules_action]
 
     def typing_keys(self) -> list[tuple[str, str]]:
         return [
             ("Tab, then the arrows", "Select a line, or read a plot"),
-            ("A number, or Enter", "Change the selected bet"),
-            ("Enter", "Use the indices down to the selected one"),
+            ("A number, or Enter", "Change the selected bet or index"),
+            ("Space", "Tick or untick the selected index"),
+            ("Delete", "Go back to the index that was found"),
         ]
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_as_copy(event, file_or_text(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        source = file_or_text(event.mimeData())
+        accept_as_copy(event, source is not None)
+        if source is not None:
+            self.index_menu.read(source)
 
     def _add_actions(self) -> None:
         add = partial(add_action, self)
@@ -106,6 +127,8 @@ class CountingPage(Page):
         self.best_action = add(
             "Back to the &best bets", "Ctrl+B", partial(self._set, "ramp", None), "Drop your own"
         )
+        self.add_index_action = add("&Add an index…", "Ctrl+I", self._add_index)
+        add("&Find an index", "Ctrl+F", self._find_index)
         self.run_action = add("Stop", "Ctrl+L", self.summary.strip.press)
         self.run_action.setWhatsThis("Stop the simulation, continue it, or run it longer")
         self.copy_action = add("&Copy the table", "Ctrl+C", self._copy)
@@ -125,6 +148,7 @@ class CountingPage(Page):
 
     def _lay_out(self) -> None:
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAcceptDrops(True)
         views = Panel()
         views.body.setContentsMargins(10, 10, 10, 8)
         views.body.addWidget(self.tabs)
@@ -154,14 +178,16 @@ class CountingPage(Page):
         self.settings.system.entered.connect(self._choose_count)
         self.summary.strip.extended.connect(partial(self._set, "rounds"))
         self.bets.table.edited.connect(self._set_bet)
-        self.indices.table.picked.connect(partial(self._set, "indices"))
+        self.indices.changed.connect(self._set_indices)
+        self.index_menu.chosen.connect(self._start_indices)
+        self.index_menu.reported.connect(self._say)
         self.exports.reported.connect(self._say)
 
     @Slot()
     def _follow(self) -> None:
         # Hidden, it must cost the Table page nothing.
         if self.isVisible():
-            self.bets.refusal = ""
+            self.bets.refusal = self.indices.refusal = ""
             self.answers.follow(self.game.value, self.plan, self.chart.scenario)
             self._say(f"{self.view.hint} · right-click to copy the figures", Tone.MUTED)
 
@@ -171,6 +197,7 @@ class CountingPage(Page):
         self.settings.redraw(self.answers)
         self.view.redraw()
         self.edit_action.setEnabled(self.plan.is_own)
+        self.add_index_action.setEnabled(self.answers.listing.value is not None)
         self.best_action.setEnabled(self.plan.ramp is not None)
         self.run_action.setText(self.summary.strip.button.text())
         self.run_action.setEnabled(self.summary.strip.button.isEnabled())
@@ -214,6 +241,28 @@ class CountingPage(Page):
         except InputError as error:
             self.bets.refusal = sentence(str(error))
         self.bets.redraw()
+
+    @Slot(object, str)
+    def _set_indices(self, indices: int | IndexSet, step: str) -> None:
+        self.history.apply(replace(self.plan, indices=indices), step)
+
+    @Slot(object, str)
+    def _start_indices(self, indices: int | IndexSet, step: str) -> None:
+        self.indices.forget_unticked()
+        self._set_indices(indices, step)
+        self.tabs.setCurrentWidget(self.indices)
+
+    def _add_index(self) -> None:
+        if listing := self.answers.listing.value:
+            self.tabs.setCurrentWidget(self.indices)
+            dialog = AddIndexDialog(listing, listing.chosen(self.plan.indices), self)
+            dialog.added.connect(self.indices.add)
+            dialog.open()
+
+    def _find_index(self) -> None:
+        self.tabs.setCurrentWidget(self.indices)
+        self.indices.search.setFocus()
+        self.indices.search.selectAll()
 
     def _edit_count(self, *, new: bool) -> None:
         CountDialog(self.history, self, new=new).open()

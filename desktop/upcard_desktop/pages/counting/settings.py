@@ -19,6 +19,7 @@ from upcard.figures import fixed
 from upcard.numbers import money, spread
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.figures import count_text, large_number
+from upcard_desktop.pages.counting.index_menu import BEST_NUMBERS, indices_text
 from upcard_desktop.theme import GAP, Size, Tone, font
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.fields import Amount, Digits, Menu, Share
@@ -37,7 +38,6 @@ _ESTIMATES = {
     Estimate.HALF: "Half deck",
     Estimate.DECK: "Whole deck",
 }
-_INDICES = (0, 1, 5, 10, 20, 30, 50, limits.MOST_INDICES)
 # By the Plan's field: its label, and what it means.
 LABELS = {
     "rounding": ("Rounding", "How the count is made whole, for bets and indices."),
@@ -96,7 +96,7 @@ class Settings(QWidget):
         self.own_chart = QCheckBox("Play my chart")
         self.own_chart.setFont(font(Size.NOTE))
         self.own_chart.clicked.connect(lambda: self._enter("own_chart", self.own_chart.isChecked()))
-        self.indices = Menu(_INDICES, _indices_text)
+        self.indices = Menu(BEST_NUMBERS, indices_text)
         self.boxes = _boxes(self.indices)
         self._labels: dict[str, Label] = {}
         self._plan: Plan | None = None
@@ -111,7 +111,7 @@ class Settings(QWidget):
             label.setText(_tag_text(tag))
             label.set_tone(Tone.TEXT if tag else Tone.MUTED)
         own = [plan.indices] if isinstance(plan.indices, IndexSet) else []
-        self.indices.values = [*_INDICES, *own]
+        self.indices.values = [*BEST_NUMBERS, *own]
         self.own_chart.setChecked(plan.own_chart)
         shown = {"unit": plan.unit or 0}
         for name, box in self.boxes.items():
@@ -246,12 +246,6 @@ def _boxes(indices: Menu) -> dict[str, Menu | Amount | Digits]:
         "rounds": Menu((10**power for power in range(6, 11)), large_number),
         "seed": Digits(),
     }
-
-
-def _indices_text(indices: int | IndexSet) -> str:
-    if isinstance(indices, IndexSet):
-        return indices.name
-    return {0: "None", limits.MOST_INDICES: "All"}.get(indices, f"Best {indices}")
 
 
 def _kind_text(game: CountedGame) -> str:

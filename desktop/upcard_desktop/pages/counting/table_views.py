@@ -1,23 +1,18 @@
-"""The tabs that are tables: the bets, and the indices."""
+"""The Bets tab."""
 
 from PySide6.QtGui import QAction
 
-from upcard.blackjack.strategy.layout import with_tens
-from upcard.counting import wording
 from upcard.counting.game import CountedGame
-from upcard.counting.index_plays import IndexPlay
-from upcard.counting.limits import RANKING_SPREAD
 from upcard.counting.ramp import Ramp
 from upcard.counting.tally import AtCount, Simulation
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.drawings import common_counts
-from upcard_desktop.pages.counting.figures import column_parts, money, pooled_count, two_digits
+from upcard_desktop.pages.counting.figures import column_parts, money, pooled_count
 from upcard_desktop.pages.counting.view import View
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.buttons import ActionButton
-from upcard_desktop.widgets.figures import MINUS, tone_of
+from upcard_desktop.widgets.figures import tone_of
 from upcard_desktop.widgets.live_table import LiveTable
-from upcard_desktop.widgets.panel import sentence
 from upcard_desktop.widgets.row_table import Column, Row
 
 # Rarer counts get a line only where the bet changes.
@@ -39,19 +34,6 @@ _BETS = (
     _ERROR,
     Column("Variance", "The mean squared swing of a round, for a bet of 1.", 64),
     _ERROR._replace(optional=True),
-)
-_INDICES = (
-    Column("", width=40),
-    Column("Play", "The play, your hand and the dealer’s up card.", words=True),
-    Column("True count", "Make the play at these counts, and not at the others.", 132, words=True),
-    Column("Otherwise", width=104, words=True, optional=True),
-    Column(
-        "Worth",
-        "Roughly what it adds to each round, as a share of the minimum bet, when bets "
-        f"spread from 1 to {RANKING_SPREAD}.",
-        90,
-    ),
-    Column("Used", "Whether the simulation plays it.", 50),
 )
 
 
@@ -100,35 +82,6 @@ class BetsView(View):
             self.table.scroll_to(steps[len(steps) // 2])
 
 
-class IndicesView(View):
-    def __init__(self, answers: Answers) -> None:
-        super().__init__(
-            answers, "Indices", "Double-click a line, or press Enter, to use the indices down to it"
-        )
-        self.table = LiveTable("Indices", _INDICES)
-        self.body.addWidget(self.table, 1)
-
-    def redraw(self) -> None:
-        run, used = self.answers.exact, self.answers.plan.indices
-        used = used if isinstance(used, int) else 0
-        if run.pending:
-            self.say("Finding the indices…")
-            self.table.mark_stale()
-            return
-        plays = run.value.analysis.indices if run.value else []
-        self.table.name_column(2, self.kind.capitalize())
-        self.table.show_rows([_index_row(at, play, at <= used) for at, play in enumerate(plays, 1)])
-        if run.error:
-            self.say(sentence(run.error), Tone.WARNING)
-        elif not plays:
-            self.say("In this game the count never moves far enough to change a play.")
-        else:
-            self.say(
-                f"The {self.kind} at which each play changes, most valuable first. You use "
-                f"{min(used, len(plays))} of {len(plays)}, and follow the chart for the rest."
-            )
-
-
 def _skips_counts(game: CountedGame, simulation: Simulation) -> bool:
     """Whether some count is plainly rarer than both its neighbours, for want of a deck left."""
     if not game.count.balanced or game.count.true(1, game.shoe.size - game.cut + 1) <= 1:
@@ -162,17 +115,3 @@ def _share(at: AtCount | None) -> tuple[str, str]:
     if at.frequency == 1:
         return "100%", ""
     return column_parts(at.frequency, at.frequency_error, percent=True)
-
-
-def _index_row(rank: int, play: IndexPlay, used: bool) -> Row:
-    texts = (
-        str(rank),
-        with_tens(wording.index_play(play)),
-        wording.index_when(play, minus=MINUS),
-        wording.index_otherwise(play),
-        two_digits(play.worth, percent=True),
-        "✓" if used else "",
-    )
-    if used:
-        return Row(rank, texts, {0: Tone.MUTED, 3: Tone.MUTED, 5: Tone.GOOD})
-    return Row(rank, texts, dict.fromkeys(range(len(texts)), Tone.MUTED))

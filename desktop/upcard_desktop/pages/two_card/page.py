@@ -3,12 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QStackedWidget, QVBoxLayout
 
 from upcard.blackjack.table import Sitting
-from upcard.documents.document import SUFFIX
 from upcard.readers.cases import looks_like_batch
 from upcard.two_card.scenario import Showdown
 from upcard_desktop.history import History
@@ -18,7 +16,7 @@ from upcard_desktop.pages.two_card.batch_view import BatchView
 from upcard_desktop.pages.two_card.hand_view import HandView
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
-from upcard_desktop.widgets.drops import accept_as_copy
+from upcard_desktop.widgets.drops import accept_as_copy, file_or_text
 from upcard_desktop.widgets.panel import ElidedLabel
 from upcard_desktop.widgets.switch import Switch
 
@@ -81,10 +79,10 @@ class TwoCardPage(Page):
         self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        accept_as_copy(event, _content(event.mimeData()) is not None)
+        accept_as_copy(event, file_or_text(event.mimeData()) is not None)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        content = _content(event.mimeData())
+        content = file_or_text(event.mimeData())
         accept_as_copy(event, content is not None)
         if content is not None:
             self._take(content)
@@ -137,7 +135,7 @@ class TwoCardPage(Page):
 
     def _paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
-        if data is not None and (content := _content(data)) is not None:
+        if data is not None and (content := file_or_text(data)) is not None:
             self._take(content)
         else:
             self.hand.refuse("copy a list of cards first, such as T A J")
@@ -147,14 +145,3 @@ class TwoCardPage(Page):
         name, _ = QFileDialog.getOpenFileName(self, "Open cases", "", kinds)
         if name:
             self._take(Path(name))
-
-
-def _content(data: QMimeData) -> Path | str | None:
-    """One file or some text. A saved document is left for the window."""
-    if not data.hasUrls():
-        return data.text() if data.text().strip() else None
-    urls = data.urls()
-    if len(urls) != 1 or not urls[0].isLocalFile():
-        return None
-    path = Path(urls[0].toLocalFile())
-    return None if path.suffix.lower() == SUFFIX else path
