@@ -222,9 +222,10 @@ def _is_whole(record: dict[str, str]) -> bool:
 def _is_a_row(cells: Sequence[str], separator: str, width: int) -> bool:
     """Or else it is a note that starts with a hand."""
     filled = [cell for cell in cells if cell]
-    plays = sum(play_code(cell) is not None or cell.isdecimal() for cell in filled)
-    if plays >= _PLAYS_IN_A_ROW or plays == len(filled):
+    if all(play_code(cell) is not None for cell in filled):
         return bool(filled)
+    if max(sum(map(_is_play, filled)), sum(map(str.isdecimal, filled))) >= _PLAYS_IN_A_ROW:
+        return True
     if separator == " ":
         return len(filled) == width and all(len(cell) <= len("SUR") for cell in filled)
     return len(filled) >= _PLAYS_IN_A_ROW or not any(" " in cell for cell in filled)

@@ -76,10 +76,10 @@ class Table:
         line = line.strip("\ufeff\x1a")
         if _BLANK.fullmatch(line):
             return "", [], "", usual
-        if usual and len(cells := _split(line, usual)) >= self._convincing:
+        if usual and len(cells := split_cells(line, usual)) >= self._convincing:
             return line, cells, usual, usual
         best, found = self._best_separator(line)
-        return line, _split(line, best), best, best if found >= self._convincing else usual
+        return line, split_cells(line, best), best, best if found >= self._convincing else usual
 
     def _row_of_several_lines(
         self, number: int, line: str, cells: list[str], separator: str
@@ -89,11 +89,11 @@ class Table:
             return Row(number, cells, separator, "a quotation mark is never closed")
         if not self._separator:
             separator, _ = self._best_separator(whole)
-        cells = _split(whole, separator)
+        cells = split_cells(whole, separator)
         return Row(number, cells, separator if len(cells) > 1 else "")
 
     def _best_separator(self, text: str) -> tuple[str, int]:
-        found = {each: sum(map(self._is_expected, _split(text, each))) for each in _SEPARATORS}
+        found = {each: sum(map(self._is_expected, split_cells(text, each))) for each in _SEPARATORS}
         # The spaces in a title are not separators.
         if found[" "] < min(self._convincing, len(text.split())):
             del found[" "]
@@ -124,7 +124,7 @@ class Table:
         return None
 
 
-def _split(text: str, separator: str) -> list[str]:
+def split_cells(text: str, separator: str) -> list[str]:
     if '"' not in text:  # most rows, and much quicker
         parts = text.split(separator) if separator != " " else [*filter(None, text.split(" "))]
     else:
