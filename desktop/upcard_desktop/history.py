@@ -26,10 +26,13 @@ class History(QObject, Generic[ScenarioT]):
     def scenario(self) -> ScenarioT:
         return self._scenario
 
-    def apply(self, scenario: ScenarioT, step: str) -> None:
-        """Move to `scenario`. `step` finishes the phrase "Undo ...", as in "8" or "shuffle"."""
+    def apply(self, scenario: ScenarioT, step: str, stack: QUndoStack | None = None) -> None:
+        """Move to `scenario`. `step` finishes the phrase "Undo ...", as in "8" or "shuffle".
+
+        A page that edits two scenarios gives the `stack` that its Undo works on.
+        """
         if scenario != self._scenario:
-            self.stack.push(_Step(self, scenario, step))
+            (self.stack if stack is None else stack).push(_Step(self, scenario, step))
 
     def reset(self, scenario: ScenarioT) -> None:
         """Start from `scenario`, with nothing to undo."""

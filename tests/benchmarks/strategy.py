@@ -10,6 +10,26 @@ from tests.benchmarks.window import Clicker, open_window
 CLICKS = 60
 
 
+def time_edits(page, clicker):
+    """From a key on the My chart tab to the new edge. No two charts are the same."""
+    from PySide6.QtTest import QTest
+
+    page.board.tabs.setCurrentWidget(page.own)
+    page.own.sources.best()
+    clicker.wait_until(lambda: page.answers.played.value is not None)
+    grid = page.own.editor.grids["hard"]
+    grid.setCurrentIndex(grid.cells.index(4, 0))
+    taken = []
+    for _ in range(CLICKS):
+        clicker.settle()
+        key = "h" if grid.currentIndex().data() == "S" else "s"
+        started = time.perf_counter()
+        QTest.keyClick(grid, key)
+        clicker.wait_until(lambda: not page.answers.played.pending)
+        taken.append((time.perf_counter() - started) * 1000)
+    return taken
+
+
 def measure():
     from upcard import Rules
     from upcard.blackjack.round import cached_edge
@@ -49,6 +69,7 @@ def measure():
         for name, answer in stages.items():
             clicker.wait_until(lambda answer=answer: not answer.pending)
             times[name].append((time.perf_counter() - started) * 1000)
+    times["the edge of an edited chart"] = time_edits(page, clicker)
     for name, taken in times.items():
         print(
             f"Click to {name}, eight decks: median {statistics.median(taken):.0f} ms, "

@@ -275,7 +275,8 @@ def test_the_table_in_view_copies_as_text(reader, qtbot):
 def test_every_export_writes_its_file(reader, tmp_path):
     starts = {"CSV…": b"", "JSON…": b"{"}
     menus = [action.menu() for action in reader.page.exports.actions() if action.menu()]
-    items = [item for menu in menus for item in menu.actions() if item.text() in starts]
+    # The last two are for the user's own chart.
+    items = [item for menu in menus[:-2] for item in menu.actions() if item.text() in starts]
     assert len(items) == 14
     reader.open(reader.board.swings)
     reader.settle()

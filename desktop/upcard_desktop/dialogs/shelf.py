@@ -116,5 +116,7 @@ def add_items(menu: QMenu, shelf: Shelf[ItemT], choose: Callable[[ItemT], object
         menu.addAction(shelf.name_of(item).replace("&", "&&"), partial(choose, item))
     if problem := not_listed(shelf):
         heading, _, cause = problem.partition(". ")
-        menu.addAction(f"{heading}…", lambda: tell(menu.parentWidget(), f"{heading}.", cause))
+        menu.addAction(
+            f"{heading}…", lambda: tell(menu.parentWidget() or menu, f"{heading}.", cause)
+        )
     return len(items)

@@ -28,7 +28,11 @@ class PageEntry:
 PAGES = (
     PageEntry("Table", "table", "TablePage", ("game", "table"), ("counting", "own_chart")),
     PageEntry(
-        "Strategy", "strategy", "StrategyPage", shares=("game", "table"), sections=("counting",)
+        "Strategy",
+        "strategy",
+        "StrategyPage",
+        shares=("game", "table"),
+        sections=("counting", "own_chart"),
     ),
     PageEntry("Counting", "counting", "CountingPage", ("game",), ("counting", "own_chart")),
     PageEntry(

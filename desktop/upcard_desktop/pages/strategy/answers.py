@@ -14,6 +14,8 @@ from upcard.blackjack.rule_changes import RuleChangeAnalysis, value_rule_changes
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
+from upcard.blackjack.strategy.own import OwnChart
+from upcard.blackjack.strategy.played import PlayedChart, value_played
 from upcard.blackjack.table.question import ShoeGame
 from upcard.control import Control
 from upcard.shoe import Shoe
@@ -35,6 +37,11 @@ ChartAnswer = Answer[ShoeGame, ChartAnalysis]
 @cached(LRUCache(_CACHED_CHARTS), key=lambda game, *_, **__: game, lock=threading.Lock())
 def cached_chart(game: ShoeGame, control: Control, threads: int | None) -> ChartAnalysis:
     return value_chart(game.shoe, game.rules, control, threads)
+
+
+def value_own(asked: tuple[ShoeGame, OwnChart], control: Control) -> PlayedChart:
+    game, chart = asked
+    return value_played(game.shoe, game.rules, chart, control)
 
 
 def _removal(game: ShoeGame, control: Control) -> RemovalAnalysis:
@@ -66,6 +73,7 @@ class Answers:
         on_every_core = partial(cached_chart, threads=None)
         on_one = partial(cached_chart, threads=1)
         quick_chart = self._add(on_every_core, None)
+        self.played = self._add(value_own, quick_chart)
         self.full_chart = self._add(on_one, quick_chart)
         self.rival_chart = self._add(on_one, self.full_chart)
         self.removal = self._add(_removal, self.rival_chart)

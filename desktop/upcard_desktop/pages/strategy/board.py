@@ -1,7 +1,14 @@
 """The views and panels, each redrawn as its answer goes stale or arrives."""
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QSizePolicy,
+    QStackedWidget,
+    QTabWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.quick import quick_note
@@ -14,6 +21,7 @@ from upcard_desktop.pages.strategy.chart_view import ChartView
 from upcard_desktop.pages.strategy.compare import Compare
 from upcard_desktop.pages.strategy.edges import EdgePanel
 from upcard_desktop.pages.strategy.lists import Departures, RuleChanges
+from upcard_desktop.pages.strategy.own.tab import OwnTab
 from upcard_desktop.pages.strategy.removal_panel import RemovalPanel
 from upcard_desktop.pages.strategy.spots import HAND_LINES, TOTAL_LINES, Spot, changed_from, labels
 from upcard_desktop.pages.strategy.swings import Swings
@@ -29,9 +37,10 @@ _NO_CELL = (
 
 
 class Board(QWidget):
-    def __init__(self, answers: Answers) -> None:
+    def __init__(self, answers: Answers, own: OwnTab) -> None:
         super().__init__()
         self.answers = answers
+        self.own = own
         # The cell whose values are on show.
         self.spot: Spot | None = None
         self.totals = ChartView(
@@ -49,6 +58,7 @@ class Board(QWidget):
         self.edge = EdgePanel(answers.chart)
         self.cell = CellPanel()
         self.removal = RemovalPanel()
+        self._sides = QStackedWidget()
         self._lay_out()
         self.answers.chart.changed.connect(self._draw_chart)
         self.answers.full_chart.changed.connect(self._draw_view)
@@ -83,26 +93,33 @@ class Board(QWidget):
             "Rule changes": self.rule_changes,
             "Compare": self.compare,
             "Swings": self.swings,
+            "My chart": self.own,
         }
         for title, view in views.items():
             self.tabs.addTab(view, title)
         self.tabs.tabBar().setAccessibleName("View")
         self.tabs.tabBar().setFont(font())
+        # Close-set, so that all fit the smallest window.
+        self.tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 2px 3px; margin-right: 0; }")
         main = Panel()
         main.body.setContentsMargins(10, 10, 10, 8)
         main.body.addWidget(self.tabs)
-        side = QVBoxLayout()
+        usual = QWidget()
+        side = QVBoxLayout(usual)
+        side.setContentsMargins(0, 0, 0, 0)
         side.addWidget(self.edge)
         # Fixed shares, so that no answer moves a panel.
         for panel, share, least in ((self.cell, 62, 270), (self.removal, 38, 120)):
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             panel.setMinimumSize(310, least)
             side.addWidget(panel, share)
+        self._sides.addWidget(usual)
+        self._sides.addWidget(self.own.costs)
         middle = QHBoxLayout(self)
         middle.setContentsMargins(0, 0, 0, 0)
         middle.setSpacing(GAP)
         middle.addWidget(main, 67)
-        middle.addLayout(side, 33)
+        middle.addWidget(self._sides, 33)
 
     @Slot()
     def _draw_chart(self) -> None:
@@ -172,6 +189,7 @@ class Board(QWidget):
     @Slot()
     def _on_tab(self) -> None:
         view = self.tabs.currentWidget()
+        self._sides.setCurrentIndex(view is self.own)
         self.cell.setVisible(isinstance(view, ChartView))
         if isinstance(view, ChartView):
             self.spot = view.spot

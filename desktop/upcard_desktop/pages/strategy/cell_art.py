@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
 
 from upcard.blackjack.rules.hands import Action
 from upcard_desktop.theme import DARK, Size, colors, font
@@ -30,18 +30,34 @@ class Tiles:
         self._shape = (width, height, painter.device().devicePixelRatioF())
         self._theme = colors()
 
-    def of(self, code: str, action: Action | None, *, marked: bool, free: bool = False) -> QPixmap:
+    def of(
+        self,
+        code: str,
+        action: Action | None,
+        *,
+        marked: bool,
+        free: bool = False,
+        struck: bool = False,
+    ) -> QPixmap:
         """A cell with no action is grey: it is out of date, or empty."""
         theme = self._theme
         fill = theme.raised if action is None else _FILLS[action][theme is DARK]
         ink = theme.stale if action is None else theme.text
-        return _tile(*self._shape, code, fill, ink, marked, free)
+        return _tile(*self._shape, code, fill, ink, marked, free, struck)
 
 
 # A chart has hundreds of cells but few kinds, and is drawn twice at every click.
 @lru_cache(maxsize=256)
 def _tile(
-    width: int, height: int, scale: float, code: str, fill: str, ink: str, marked: bool, free: bool
+    width: int,
+    height: int,
+    scale: float,
+    code: str,
+    fill: str,
+    ink: str,
+    marked: bool,
+    free: bool,
+    struck: bool,
 ) -> QPixmap:
     tile = QPixmap(round(width * scale), round(height * scale))
     tile.setDevicePixelRatio(scale)
@@ -58,6 +74,10 @@ def _tile(
             painter.drawPolygon([corner, corner - QPointF(side, 0), corner + QPointF(0, side)])
         painter.setPen(QColor(ink))
         _write(painter, area, code, Size.BODY if width >= _ROOMY else Size.SMALL, marked, free)
+        if struck:
+            painter.setPen(QPen(QColor(ink), 1))
+            inner = area.adjusted(2, 2, -2, -2)
+            painter.drawLine(inner.bottomLeft(), inner.topRight())
     return tile
 
 

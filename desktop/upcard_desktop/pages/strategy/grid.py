@@ -1,6 +1,7 @@
 """One section of the chart: its rows against each up card."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, QSize, Qt, Signal, Slot
 from PySide6.QtGui import (
@@ -14,11 +15,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy
 
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
-from upcard.blackjack.strategy.layout import UNREACHED, meaning
-from upcard.blackjack.strategy.rows import Row, Stage
 from upcard_desktop.pages.strategy.cell_art import Tiles
-from upcard_desktop.pages.strategy.spots import UP_CARDS, Line, Spot, changed_from
+from upcard_desktop.pages.strategy.spots import UP_CARDS, Line, Spot
 from upcard_desktop.theme import colors
 from upcard_desktop.widgets.panel import tooltip
 from upcard_desktop.widgets.table_view import ROOT, Index, Role, TableView
@@ -27,32 +25,35 @@ TITLES_HEIGHT = 18
 _NAMES_WIDTH = 38
 
 
+class Face(NamedTuple):
+    """What a cell shows."""
+
+    code: str = ""
+    # It gives the colour.
+    action: Action | None = None
+    words: str = ""
+    marked: bool = False
+    free: bool = False
+    struck: bool = False
+
+
+Faces = Callable[[Line], list[Face]]
+
+
 class GridModel(QAbstractTableModel):
     def __init__(self, lines: Sequence[Line]) -> None:
         super().__init__()
         self.lines = lines
         self.stale = True
-        self.free: Mapping[Row, Set[Action]] = {}
-        # By row and column: the cell, and the full shoe's if that differs.
-        self.cells: list[list[tuple[Cell | None, Cell | None]]] = []
-        self.show_chart(None, None)
+        self.faces = [[Face()] * len(UP_CARDS) for _ in lines]
 
-    def set_lines(self, lines: Sequence[Line]) -> None:
-        if list(lines) != list(self.lines):
+    def show_lines(self, lines: Sequence[Line], faces_of: Faces) -> None:
+        faces, reshaped = [faces_of(line) for line in lines], list(lines) != list(self.lines)
+        if reshaped:
             self.beginResetModel()
-            self.lines = lines
-            self.cells = [[(None, None)] * len(UP_CARDS) for _ in lines]
+        self.lines, self.faces = lines, faces
+        if reshaped:
             self.endResetModel()
-
-    def is_free(self, row: int, cell: Cell | None) -> bool:
-        return cell is not None and cell.action in self.free.get(self.lines[row].row, ())
-
-    def show_chart(self, chart: ChartAnalysis | None, full: ChartAnalysis | None) -> None:
-        self.cells = []
-        for line in self.lines:
-            now, first = (line.cells(each) if each else {} for each in (chart, full))
-            pairs = [(now.get(up.symbol), first.get(up.symbol)) for up in UP_CARDS]
-            self.cells.append([(cell, changed_from(cell, was)) for cell, was in pairs])
         self._redraw(stale=False)
 
     def mark_stale(self) -> None:
@@ -76,18 +77,12 @@ class GridModel(QAbstractTableModel):
         return UP_CARDS[section].label if across else self.lines[section].heading
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> str | None:
-        cell, was = self.cells[index.row()][index.column()]
+        face = self.faces[index.row()][index.column()]
         if role == Role.DisplayRole:
-            return cell.code if cell else ""
+            return face.code
         if role not in (Role.AccessibleTextRole, Role.ToolTipRole):
             return None
-        is_main = self.lines[index.row()].row.stage is Stage.MAIN
-        play = meaning(cell) if cell else "cannot be dealt" if is_main else UNREACHED
-        if self.is_free(index.row(), cell):
-            play += "; free with two cards"
-        if was:
-            play += f"; with a full shoe, {meaning(was)}"
-        said = f"{self.spot(index).name}: {'out of date' if self.stale else play}"
+        said = f"{self.spot(index).name}: {'out of date' if self.stale else face.words}"
         return tooltip(said) if role == Role.ToolTipRole else said
 
     def _redraw(self, *, stale: bool) -> None:
@@ -124,12 +119,11 @@ class ChartGrid(TableView):
         stale = self.cells.stale
         with QPainter(self.viewport()) as painter:
             tiles = Tiles(painter, width, height)
-            for row, cells in enumerate(self.cells.cells):
+            for row, faces in enumerate(self.cells.faces):
                 top = self.rowViewportPosition(row)
-                for column, (cell, was) in enumerate(cells):
-                    action = cell.action if cell and not stale else None
-                    code, free = cell.code if cell else "", self.cells.is_free(row, cell)
-                    tile = tiles.of(code, action, marked=was is not None, free=free)
+                for column, (code, action, _, marked, free, struck) in enumerate(faces):
+                    shade = None if stale else action
+                    tile = tiles.of(code, shade, marked=marked, free=free, struck=struck)
                     painter.drawPixmap(column * width, top, tile)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(colors().accent if self.hasFocus() else colors().text), 3))

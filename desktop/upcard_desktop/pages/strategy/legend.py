@@ -24,10 +24,12 @@ class _Entry(NamedTuple):
     meaning: str
     marked: bool = False
     free: bool = False
+    struck: bool = False
 
 
 _STAND = _Entry("S", Action.STAND, "Stand")
 _DIFFERS = _Entry("", Action.HIT, "Differs from a full shoe", marked=True)
+_SURRENDER = _Entry("Rh Rs Rp", Action.SURRENDER, "Surrender, else hit, stand or split")
 _USUAL = (
     (
         _STAND,
@@ -35,7 +37,7 @@ _USUAL = (
         _Entry("P", Action.SPLIT, "Split"),
         _Entry("Dh Ds", Action.DOUBLE, "Double, else hit or stand"),
     ),
-    (_Entry("Rh Rs Rp", Action.SURRENDER, "Surrender, else hit, stand or split"), _DIFFERS),
+    (_SURRENDER, _DIFFERS),
 )
 _COUNTED = (
     _Entry("S4", Action.STAND, "Stand, but hit with 4 cards or more"),
@@ -48,6 +50,9 @@ _FREE = (
 _RESCUE = _Entry("R", Action.RESCUE, "Rescue: give up half the stake")
 _REDOUBLE = _Entry("D", Action.DOUBLE, "Double again")
 _UNREACHED = (_Entry("", None, UNREACHED.capitalize()), _DIFFERS)
+_COSTS = _Entry("", Action.HIT, "Costs you", marked=True)
+_FORBIDDEN = _Entry("Rh", Action.HIT, "Not allowed here, so it falls back", struck=True)
+_WITH_DAS = _Entry("Ph", Action.SPLIT, "Split only with DAS")
 
 
 class _Swatch(QWidget):
@@ -61,7 +66,9 @@ class _Swatch(QWidget):
         entry = self._entry
         with QPainter(self) as painter:
             tiles = Tiles(painter, self.width(), self.height())
-            tile = tiles.of(self._code, entry.action, marked=entry.marked, free=entry.free)
+            tile = tiles.of(
+                self._code, entry.action, marked=entry.marked, free=entry.free, struck=entry.struck
+            )
             painter.drawPixmap(0, 0, tile)
 
 
@@ -83,6 +90,13 @@ class Legend(QWidget):
             actions = {cell.action for cell in cells}
             plays = tuple(each for each in (_STAND, _REDOUBLE, _RESCUE) if each.action in actions)
             shown = [plays, _UNREACHED]
+        self._show(shown)
+
+    def explain_own(self, *, doubled: bool, counted: bool, free: bool) -> None:
+        usual = [_USUAL[0], (_SURRENDER, _WITH_DAS), *[_COUNTED] * counted, *[_FREE] * free]
+        self._show([*([(_STAND, _REDOUBLE, _RESCUE)] if doubled else usual), (_COSTS, _FORBIDDEN)])
+
+    def _show(self, shown: list[tuple[_Entry, ...]]) -> None:
         if shown == self._shown:
             return
         self._shown = shown

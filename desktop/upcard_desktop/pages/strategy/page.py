@@ -8,6 +8,7 @@ from upcard.blackjack.rule_changes import RuleChange
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.strategy.chart import Departure
 from upcard.blackjack.strategy.layout import View
+from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.strategy.rows import Stage
 from upcard.blackjack.table import Loss, Seat, Sitting
 from upcard.blackjack.table.examples import Cards, with_example
@@ -25,6 +26,7 @@ from upcard_desktop.pages.strategy.answers import Answers
 from upcard_desktop.pages.strategy.board import Board
 from upcard_desktop.pages.strategy.chart_view import ChartView
 from upcard_desktop.pages.strategy.exports import StrategyExports
+from upcard_desktop.pages.strategy.own.tab import OwnTab
 from upcard_desktop.pages.strategy.spots import Spot, labels
 from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone
@@ -37,20 +39,30 @@ _CHART_HINT = (
     "Click a cell for its values · click it again to deal that hand · "
     "type a card to take it out of the shoe"
 )
+_OWN_HINT = "Click a cell twice for its plays · or type H, S, D, P, R (with Shift: Ds, Ph, Rs)"
 
 
 class StrategyPage(Page):
     page_requested = Signal(str)
 
-    def __init__(self, game: SharedGame, history: History[Sitting], plan: History[Plan]) -> None:
+    def __init__(
+        self,
+        game: SharedGame,
+        history: History[Sitting],
+        plan: History[Plan],
+        chart: History[OwnChart | None],
+    ) -> None:
         super().__init__("Strategy", history.stack)
         self.game = game
         self.history = history
         self.plan = plan
         self.answers = Answers(self)
         self.top_bar = TopBar(game, history.stack)
-        self.board = Board(self.answers)
+        self.own = OwnTab(chart, history, self.answers)
+        self.board = Board(self.answers, self.own)
         self.exports = StrategyExports(self.answers, self)
+        self.exports.add_table("M&y chart", "my-chart", self.own.chart_table)
+        self.exports.add_table("&What my chart costs", "my-chart-costs", self.own.costs_table)
         self.notice = ElidedLabel(size=Size.SMALL)
         self.typing = CardTyping(self)
         self._add_actions()
@@ -69,6 +81,8 @@ class StrategyPage(Page):
             ("2 to 9, T, J, Q, K, A", "Take that card out of the shoe"),
             ("Tab, then the arrows", "Select a cell or a line"),
             ("Enter", "Deal the selected hand, or apply the selected rule"),
+            ("H, S, D, P, R", "In My chart: set the cell, and go to the next"),
+            ("Shift+D, Shift+R, Shift+P", "In My chart: Ds; Rs, or Rp for a pair; Ph"),
         ]
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -78,6 +92,7 @@ class StrategyPage(Page):
         self.shuffle_action = add_action(self, "Shu&ffle", "Ctrl+Shift+N", self._shuffle)
         self.shuffle_action.setToolTip("Put every card back in the shoe")
         self.copy_action = add_action(self, "&Copy the table", "Ctrl+C", self._copy)
+        add_action(self, "Paste a c&hart", "Ctrl+V", self.own.sources.paste)
         add_tab_actions(self, self.board.tabs)
         self.shuffle_button = self.top_bar.add_button(self.shuffle_action)
         export = QAction("Export…", self)
@@ -111,6 +126,11 @@ class StrategyPage(Page):
         for box in (self.board.swings.rounds, self.board.swings.bet):
             box.refused.connect(self._refuse)
             box.entered.connect(self._hint)
+        self.board.swings.bet.entered.connect(self._state_stakes)
+        self.own.sources.take_drops_on(self)
+        self.own.reported.connect(self._say)
+        self.own.edited.connect(self._hint)
+        self.own.sources.chosen.connect(self._show_own)
         self.board.tabs.currentChanged.connect(self._hint)
         self.exports.reported.connect(self._say)
         self.typing.typed.connect(self._remove)
@@ -132,11 +152,22 @@ class StrategyPage(Page):
         self.board.note_quick_splits(game.rules)
         rival, rarer = self.board.compare.rival, self.board.rule_changes.more.isChecked()
         self.answers.follow(self.sitting.next_shoe, game, rival, rarer=rarer)
+        self._state_stakes()
+        self.own.follow()
+
+    @Slot()
+    def _state_stakes(self) -> None:
+        self.own.costs.set_stakes(self.board.swings.bet.value(), self.plan.scenario.rounds_per_hour)
+
+    @Slot()
+    def _show_own(self) -> None:
+        self.board.tabs.setCurrentWidget(self.own)
 
     @Slot()
     def _hint(self) -> None:
-        on_chart = isinstance(self.board.tabs.currentWidget(), ChartView)
-        self._say(_CHART_HINT if on_chart else _LIST_HINT, Tone.MUTED)
+        view = self.board.tabs.currentWidget()
+        hint = _CHART_HINT if isinstance(view, ChartView) else _LIST_HINT
+        self._say(_OWN_HINT if view is self.own and self.own.chart else hint, Tone.MUTED)
 
     @Slot(str)
     def _prompt(self, text: str) -> None:
@@ -224,6 +255,7 @@ class StrategyPage(Page):
             board.rule_changes: exports.rule_changes,
             board.compare: exports.comparison,
             board.swings: exports.variance,
+            board.own: self.own.chart_table,
         }
         exports.copy(sources[board.tabs.currentWidget()])
 
