@@ -7,6 +7,9 @@ from upcard_desktop.theme import LIGHT, use_colors
 from upcard_desktop.window import MainWindow
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# A new QPrinter looks for printers, through CUPS and Avahi. It must find no real one.
+os.environ["CUPS_SERVER"] = os.devnull
+os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = f"unix:path={os.devnull}"
 if os.name == "nt":
     # Offscreen, Qt finds no font there by itself, and would measure every letter as a wide box.
     os.environ["QT_QPA_FONTDIR"] = os.environ["WINDIR"] + r"\Fonts"

@@ -17,6 +17,7 @@ from upcard_desktop.exports.strips import (
     Setting,
     Strip,
     flowed,
+    gap,
     line,
     placed,
     stacked,
@@ -35,7 +36,7 @@ _OVER_PAGES = Setting(22, 12, 9, 11)
 # A card's are in half points. Folded, it is as large as a bank card: 85.6 by 54 mm.
 _CARD_UNIT = 0.5
 _PANEL = QSizeF(485.3, 306.1)
-_PADDING = 12
+_PADDING = 11
 _CARD_MARGIN = 72
 _CUT_MARK = (6, 26)
 # The first that needs fewest panels is used.
@@ -111,9 +112,10 @@ def _footing(
 
 
 def _panels(sheet: ChartSheet, setting: Setting) -> list[Strip]:
-    """Every panel has the title, since any of them may be the one in view."""
+    """Unless it is the usual chart, every panel says which, since any may be the one in view."""
     blocks, width = sheet.blocks(), _PANEL.width() - 2 * _PADDING
-    title = line(sheet.title, width, setting.text, bold=sheet.cards_left)
+    named = sheet.cards_left or sheet.own
+    title = line(sheet.title, width, setting.text, bold=sheet.cards_left) if named else gap(0)
     facts = [f"{name}: {text}" for name, text in sheet.facts().items()]
     runs = [setting.block(block, width) for block in blocks]
     runs += [
