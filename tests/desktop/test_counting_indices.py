@@ -1,8 +1,11 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog
 
+from tests.desktop.dragging import DragPoint
 from tests.desktop.test_counting import CTRL, ENDLESS, LEFT, STRIP, Counter, Key
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.own import OwnChart
@@ -16,6 +19,7 @@ from upcard.counting.plan import Plan
 from upcard.counting.ramp import Ramp
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.documents.index_sets import OWN_INDEX_SETS
+from upcard.exports.tables import as_csv
 from upcard_desktop.pages.counting.index_table import FOUND, NUMBER, PLAY, TICK, WORTH
 from upcard_desktop.theme import Tone
 
@@ -179,6 +183,39 @@ def test_a_set_is_saved_refused_for_other_tags_and_deleted(user):
     user.choose("Delete", INSURE.name)
     user.shown.accept()
     assert OWN_INDEX_SETS.items() == []
+
+
+def test_a_pasted_list_is_shown_first_and_a_bad_one_changes_nothing(user):
+    page = user.start()
+    QApplication.clipboard().setText("insurance +3\n16 v 10 dance 0")
+    page.setFocus()
+    user.press(Key.Key_V, CTRL)
+    user.settle()
+    assert "line 2" in user.shown.status.text().lower()
+    assert not user.shown.ok.isEnabled()
+    user.shown.reject()
+    QApplication.clipboard().setText("insurance +2\n12 vs 4: hit below 0")
+    user.choose("Paste")
+    user.settle()
+    assert user.shown.table.rows[1].texts[2].startswith("Stand 12 v 4 at 0 or above")
+    assert page.plan == PLAN
+    user.click(user.shown.ok)
+    assert user.ticked == ["Insure", "Stand 12 v 4"]
+
+
+def test_an_exported_set_reads_back_when_dropped(user, tmp_path):
+    page = user.start(replace(PLAN, indices=PUBLISHED))
+    path = tmp_path / "mine.csv"
+    path.write_bytes(as_csv(page.exports.index_set()))
+    user.choose("The most", "None")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(page, QDragEnterEvent(DragPoint(9, 9), *how))
+    QApplication.sendEvent(page, QDropEvent(QPointF(9, 9), *how))
+    user.settle()
+    user.click(user.shown.ok)
+    assert page.plan.indices.indices == PUBLISHED.indices
 
 
 def test_the_users_chart_is_played_on_request_and_its_absence_is_said(user):

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from upcard.exports import counting_tables as tables
+from upcard.exports.own_strategy import index_set_table
 from upcard.exports.tables import ExportTable
 from upcard_desktop.exports.menu import ExportMenu
 from upcard_desktop.pages.counting.answers import Answers
@@ -16,6 +17,7 @@ class CountingExports(ExportMenu):
         self.add_table("Results by &count", "results-by-count", self.by_count)
         self.add_table("&Net wins", "net-wins", self.net_wins)
         self.add_table("&Indices: all that are found", "indices", self.indices)
+        self.add_table("Indices: &your set", "my-indices", self.index_set)
         self.add_table("Indices: their &worths", "index-worths", self.worths)
         self.add_table("Ceiling: the s&hares", "ceiling", self.shares)
         self.add_table("Ceiling: every &shoe", "sampled-shoes", self.shoes)
@@ -44,6 +46,12 @@ class CountingExports(ExportMenu):
     def indices(self) -> ExportTable | None:
         value = self._answers.exact.value
         return tables.indices_table(value.analysis, self._answers.setting) if value else None
+
+    def index_set(self) -> ExportTable | None:
+        answers, listing = self._answers, self._answers.listing.value
+        if listing is None:
+            return None
+        return index_set_table(listing.chosen(answers.plan.indices), answers.game, answers.played)
 
     def worths(self) -> ExportTable | None:
         answers = self._answers
