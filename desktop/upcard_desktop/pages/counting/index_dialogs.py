@@ -165,7 +165,9 @@ class ReadingDialog(QDialog):
         self.status.setText(f"The list has {found}, to use in place of those now ticked.")
         self.table.show_rows(
             [
-                Row(at, (str(at), written, meant), {0: Tone.MUTED}, f"{written}\n{meant}")
+                Row(
+                    at, (str(at), written, with_tens(meant)), {0: Tone.MUTED}, f"{written}\n{meant}"
+                )
                 for at, written, meant in reading.lines
             ]
         )
