@@ -18,6 +18,7 @@ from upcard.counting.deviations import INDEXED, UNNAMED, Decision, Index, IndexS
 from upcard.counting.game import CountedGame
 from upcard.counting.index_plays import index_plays
 from upcard.counting.indices import chosen_indices
+from upcard.counting.limits import ALL_INDICES
 from upcard.counting.wording import count_kind, index_text
 from upcard.errors import InputError
 from upcard.readers.indices import IndexReading, read_indices, read_indices_file
@@ -183,6 +184,8 @@ class ReadingDialog(QDialog):
 
 def _read(asked: ListAsked, control: Control) -> IndexReading:
     source, game, chart = asked
+    # The reader may need these, and Cancel could not stop it finding them.
+    chosen_indices(game, ALL_INDICES, control)
     if isinstance(source, Path):
         reading = read_indices_file(source, game, chart)
     else:
