@@ -114,8 +114,11 @@ def test_a_copied_chart_says_that_it_is_for_the_cards_left(qtbot, dealt):
     qtbot.waitUntil(lambda: page.exports.letters(View.TOTALS) is not None, timeout=30_000)
     page.copy_action.trigger()
     assert QGuiApplication.clipboard().text().startswith("Strategy chart, for the 309 cards left\n")
+    assert page.board.totals.caption.text() == "For the 309 cards left, not a full shoe."
     page.exports.actions()[0].trigger()
     assert not settled(qtbot, dealt.findChild(PrintDialog)).cards_left
+    page.shuffle_action.trigger()
+    qtbot.waitUntil(lambda: page.board.totals.caption.text().startswith("One play"), timeout=30_000)
 
 
 @needs_poppler

@@ -96,6 +96,12 @@ class Answers:
     def busy(self) -> bool:
         return any(answer.busy for answer in self._all)
 
+    @property
+    def cards_left(self) -> Shoe | None:
+        """The chart's shoe, unless that is the full one."""
+        left, full = self.chart.shown.question, self.full_chart.question
+        return left.shoe if left and full and left.shoe != full.shoe else None
+
     def follow(self, shoe: Shoe, game: Game, rival: Game, *, rarer: bool) -> None:
         left, full = ShoeGame(shoe, game.rules, game.decks), ShoeGame.full(game).quick
         self.chart.ask(left)

@@ -139,6 +139,8 @@ class Board(QWidget):
                 view.mark_stale()
             else:
                 rules = chart.question.rules if chart.question else None
+                left = self.answers.cards_left
+                view.warning = f"For the {left.size:,} cards left, not a full shoe." if left else ""
                 view.show_chart(chart.value, self._full_chart, rules)
             self._draw_cell()
         elif isinstance(view, Departures):

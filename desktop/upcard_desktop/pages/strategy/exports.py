@@ -64,10 +64,8 @@ class StrategyExports(ExportMenu):
         return self._titled(tables.chart_table(game, view)) if game else None
 
     def _titled(self, table: ExportTable) -> ExportTable:
-        left, full = self._answers.chart.shown.question, self._answers.full_chart.question
-        if left and full and left.shoe != full.shoe:
-            return replace(table, title=for_cards_left(table.title, left.shoe))
-        return table
+        left = self._answers.cards_left
+        return replace(table, title=for_cards_left(table.title, left)) if left else table
 
 
 def _charted(answer: ChartAnswer) -> ChartedGame | None:

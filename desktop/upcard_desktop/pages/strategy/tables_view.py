@@ -27,6 +27,8 @@ class TablesView(QWidget):
     def __init__(self, lines: Sequence[Line], view: View, meaning: str) -> None:
         super().__init__()
         self.spot: Spot | None = None
+        # Takes the caption's place from the next drawing.
+        self.warning = ""
         self.grids: dict[Section, ChartGrid] = {}
         self._lines, self._view, self._meaning = lines, view, meaning
         self._stages = [Stage.MAIN]
@@ -117,7 +119,8 @@ class TablesView(QWidget):
             grid.cells.show_lines([line for line in lines if line.row.section is section], faces_of)
             for part in (grid, self._headings[section]):
                 part.setVisible(bool(grid.cells.lines))
-        self.caption.setText(self._caption(self.stage))
+        self.caption.setText(self.warning or self._caption(self.stage))
+        self.caption.set_tone(Tone.WARNING if self.warning else Tone.MUTED)
         self._fit_rows()
         if self.spot and not self.grids[self.spot.line.row.section].selectedIndexes():
             self.spot = None
