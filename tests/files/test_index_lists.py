@@ -12,6 +12,7 @@ from upcard.cards import Value
 from upcard.cli import main
 from upcard.control import Control
 from upcard.counting import wording
+from upcard.counting.analysis import value_count
 from upcard.counting.count import Count
 from upcard.counting.deviations import Decision, Index, IndexSet
 from upcard.counting.game import CountedGame
@@ -21,6 +22,7 @@ from upcard.counting.indices import chosen_indices
 from upcard.counting.systems import SYSTEMS
 from upcard.documents.index_sets import OWN_INDEX_SETS
 from upcard.errors import InputError
+from upcard.exports.counting_tables import Setting, indices_table
 from upcard.exports.own_strategy import index_set_table
 from upcard.exports.tables import as_csv, as_json, as_text
 from upcard.readers.indices import read_indices, read_indices_file
@@ -99,6 +101,8 @@ def test_a_list_as_people_write_it(text, meant):
         ("16 v 10 stand", "no count"),
         ("16 v 10 stnd 0", "stnd"),
         ("16 10 stnd 0", "stnd"),
+        ("sixteen v ten stand 0", "not a hand"),
+        ("16/10 stand 0", "needs a hand, an up card"),
         ("16 v 10 0", "no play"),
         ("16 v 13 stand 0", "up card"),
         ("26 v 10 stand 0", "not a hand"),
@@ -155,3 +159,11 @@ def test_the_count_command_reads_back(flags, capsys):
     read = read_indices(capsys.readouterr().out, "x", STRIP).chosen
     assert read.indices == chosen_indices(STRIP, "all", Control()).indices
     assert flags or read.tags == STRIP.count.tags
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_counting_pages_table_reads_back(form):
+    analysis = value_count(STRIP, Control())
+    table = indices_table(analysis, Setting(STRIP, "Hi-Lo"))
+    read = read_indices(form(table), "x", STRIP).chosen
+    assert read == replace(chosen_indices(STRIP, "all", Control()), name="x")

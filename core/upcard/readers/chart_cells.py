@@ -55,6 +55,12 @@ def resolve(written: Iterable[Written]) -> tuple[dict[Place, Instruction], list[
         if place in cells:
             cells[place] = _surrendering(cells[place], surrender)
     pairs = [row for row in ROWS if row.section is Section.PAIRS]
+    for (row, up), (_, each) in surrenders.items():
+        if row in pairs and row not in given and words.play_code(each.play) == YES:
+            raise InputError(
+                f'{each.where}"{quoted(each.play)}" for {cell_name(row, up)} may mean split or '
+                "surrender: give the pairs a title"
+            )
     for row in pairs:
         for up in CHART_ORDER:
             cells[row, up] = _pair_cell(row, up, said.get((row, up)), cells, surrenders)

@@ -4,21 +4,30 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from upcard.blackjack.strategy.rows import CHART_ORDER, Section, Stage
+from upcard.blackjack.strategy.rows import CHART_ORDER, Section
+from upcard.blackjack.strategy.rows import Row as ChartRow
 from upcard.cards import Value
 from upcard.errors import InputError
 from upcard.notation import quoted
 from upcard.readers import strategy_words as words
 from upcard.readers.chart_cells import Written
+from upcard.readers.chart_lines import (
+    as_meant,
+    is_a_row,
+    is_expected,
+    is_play,
+    is_whole_record,
+    lacks_only_a_hand,
+    one_under_another,
+)
 from upcard.readers.chart_records import record_cells, unheaded_record
 from upcard.readers.exported import NAME, unguarded
-from upcard.readers.headings import HAND, PLAY, SECTION, UP, heading, named_cells
-from upcard.readers.strategy_words import Block, play_code, rows_named, up_card
+from upcard.readers.headings import HAND, PLAY, UP, heading, named_cells
+from upcard.readers.strategy_words import Block, rows_named, up_card
 from upcard.readers.table import Row, Table
 
-# So many up cards make a line a header, and so many plays make it a row, whatever else it has.
+# So many up cards make a line a header, whatever else it has.
 _CARDS_IN_A_HEADER = 8
-_PLAYS_IN_A_ROW = 5
 # Titles may stand to the left of a label, which may itself be cut up by its commas and spaces.
 _MOST_TITLES, _MOST_PARTS = 6, 5
 _RULED = re.compile(r"[-=:+|_\s─-╿]*")
@@ -40,15 +49,18 @@ class Grids:
         self._start = 0
         # The columns of a chart with one cell a row.
         self._names: list[str] = []
+        # The hands that have rows, and the lines that start with a hand but were taken for notes.
+        self._hands: set[ChartRow] = set()
+        self._passed_over: list[Written] = []
         self._assumed_columns = self._saw_footnote = False
 
     def __iter__(self) -> Iterator[Written]:
         lines = {n: line for n, line in self._lines.items() if not _RULED.fullmatch(line)}
         self._used |= self._lines.keys() - lines.keys()
-        rows = [*map(self._spaced, Table(lines.items(), _is_expected, _CARDS_IN_A_HEADER))]
+        rows = [*map(self._spaced, Table(lines.items(), is_expected, _CARDS_IN_A_HEADER))]
         self._used |= lines.keys() - {row.line for row in rows}
-        for row in _one_under_another(rows):
-            if row.fault and sum(map(_is_play, re.split(r"\W+", lines[row.line]))) > 1:
+        for row in one_under_another(rows):
+            if row.fault and sum(map(is_play, re.split(r"\W+", lines[row.line]))) > 1:
                 raise InputError(f"line {row.line}: {row.fault}")
             if self._read_header(row):
                 self._used.add(row.line)
@@ -59,6 +71,11 @@ class Grids:
                 yield from written
             elif self._read_title(row.cells):
                 self._used.add(row.line)
+        # Any other hand that is passed over leaves a gap, but a pair would just play its total.
+        for where, block, label, *_ in self._passed_over if self._hands else ():
+            for pair in {*rows_named(label)} - self._hands:
+                if pair.section is Section.PAIRS and not block.surrender:
+                    raise InputError(f"{where}{pair.name} needs a play for each up card")
 
     @property
     def notes(self) -> list[str]:
@@ -75,7 +92,7 @@ class Grids:
         """A short row, or one with slips, has too few plays to show that spaces part its cells."""
         parts = self._lines[row.line].split()
         if len(parts) > len(row.cells) and max(map(len, map(str.split, row.cells)), default=0) > 1:
-            found = [sum(map(_is_expected, cells)) for cells in (parts, row.cells)]
+            found = [sum(map(is_expected, cells)) for cells in (parts, row.cells)]
             if found[0] > found[1] and len(row.cells) <= 2:
                 return replace(row, cells=parts, separator=" ")
         return row
@@ -123,8 +140,8 @@ class Grids:
         if not self._names:
             record = None if self._header else unheaded_record(row.cells)
         elif sum(map(bool, row.cells)) > 1:
-            record = named_cells(self._names, row.cells, _is_whole)
-            found = (up_card(record[UP]), _is_play(record[PLAY]), rows_named(record[HAND]))
+            record = named_cells(self._names, row.cells, is_whole_record)
+            found = (up_card(record[UP]), is_play(record[PLAY]), rows_named(record[HAND]))
             record = record if sum(map(bool, found)) > 1 else None
         else:
             record = None
@@ -136,10 +153,8 @@ class Grids:
             return []
         found = self._label(row)
         if found is None:
-            plays = [play_code(cell) for cell in row.cells if _is_play(cell)]
-            # A legend in one line has each play once or twice.
-            if len(plays) >= _PLAYS_IN_A_ROW and len(plays) > 2 * len({*plays}):
-                label = " ".join(cell for cell in row.cells[:_MOST_PARTS] if not _is_play(cell))
+            if lacks_only_a_hand(row, self._block):
+                label = " ".join(cell for cell in row.cells[:_MOST_PARTS] if not is_play(cell))
                 return [Written(where, self._block, label.strip(), Value.TWO, "")]
             return []
         block, label, end = found
@@ -149,17 +164,20 @@ class Grids:
         always = re.fullmatch(r"always (\w+)|(\w+) always", words.plain(" ".join(row.cells[end:])))
         if always:
             plays_given = [always[1] or always[2]] * width
-        if not _is_a_row(plays_given, row.separator, width):
+        in_surrenders = block.surrender and row.separator not in " " and any(plays_given[1:])
+        if not in_surrenders and not is_a_row(plays_given, row.separator, width):
+            self._passed_over.append(Written(where, block, label, Value.TWO, ""))
             return []
+        self._hands.update(rows_named(label, block.section))
         after = self._header.cells[self._start + width :] if self._header else []
-        if beyond and not after and (_is_play(beyond[0]) or beyond[0].isdecimal()):
+        if beyond and not after and (is_play(beyond[0]) or beyond[0].isdecimal()):
             raise InputError(f'{where}"{quoted(label)}" has more plays than the {width} up cards')
         self.name = self.name or unguarded(dict(zip(after, beyond, strict=False)).get(NAME, ""))
         self._assumed_columns |= self._header is None
         if row.separator == " " and len(plays_given) < width:
             plays_given = self._aligned(row, label, len(plays_given))
         self._block = block
-        block, label = _as_meant(block, label, plays_given, width)
+        block, label = as_meant(block, label, plays_given, width)
         cells = zip(self._columns, plays_given, strict=False)
         return [Written(where, block, label, up, play) for up, play in cells if up]
 
@@ -200,60 +218,3 @@ class Grids:
                 )
             found[under[0]] = play[0]
         return found
-
-
-def _is_play(cell: str) -> bool:
-    return bool(play_code(cell))
-
-
-def _is_expected(cell: str) -> bool:
-    return bool(
-        play_code(cell)
-        or up_card(cell)
-        or rows_named(cell)
-        or heading(cell) in (SECTION, HAND, UP, PLAY, *Section, "pair")
-    )
-
-
-def _is_whole(record: dict[str, str]) -> bool:
-    return _is_play(record[PLAY]) and up_card(record[UP]) is not None
-
-
-def _is_a_row(cells: Sequence[str], separator: str, width: int) -> bool:
-    """Or else it is a note that starts with a hand."""
-    filled = [cell for cell in cells if cell]
-    if all(play_code(cell) is not None for cell in filled):
-        return bool(filled)
-    if max(sum(map(_is_play, filled)), sum(map(str.isdecimal, filled))) >= _PLAYS_IN_A_ROW:
-        return True
-    if separator == " ":
-        return len(filled) == width and all(len(cell) <= len("SUR") for cell in filled)
-    return len(filled) >= _PLAYS_IN_A_ROW or not any(" " in cell for cell in filled)
-
-
-def _as_meant(block: Block, label: str, plays: Sequence[str], width: int) -> tuple[Block, str]:
-    codes = [code for cell in plays if (code := play_code(cell))]
-    # Only a surrender block, titled or not, has rows of surrenders and blanks.
-    only_surrenders = 0 < len(codes) < width and all(code[0] == "R" for code in codes)
-    if only_surrenders and block.stage is Stage.MAIN:
-        block = block._replace(surrender=True)
-    splits = any("P" in code or code in (words.YES, words.WITH_DAS) for code in codes)
-    if block.section is Section.SOFT and rows_named(label) == rows_named("A,A") and not splits:
-        label = "12"
-    return block, label
-
-
-def _one_under_another(rows: Sequence[Row]) -> Iterator[Row]:
-    """Blocks that a spreadsheet has side by side, as if they were stacked."""
-    cuts: list[int] = []
-    for row in rows:
-        ups = [(place, up) for place, cell in enumerate(row.cells) if (up := up_card(cell))]
-        if len(ups) >= 2 * len(Value) and len({up for _, up in ups}) == len(Value):
-            cuts = [ups[at - 1][0] + 1 for at in range(1, len(ups)) if ups[at][1] is ups[0][1]]
-            break
-    for start, end in zip([0, *cuts], [*cuts, None], strict=True):
-        for row in rows:
-            cells = row.cells[start:end]
-            while cells and not cells[-1]:
-                cells.pop()
-            yield replace(row, cells=cells)

@@ -27,6 +27,8 @@ _AGAINST = re.compile(
 _HAND_AGAINST = re.compile(
     r"(?:\d|\b[atjqk]{1,2}|aces|tens)'?s?\)? ?(?:versus|against|vs|v)(?![b-su-z])"
 )
+# Whatever stands for the hand, a line that ends in a play and a count is no title.
+_PLAY_AND_COUNT = re.compile(r"\b(?:stand|hit|double|split|surrender)[ ,;:]+(?:at )?[+-]?\d[+-]?$")
 _FILLER = re.compile(
     r"\b(?:true count|running count|count|index|tc|rc|true|the|dealer'?s?|dealer|up ?card|when|if"
     r"|is|at|with|on|take|buy|any|player|showing|hi-lo|then|(?<!pair )of)(?![a-z])"
@@ -72,7 +74,7 @@ class Said(NamedTuple):
 def looks_like_a_play(line: str) -> bool:
     """Or else it is a title or a note."""
     text = plain(line)
-    if _HAND_AGAINST.search(text):
+    if _HAND_AGAINST.search(text) or _PLAY_AND_COUNT.search(text):
         return True
     parts = re.findall(r"[^\s,;|:=]+", _FILLER.sub(" ", text))
     numbers = sum(bool(re.search(r"\d", part)) for part in parts)

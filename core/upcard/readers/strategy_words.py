@@ -93,16 +93,18 @@ def up_card(cell: str) -> Value | None:
     text = re.sub(r"\.0+$", "", text)
     if text.isdecimal() or text in ("1/11", "a/11", "a/1"):
         return Value(_value(text)) if re.fullmatch(_CARD, text := text.split("/")[0]) else None
-    card = card_named(text)
+    card = None if _is_miscut(text) else card_named(text)
     return card.points if card else None
 
 
 @lru_cache(_CACHED)
 def play_code(cell: str) -> str | None:
     """Upcard's letters for it, or YES, NO, WITH_DAS or BLANK; None if it is no play."""
-    text = plain(cell)
+    text = re.sub(r"(?<=[a-z])\.$", "", plain(cell))
     if text in _ANSWERS:
         return _ANSWERS[text]
+    if _is_miscut(text):
+        return None
     words = _BETWEEN_PLAYS.sub(" ", text).split()
     code = "".join(_LETTERS.get(word, word.upper()) for word in words)
     # Two letters with only a space between are two cells.
@@ -134,6 +136,11 @@ def is_two_card_hand(label: str) -> bool:
     """As in "T,6", which is only one of a total's hands."""
     found = re.fullmatch(r"(10|[2-9t]) ?[,+/] ?(10|[2-9t])", plain(label))
     return found is not None and _value(found[1]) != _value(found[2])
+
+
+def _is_miscut(text: str) -> bool:
+    """As "H," is, where a line with commas and spaces was cut at the spaces."""
+    return text != text.strip(",;|/")
 
 
 def _value(card: str) -> int:
