@@ -13,7 +13,8 @@ _HEADINGS = {
     HAND: r"(your |my |player s |player )?(hand|total|cards|hand total|hand value|value|sum)"
     r"|player|you|situation|hand vs? (dealer|up ?card)",
     UP: r"(dealer s |dealer )?(up ?card|up|card|shows|showing)( value)?|dealer|vs?|versus|against",
-    PLAY: r"(best |correct |optimal |recommended |player )?(play|action|decision|move|deviation|strategy)",
+    PLAY: r"(best |correct |optimal |recommended |player )?"
+    r"(play|action|decision|move|deviation|strategy)",
     COUNT: r"(hi lo )?(index|indices|count|true count|running count|tc|rc|threshold)( number)?",
 }
 
