@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -6,7 +7,7 @@ from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.desktop.dragging import DragPoint
-from tests.desktop.test_strategy import UPS, Reader
+from tests.desktop.test_strategy import STRIP, UPS, Reader
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.strategy.rows import Stage
@@ -204,6 +205,13 @@ def test_card_counts_and_doubled_hands_can_be_changed(owner):
     assert owner.own.editor.stage is Stage.DOUBLED
     owner.type_at("hard", "20", "6", "r")
     assert "Doubled, hard 20 v 6\nStand, not rescue" in owner.listed()
+
+
+def test_a_pair_that_may_not_split_is_redrawn_with_its_total(owner):
+    owner.sit_down(Sitting.fresh(Game(6, replace(STRIP, max_hands=1))))
+    assert owner.cell("pairs", "8,8", "7", SAID).endswith("under these rules, hit")
+    owner.type_at("hard", "16", "7", "s")
+    assert "under these rules, stand" in owner.cell("pairs", "8,8", "7", SAID)
 
 
 def test_a_saved_chart_is_loaded_and_deleted_by_its_name(owner):

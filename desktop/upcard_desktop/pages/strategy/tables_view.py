@@ -132,7 +132,10 @@ class TablesView(QWidget):
         room = self.height() - self.legend.height() - 3 * _HEADING_HEIGHT - 2 * TITLES_HEIGHT
         height = room // sum(line.row.section is not Section.HARD for line in self._lines)
         for grid in self.grids.values():
-            grid.verticalHeader().setDefaultSectionSize(height)
+            if height != grid.verticalHeader().defaultSectionSize():
+                grid.verticalHeader().setDefaultSectionSize(height)
+                # Or a scroll bar from the old height would stay.
+                grid.updateGeometries()
         for grid in stacked:
             self._right.setStretchFactor(grid, TITLES_HEIGHT + height * grid.cells.rowCount())
 

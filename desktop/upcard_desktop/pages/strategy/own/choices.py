@@ -40,6 +40,8 @@ def uncounted_note(chart: OwnChart, rules: Rules) -> str:
     shape = chart_shape(rules)
     most = shape.sizes + 1
     for (row, _), said in chart.cells.items():
+        if not (said.stand_below or said.double_below):
+            continue
         longer = shape.longer_plays.get(row, ())
         limits = {Action.STAND: said.stand_below, Action.DOUBLE: said.double_below}
         if any(action in longer and (cards or 0) > most for action, cards in limits.items()):

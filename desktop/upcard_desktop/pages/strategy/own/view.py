@@ -1,13 +1,15 @@
 """The user's chart as the present rules play it, with the cells that cost marked."""
 
 from collections.abc import Mapping, Set
+from functools import partial
 
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.hands import Action
+from upcard.blackjack.strategy.instructions import Instruction, total_row
 from upcard.blackjack.strategy.layout import View, free_plays
 from upcard.blackjack.strategy.own import OwnChart, Place
 from upcard.blackjack.strategy.played import PlayedChart, Slip
-from upcard.blackjack.strategy.rows import CHART_ORDER, Row, chart_shape
+from upcard.blackjack.strategy.rows import CHART_ORDER, Row, Section, chart_shape
 from upcard.cards import Value
 from upcard_desktop.pages.strategy.figures import small_percent
 from upcard_desktop.pages.strategy.grid import Face
@@ -24,11 +26,13 @@ class OwnView(TablesView):
         self._free: Mapping[Row, Set[Action]] = {}
         self._slips: dict[Place, Slip] = {}
         self._valued = False
+        # Each row's plays as last drawn, and their faces: an edit changes only one or two rows.
+        self._unmarked: dict[Row, tuple[list[Instruction], list[Face]]] = {}
 
     def show_chart(self, chart: OwnChart, rules: Rules, played: PlayedChart | None) -> None:
         """Until it is valued, unchanged cells keep their marks, so that nothing flickers."""
         if rules != self.rules:
-            self._free, self._slips = free_plays(rules), {}
+            self._free, self._slips, self._unmarked = free_plays(rules), {}, {}
         self.chart, self.rules, self._valued = chart, rules, played is not None
         slips = played.mistakes if played else self._slips.values()
         self._slips = {(it.row, it.up): it for it in slips if chart.at(it.row, it.up) == it.played}
@@ -47,7 +51,19 @@ class OwnView(TablesView):
         self.legend.explain_own(
             doubled=lines[0].row.is_doubled, counted=counted, free=bool(self._free)
         )
-        self._show(lines, lambda line: [self._face(chart, line.row, up) for up in CHART_ORDER])
+        self._show(lines, partial(self._faces, chart))
+
+    def _faces(self, chart: OwnChart, line: Line) -> list[Face]:
+        row = line.row
+        # A pair that may not split plays its total.
+        rows = (row, total_row(row)) if row.section is Section.PAIRS else (row,)
+        plays = [chart.at(each, up) for each in rows for up in CHART_ORDER]
+        if row not in self._unmarked or self._unmarked[row][0] != plays:
+            self._unmarked[row] = plays, [self._face(chart, row, up) for up in CHART_ORDER]
+        return [
+            self._marked(face, slip) if (slip := self._slips.get((row, up))) else face
+            for up, face in zip(CHART_ORDER, self._unmarked[row][1], strict=True)
+        ]
 
     def _face(self, chart: OwnChart, row: Row, up: Value) -> Face:
         said, action = chart.at(row, up), taken(chart, self.rules, row, up)
@@ -56,6 +72,8 @@ class OwnView(TablesView):
             words += f"; under these rules, {action}"
         if free := action in self._free.get(row, ()):
             words += "; free with two cards"
-        if (slip := self._slips.get((row, up))) and self._valued:
-            words += f"; costs {small_percent(slip.cost, 4)}; best is {slip.best.plain.words(row)}"
-        return Face(said.plain.code(row), action, words, slip is not None, free, struck)
+        return Face(said.plain.code(row), action, words, free=free, struck=struck)
+
+    def _marked(self, face: Face, slip: Slip) -> Face:
+        cost = f"; costs {small_percent(slip.cost, 4)}; best is {slip.best.plain.words(slip.row)}"
+        return face._replace(marked=True, words=face.words + cost * self._valued)
