@@ -107,6 +107,7 @@ class Board(QWidget):
         usual = QWidget()
         side = QVBoxLayout(usual)
         side.setContentsMargins(0, 0, 0, 0)
+        side.setSpacing(GAP)
         side.addWidget(self.edge)
         # Fixed shares, so that no answer moves a panel.
         for panel, share, least in ((self.cell, 62, 270), (self.removal, 38, 120)):

@@ -11,7 +11,7 @@ from upcard.higher_lower.wording import dollars
 from upcard_desktop.pages.strategy.figures import small_percent, sum_of_money
 from upcard_desktop.pages.strategy.listing import Listing
 from upcard_desktop.pages.strategy.spots import Line, Spot
-from upcard_desktop.theme import Size, Tone
+from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
@@ -144,6 +144,7 @@ class Costs(QWidget):
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(GAP)
         layout.addWidget(top)
         layout.addWidget(below, 1)
 
