@@ -30,7 +30,7 @@ from upcard.counting import wording
 from upcard.counting.advice import advise
 from upcard.counting.count import COUNTS
 from upcard.counting.deviations import Decision, Index, IndexSet
-from upcard.counting.frequencies import Frequencies
+from upcard.counting.frequencies import depths
 from upcard.counting.game import CountedGame
 from upcard.counting.sampling import Sampler
 from upcard.counting.simulation import Trial, simulate_live
@@ -73,12 +73,16 @@ def test_correlations_are_over_the_twelve_ranks_of_a_spanish_deck():
 @pytest.mark.parametrize("name", ["hi-lo", "ko"])
 def test_spanish_counts_come_up_about_as_often_as_the_indices_assume(name):
     game = CountedGame(6, SPANISH_DECKS, Count(name))
-    assumed = Frequencies(game, Control()).around(0).sum(axis=1)
+    assumed = np.zeros(len(COUNTS))
+    for depth in depths(game, [(0, 0, 0)]):
+        for tags, chance in zip(depth.sums, depth.chances[0], strict=True):
+            count = game.count.whole(game.start + tags, game.shoe.size - depth.dealt)
+            assumed[COUNTS.index(count)] += chance
     dealt = simulate(6, SPANISH_DECKS, name, rounds=1e6).by_count
     mean = sum(each.count * each.frequency for each in dealt)
     spread = sum((each.count - mean) ** 2 * each.frequency for each in dealt) ** 0.5
-    # A decision comes three cards later than a bet, which adds half a point to KO.
-    assert assumed @ COUNTS == pytest.approx(mean, abs=1)
+    # A real shoe's first round weighs more than an even spread of depths gives it.
+    assert assumed @ COUNTS == pytest.approx(mean, abs=0.5)
     assert (assumed @ (np.array(COUNTS) - mean) ** 2) ** 0.5 == pytest.approx(spread, rel=0.1)
 
 

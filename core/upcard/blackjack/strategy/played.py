@@ -18,7 +18,7 @@ from upcard.blackjack.rules.game import check_game
 from upcard.blackjack.strategy.instructions import Instruction
 from upcard.blackjack.strategy.named import BEST_CHART
 from upcard.blackjack.strategy.own import OwnChart
-from upcard.blackjack.strategy.plays import Play, Strategy, columns_for_kernel
+from upcard.blackjack.strategy.plays import Play, Strategy
 from upcard.blackjack.strategy.rows import Row, chart_shape
 from upcard.blackjack.strategy.solver import best_strategy, edges_by_up, follower
 from upcard.cards import Value
@@ -116,7 +116,7 @@ def _column_edges(
         for batch in zip_longest(*missing):
             control.check()
             chosen = dict(filter(None, batch))
-            edges = edges_by_up(charted, columns_for_kernel(shape, chosen), chosen)
+            edges = edges_by_up(charted, shape, chosen)
             known |= {(up, column): edges[up] for up, column in chosen.items()}
         with _edges_lock:
             _edges.update({(shoe, rules, *key): edge for key, edge in known.items()})

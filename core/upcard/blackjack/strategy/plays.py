@@ -11,6 +11,7 @@ from upcard.blackjack.compiled.book import MOVES
 from upcard.blackjack.rules.hands import Action, Hand
 from upcard.blackjack.strategy.rows import ChartShape, Row
 from upcard.cards import Value
+from upcard.errors import NoValueError
 
 # A play tries its actions in this order.
 PREFERENCE = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.RESCUE)
@@ -32,6 +33,11 @@ class Play(NamedTuple):
         if self.stand_below and cards >= self.stand_below:
             actions = (*actions[:-1], Action.HIT)
         return actions
+
+    @property
+    def cards_counted(self) -> int:
+        """The number of cards past which one more changes nothing."""
+        return max(self.stand_below or 0, self.double_below or 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,9 +62,16 @@ class Strategy:
                 plays[row, up] = play
         return cls(plays)
 
+    def columns(self, shape: ChartShape) -> dict[Value, list[Play]]:
+        return {up: [self.plays[row, up] for row in shape.longer_plays] for up in Value}
+
     def for_kernel(self, shape: ChartShape) -> bytes:
-        columns = {up: [self.plays[row, up] for row in shape.longer_plays] for up in Value}
-        return columns_for_kernel(shape, columns)
+        if any(play.cards_counted > shape.sizes + 1 for play in self.plays.values()):
+            raise NoValueError(
+                "this chart changes a play with the number of cards, which can be simulated only "
+                "under rules that count as many"
+            )
+        return columns_for_kernel(shape, self.columns(shape))
 
     def action(self, hand: Hand, up: Value, allowed: Sequence[Action]) -> Action:
         """A pair that may split again does so if it would have split at first."""
@@ -70,23 +83,29 @@ class Strategy:
         return next((action for action in actions if action in allowed), Action.STAND)
 
 
-def columns_for_kernel(shape: ChartShape, columns: Mapping[Value, Sequence[Play]]) -> bytes:
-    """A play for each row, against some up cards. Against any others, it stands."""
+def columns_for_kernel(
+    shape: ChartShape, columns: Mapping[Value, Sequence[Play]], beyond: int = 0
+) -> bytes:
+    """A play for each row, against some up cards. Against any others, it stands.
+
+    The last size is for hands of so many cards `beyond` the most that the rules count.
+    """
     wants = array("H", [0]) * (shape.rows * shape.sizes * len(MOVES))
+    sizes = (*range(2, shape.sizes + 1), shape.sizes + 1 + beyond)
     for up, plays in columns.items():
         for start, play in zip(count(0, shape.sizes * len(MOVES)), plays):
-            for place in _wanted(play, shape.sizes):
+            for place in _wanted(play, sizes):
                 wants[start + place] |= 1 << (up - 1)
     return wants.tobytes()
 
 
 @lru_cache(maxsize=256)
-def _wanted(play: Play, sizes: int) -> list[int]:
+def _wanted(play: Play, sizes: tuple[int, ...]) -> list[int]:
     """Its places among a row's lines."""
     return [
-        size * len(MOVES) + _PLACE[action]
-        for size in range(sizes)
-        for action in play.with_cards(size + 2)
+        line * len(MOVES) + _PLACE[action]
+        for line, cards in enumerate(sizes)
+        for action in play.with_cards(cards)
     ]
 
 

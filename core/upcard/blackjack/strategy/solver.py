@@ -4,18 +4,20 @@ Both classes work in this thread's memories, so finish with one before asking an
 """
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from upcard.blackjack._kernel.chart import Follower
 from upcard.blackjack._kernel.chart_search import Search
+from upcard.blackjack._kernel.hands import every_hand
 from upcard.blackjack.compiled.book import compiled, memories, ups_where
 from upcard.blackjack.compiled.suits import suit_gains
 from upcard.blackjack.round import check_round_can_finish, short_splits
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import check_game
-from upcard.blackjack.strategy.plays import Strategy
-from upcard.blackjack.strategy.rows import Row, Stage, chart_shape
+from upcard.blackjack.strategy.plays import Play, Strategy, columns_for_kernel
+from upcard.blackjack.strategy.rows import ChartShape, Row, Stage, chart_shape
 from upcard.cards import Value
 from upcard.errors import NoValueError
 from upcard.shoe import Shoe
@@ -75,17 +77,34 @@ def value_strategy(shoe: Shoe, rules: Rules, strategy: Strategy) -> float:
     """The exact edge. Split hands follow the strategy too, and resplit whenever they may."""
     check_game(shoe, rules)
     check_round_can_finish(shoe, rules)
-    return edge_of(follower(shoe, rules), strategy.for_kernel(chart_shape(rules)))
+    shape = chart_shape(rules)
+    return sum(edges_by_up(follower(shoe, rules), shape, strategy.columns(shape)).values())
 
 
 def edge_of(charted: Follower, charts: bytes, chart_of: bytes | None = None) -> float:
-    return sum(edges_by_up(charted, charts, tuple(Value), chart_of).values())
+    return sum(_follow(charted, charts, tuple(Value), chart_of).values())
 
 
 def edges_by_up(
-    charted: Follower, charts: bytes, ups: Collection[Value], chart_of: bytes | None = None
+    charted: Follower, shape: ChartShape, columns: Mapping[Value, Sequence[Play]]
 ) -> dict[Value, float]:
-    """These up cards' shares of the edge."""
+    """These columns' shares of the edge. They may count more cards than the rules do."""
+    counted = shape.sizes + 1
+    beyond = max(counted, *(it.cards_counted for each in columns.values() for it in each)) - counted
+    charts = b"".join(columns_for_kernel(shape, columns, more) for more in range(beyond + 1))
+    return _follow(charted, charts, columns, _chart_by_size(counted, beyond) if beyond else None)
+
+
+@lru_cache(maxsize=8)
+def _chart_by_size(counted: int, beyond: int) -> bytes:
+    hands, step = every_hand(), len(Value)
+    sizes = (sum(hands[start : start + step]) for start in range(0, len(hands), step))
+    return bytes(min(max(size - counted, 0), beyond) for size in sizes for _ in Value)
+
+
+def _follow(
+    charted: Follower, charts: bytes, ups: Collection[Value], chart_of: bytes | None
+) -> dict[Value, float]:
     shares = charted.follow(charts, ups_where(lambda up: up in ups), chart_of)
     edges = {up: shares[up - 1] for up in ups}
     if any(map(math.isnan, edges.values())):
