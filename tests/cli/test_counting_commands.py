@@ -177,3 +177,12 @@ def test_progress_shows_on_a_terminal_and_ctrl_c_is_clean():
         run.send_signal(signal.SIGINT)
         assert (run.stdout.read(), run.wait()) == (b"", 130)
         assert b"Dealing rounds" in first
+
+
+def test_a_set_of_indices_is_valued_and_played(upcard, upcard_json):
+    listed = upcard_json("count --preset strip --indices illustrious-18")["indices"]
+    assert (len(listed), listed[0]["action"]) == (22, "insure")
+    assert "Illustrious 18: worth +0." in upcard("count --preset strip --indices illustrious-18")
+    printed = upcard("simulate --decks 6 --rounds 1e4 --play never-bust --indices illustrious-18")
+    assert "Playing the chart: Never bust" in printed
+    assert "indices: 18" in printed

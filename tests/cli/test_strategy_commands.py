@@ -68,3 +68,15 @@ def test_a_failure_is_one_line(capsys, command, flags, cause):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+def test_a_chart_to_play_adds_its_edge_and_its_mistakes(upcard, upcard_json):
+    line = "chart --preset strip --play never-bust"
+    found, plain = upcard_json(line), upcard_json("chart --preset strip")
+    assert found.keys() - plain.keys() == {"played_ev", "mistakes"}
+    dearest, printed = found["mistakes"][0], " ".join(upcard(line).split())
+    assert f"with this chart: {found['played_ev']:.4%}" in printed
+    assert (
+        f"Cost hard {dearest['hand']} v {dearest['up']} stand hit {dearest['cost']:.4%}" in printed
+    )
+    assert len(upcard(line, "--csv").splitlines()) == 1 + len(found["mistakes"])

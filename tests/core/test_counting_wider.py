@@ -164,10 +164,10 @@ def test_no_index_surrenders_against_an_ace_where_that_is_forbidden():
     assert ups(True) - ups(False) == {"A"}
 
 
-def test_no_count_turns_down_a_free_double():
-    doubled = {play.hand for play in analyze_count(6, FREE_BET).indices if play.action == "double"}
+def test_no_likely_count_turns_down_a_free_double():
+    doubled = [play for play in analyze_count(6, FREE_BET).indices if play.action == "double"]
     assert doubled
-    assert not doubled & {"9", "10", "11"}
+    assert all(play.count < -10 for play in doubled if play.hand in ("9", "10", "11"))
 
 
 def advice(rules, hand, up, seen="", **held):

@@ -85,8 +85,8 @@ def test_a_cells_cost_is_what_mending_it_alone_gains(strip, name):
     [
         ("2,2", "Ph", Rules(double_after_split=True), "split"),
         ("2,2", "Ph", Rules(), "hit"),
-        ("4,4", "Pd", Rules(), "double"),
-        ("4,4", "Pd", Rules(double="10-11"), "hit"),
+        ("4,4", "Pdh", Rules(), "double"),
+        ("4,4", "Pdh", Rules(double="10-11"), "hit"),
         ("4,4", "Dp", Rules(), "double"),
         ("4,4", "Dp", Rules(double="10-11"), "split"),
         ("8,8", "Rp", Rules(), "split"),
