@@ -184,6 +184,12 @@ def test_the_strip_chart_downtown_falls_back_and_is_mended(owner):
     assert owner.costs.own.text() == owner.costs.best.text()
 
 
+def test_a_forbidden_play_is_listed_as_what_it_falls_back_to(owner):
+    owner.play_at("downtown")
+    owner.type_at("hard", "12", "7", "R")
+    assert owner.listed()[0] == "Hard 12 v 7\nHit, not stand"
+
+
 def test_money_an_hour_follows_the_bet_of_the_swings_tab(owner):
     owner.type_at("hard", "20", "6", "h")
     played = owner.page.answers.played.value
@@ -199,7 +205,6 @@ def test_card_counts_and_doubled_hands_can_be_changed(owner):
     owner.play_at("spanish-21")
     owner.type_at("hard", "14", "4", "s4d5")
     assert [owner.cell("hard", "14", up) for up in "45"] == ["S4", "D5h"]
-    assert not owner.costs.caveat.isVisible()
     tabs = owner.own.editor.stage_tabs
     owner.qtbot.mouseClick(tabs, LEFT, pos=tabs.tabRect(1).center())
     assert owner.own.editor.stage is Stage.DOUBLED

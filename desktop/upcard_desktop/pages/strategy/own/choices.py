@@ -35,22 +35,6 @@ def card_limits(rules: Rules, row: Row) -> range:
     return range(3, shape.sizes + 2 if counts else 0)
 
 
-def uncounted_note(chart: OwnChart, rules: Rules) -> str:
-    """A warning, if a cell counts more cards than this game tells apart."""
-    shape = chart_shape(rules)
-    most = shape.sizes + 1
-    for (row, _), said in chart.cells.items():
-        if not (said.stand_below or said.double_below):
-            continue
-        longer = shape.longer_plays.get(row, ())
-        limits = {Action.STAND: said.stand_below, Action.DOUBLE: said.double_below}
-        if any(action in longer and (cards or 0) > most for action, cards in limits.items()):
-            return (
-                f"In this game, numbers of cards above {most}, as in {said.code(row)}, are ignored."
-            )
-    return ""
-
-
 def limited(said: Instruction, action: Action, cards: int | None) -> Instruction:
     if action is Action.DOUBLE:
         return said._replace(double_below=cards)

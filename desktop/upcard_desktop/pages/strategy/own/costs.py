@@ -5,11 +5,13 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from upcard.blackjack.actions import TIE
+from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy.played import PlayedChart, Slip
 from upcard.cards import Rank
 from upcard.higher_lower.wording import dollars
 from upcard_desktop.pages.strategy.figures import small_percent, sum_of_money
 from upcard_desktop.pages.strategy.listing import Listing
+from upcard_desktop.pages.strategy.own.choices import taken
 from upcard_desktop.pages.strategy.spots import Line, Spot
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import Button
@@ -65,13 +67,12 @@ class Mistakes(Listing):
 class Costs(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._played: PlayedChart | None = None
+        self._shown: tuple[PlayedChart, Rules] | None = None
         self._bet_an_hour = 0.0
         self.name = ElidedLabel(bold=True)
         self.shoe = Label(tone=Tone.MUTED, size=Size.SMALL)
         self.own, self.best = (ElidedLabel("…", size=Size.TITLE, bold=True) for _ in _EDGES)
         self.verdict = Label(wrap=True)
-        self.caveat = Label(tone=Tone.WARNING, size=Size.NOTE, wrap=True)
         self.stakes = Label(tone=Tone.MUTED, size=Size.SMALL, wrap=True)
         self.start_button, self.save_button = Button("Start from…"), Button("Save…")
         self.listing = Mistakes()
@@ -83,11 +84,11 @@ class Costs(QWidget):
             f"At {dollars(bet, 2 if bet % 1 else 0)} a hand (the Swings tab) and "
             f"{rounds_per_hour:,} rounds an hour (the Counting page)."
         )
-        if self._played:
-            self.show_played(self._played)
+        if self._shown:
+            self.show_played(*self._shown)
 
-    def show_played(self, played: PlayedChart) -> None:
-        self._played = played
+    def show_played(self, played: PlayedChart, rules: Rules) -> None:
+        self._shown = played, rules
         self._show_edges(
             [(signed_percent(it, 3), tone_of(it)) for it in (played.ev, played.best_ev)]
         )
@@ -98,19 +99,19 @@ class Costs(QWidget):
             self._say("It gives up nothing.")
         place = self.listing.currentIndex().row()
         none = "No one cell would gain by itself." if loss > TIE else "No cell costs you anything."
-        self.listing.show_rows([self._row(slip) for slip in played.mistakes], none)
+        self.listing.show_rows([self._row(it, played, rules) for it in played.mistakes], none)
         # So that Enter can mend one after another.
         if self.listing.hasFocus() and self.listing.rows and place >= 0:
             self.listing.selectRow(min(place, len(self.listing.rows) - 1))
 
     def show_nothing(self, error: str = "") -> None:
-        self._played = None
+        self._shown = None
         self._show_edges([("No value", Tone.WARNING) if error else ("–", Tone.MUTED)] * 2)
         self._say(error and sentence(error), Tone.WARNING)
         self.listing.show_rows([], "" if error else "They will be listed here, dearest first.")
 
     def mark_stale(self) -> None:
-        self._played = None
+        self._shown = None
         for name, figure in zip(_EDGES, (self.own, self.best), strict=True):
             figure.set_tone(Tone.STALE)
             figure.setAccessibleName(f"{name}: out of date")
@@ -129,7 +130,6 @@ class Costs(QWidget):
         top.header.addWidget(self.shoe)
         top.body.addLayout(edges)
         top.body.addWidget(self.verdict)
-        top.body.addWidget(self.caveat)
         buttons = QHBoxLayout()
         buttons.addWidget(self.name, 1)
         buttons.addWidget(self.start_button)
@@ -162,12 +162,12 @@ class Costs(QWidget):
         amount = cost * self._bet_an_hour
         return sum_of_money(max(amount, _CENT), "<" if amount < _CENT / 2 else "")
 
-    def _row(self, slip: Slip) -> Row:
+    def _row(self, slip: Slip, valued: PlayedChart, rules: Rules) -> Row:
         row, played, best = slip.row, slip.played.plain, slip.best.plain
         name = spot_of(slip).name.replace("against", "v")
-        short = best.actions[0].value, played.actions[0].value
+        short = [taken(it, rules, row, slip.up).value for it in (valued.best, valued.chart)]
         if short[0] == short[1]:
-            short = best.code(row), played.code(row)
+            short = [best.code(row), played.code(row)]
         change = sentence("{}, not {}".format(*short))[:-1]
         note = (
             f"You {played.words(row)}. Best is to {best.words(row)}. "

@@ -10,7 +10,6 @@ from upcard.blackjack.table.question import ShoeGame
 from upcard_desktop.asking import Answer
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.pages.strategy.answers import value_own
-from upcard_desktop.pages.strategy.own.choices import uncounted_note
 from upcard_desktop.pages.strategy.own.view import OwnView
 from upcard_desktop.theme import Size, font
 from upcard_desktop.widgets.figures import signed_percent
@@ -27,7 +26,6 @@ class Preview(QDialog):
         self.setWindowTitle("Use this chart?")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._chart, self._game = chart, game
-        notes = [*notes, *filter(None, [uncounted_note(chart, game.rules)])]
         self.view = OwnView("Check it against your own copy.")
         self.edge = Label("Working out its edge…", wrap=True)
         self.notes = QPlainTextEdit("\n".join(notes), readOnly=True, tabChangesFocus=True)

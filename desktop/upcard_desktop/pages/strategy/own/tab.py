@@ -20,7 +20,6 @@ from upcard.exports.tables import ExportTable
 from upcard_desktop.dialogs.shelf import NameDialog
 from upcard_desktop.history import History
 from upcard_desktop.pages.strategy.answers import Answers
-from upcard_desktop.pages.strategy.own.choices import uncounted_note
 from upcard_desktop.pages.strategy.own.costs import Costs, spot_of
 from upcard_desktop.pages.strategy.own.editor import Editor
 from upcard_desktop.pages.strategy.own.sources import Sources, next_game
@@ -127,7 +126,6 @@ class OwnTab(QStackedWidget):
         for part in (costs.start_button, costs.save_button, costs.name, costs.stakes, costs.shoe):
             part.setVisible(answer.question is not None)
         if answer.question is None:
-            costs.caveat.hide()
             costs.show_nothing()
             return
         game, chart = answer.question
@@ -136,10 +134,8 @@ class OwnTab(QStackedWidget):
         costs.shoe.set_tone(Tone.MUTED if full else Tone.WARNING)
         costs.name.setText(chart.name)
         costs.name.setToolTip(tooltip(chart.name))
-        costs.caveat.setText(uncounted_note(chart, game.rules))
-        costs.caveat.setVisible(bool(costs.caveat.text()))
         if answer.value:
-            costs.show_played(answer.value)
+            costs.show_played(answer.value, game.rules)
         elif answer.error:
             costs.show_nothing(answer.error)
             self.editor.forget_costs()
