@@ -84,8 +84,34 @@ LINES = {
         "Hand;Dealer;Index;At or above;Below\n12;3;2;Stand;Hit\nTT;6;4;Split;Stand\nInsurance;;3",
         "type,hand,dealer,action,direction,count\nhard,12,3,H,<=,1\npair,10,6,P,>,3\n,,A,insure,,3",
     ],
-    "surrender hard 14 v T >=3": ["Fab 4\n14 v 10: +3"],
+    "surrender hard 14 v T >=3": [
+        "Fab 4\n14 v 10: +3",
+        "## Late surrender indices (S17):\nFor six decks\n14 v 10 3",
+        "The Fab 4 Surrenders\nHand,Dealer,Index\n14,10,3",
+    ],
 }
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Double deck indices",
+        "Standard indices",
+        "Surrender is late, 6 decks",
+        "Fab 4 and Illustrious 18",
+        "Fab 4\n14 v 10 +3\nHard totals",
+        "Doubles\n10 v 10 4\nHit/Stand",
+    ],
+)
+def test_a_play_is_not_taken_from_a_title_that_is_not_its_own(above):
+    with pytest.raises(InputError, match=r'"12 v 3 \+2": it names no play'):
+        brief(f"{above}\n12 v 3 +2")
+
+
+@pytest.mark.parametrize("line", ["16/9 +5", "16-9: 5", "A8 x 6 1"])
+def test_bare_cards_and_a_count_are_not_skipped_as_a_note(line):
+    with pytest.raises(InputError, match="line 2"):
+        brief(f"16 v 10 stand 0\n{line}")
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,8 @@ _HAND_AGAINST = re.compile(
 )
 # Whatever stands for the hand, a line that ends in a play and a count is no title.
 _PLAY_AND_COUNT = re.compile(r"\b(?:stand|hit|double|split|surrender)[ ,;:]+(?:at )?[+-]?\d[+-]?$")
+# Nor is one that has only a hand, an up card and a count, as "16/9 +5" does.
+_CARDS_AND_COUNT = re.compile(r"[\datjqk,]{1,5} ?[-/x] ?(?:\d\d?|[atjqk])[ ,;:=]+[+-]?\d\d?[+-]?")
 _FILLER = re.compile(
     r"\b(?:true count|running count|count|index|tc|rc|true|the|dealer'?s?|dealer|up ?card|when|if"
     r"|is|at|with|on|take|buy|any|player|showing|hi-lo|then|(?<!pair )of)(?![a-z])"
@@ -74,7 +76,11 @@ class Said(NamedTuple):
 def looks_like_a_play(line: str) -> bool:
     """Or else it is a title or a note."""
     text = plain(line)
-    if _HAND_AGAINST.search(text) or _PLAY_AND_COUNT.search(text):
+    if (
+        _HAND_AGAINST.search(text)
+        or _PLAY_AND_COUNT.search(text)
+        or _CARDS_AND_COUNT.fullmatch(text)
+    ):
         return True
     parts = re.findall(r"[^\s,;|:=]+", _FILLER.sub(" ", text))
     numbers = sum(bool(re.search(r"\d", part)) for part in parts)

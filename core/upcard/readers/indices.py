@@ -27,7 +27,12 @@ from upcard.readers.index_tables import Line, json_lines, text_lines
 from upcard.readers.strategy_words import plain
 
 _SKIPPED = "Skipped: a title or a note"
-_TITLE = re.compile(r"(?:the |late |early |hard |soft |pair )*(stand|doubl|split|surrender|fab)")
+# The whole of a title that names a play, as "Double deck" and "Standard indices" do not.
+_TITLE = re.compile(
+    r"(?:the |late |early |hard |soft |pair )*(stand|doubl|split|surrender|fab)"
+    r"(?:e?s?|t?ing|ulous)(?: ?(?:4|four|downs?|pairs|hands|totals|plays|surrenders?|deviations"
+    r"|index|indexes|indices))*"
+)
 _TITLED = {"doubl": Action.DOUBLE, "fab": Action.SURRENDER}
 # As `upcard count` prints them: "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for A T".
 _TAG = re.compile(r"([+-]?\d+(?:\.\d)?) for ((?:[2-9AT](?: |(?=,)|$))+)")
@@ -90,13 +95,21 @@ def read_indices(
 
 def _read_lines(lines: list[Line], meaning: Meaning) -> dict[Line, list[Index]]:
     read: dict[Line, list[Index]] = {}
-    title = ""
+    title, is_used = "", False
     for line in lines:
         read[line] = []
         if not line.is_row and not looks_like_a_play(line.text):
-            text = plain(line.text).lstrip("# ")
-            title = text if _TITLE.match(text) or "illustrious" in text else title
+            text = plain(line.text)
+            bare = " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", " ", text)))
+            if "illustrious" in text:
+                title, is_used = text, False
+            elif _TITLE.fullmatch(bare):
+                title, is_used = bare, False
+            elif is_used and text:
+                # It may be the title of other plays.
+                title = ""
             continue
+        is_used = True
         try:
             said = read_line(line.text)
             said = said._replace(alone=said.alone or line.alone)
@@ -110,7 +123,7 @@ def _with_play(said: Said, title: str) -> Said:
     """A line may leave its play to the title above it."""
     if said.action or not said.places:
         return said
-    if found := _TITLE.match(title):
+    if found := _TITLE.fullmatch(title):
         return said._replace(action=_TITLED.get(found[1]) or Action(found[1]))
     # The Illustrious 18 has no surrenders, so each hand has only one play to mean.
     if not title or "fab" in title:
