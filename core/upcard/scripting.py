@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from upcard.counting.tally import Simulation
 
 Named = str | os.PathLike[str]
+# Is given the sentences that say how a file was understood.
+Tell = Callable[[Iterable[str]], None]
 
 
 def analyze_chart(
@@ -96,7 +98,7 @@ def analyze_ceiling(
     return last
 
 
-def find_chart(wanted: Named, shoe: Shoe, rules: Rules) -> OwnChart:
+def find_chart(wanted: Named, shoe: Shoe, rules: Rules, tell: Tell | None = None) -> OwnChart:
     """A built-in name comes first, then a file, then a saved chart."""
     from upcard.documents.charts import OWN_CHARTS
     from upcard.readers.charts import read_chart_file
@@ -108,7 +110,10 @@ def find_chart(wanted: Named, shoe: Shoe, rules: Rules) -> OwnChart:
         if _is_named(wanted, key, named.title):
             return named.make(shoe, rules)
     if _is_a_file(wanted):
-        return read_chart_file(Path(wanted)).chart
+        reading = read_chart_file(Path(wanted))
+        if tell:
+            tell(reading.notes)
+        return reading.chart
     if chart := OWN_CHARTS.get(str(wanted)):
         return chart
     raise OWN_CHARTS.not_found(str(wanted), NAMED_CHARTS, "file or ")
@@ -120,6 +125,7 @@ def find_indices(
     control: Control,
     threads: int | None = None,
     own: OwnChart | None = None,
+    tell: Tell | None = None,
 ) -> IndexSet:
     """In the order of `find_chart`. A list is read beside the chart that it goes with."""
     from upcard.counting.indices import chosen_indices
@@ -132,7 +138,10 @@ def find_indices(
         if _is_named(wanted, key, title):
             return chosen_indices(game, key, control, threads)
     if _is_a_file(wanted):
-        return chosen_indices(game, read_indices_file(Path(wanted), game, own).chosen, control)
+        chosen, lines = read_indices_file(Path(wanted), game, own)
+        if tell:
+            tell(f"Line {line.number}: {line.understood}" for line in lines)
+        return chosen_indices(game, chosen, control)
     if saved := OWN_INDEX_SETS.get(str(wanted)):
         return chosen_indices(game, saved, control)
     raise OWN_INDEX_SETS.not_found(str(wanted), ["a number", ALL_INDICES, ILLUSTRIOUS], "file or ")

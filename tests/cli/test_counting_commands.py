@@ -186,3 +186,16 @@ def test_a_set_of_indices_is_valued_and_played(upcard, upcard_json):
     printed = upcard("simulate --decks 6 --rounds 1e4 --play never-bust --indices illustrious-18")
     assert "Playing the chart: Never bust" in printed
     assert "indices: 18" in printed
+
+
+def test_the_commands_say_how_they_understood_a_file(upcard, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [f"{hand} {' '.join(play * 10)}" for hand, play in (("5-16", "H"), ("17+", "S"))]
+    soft = "A2-A9 " + " ".join("S" * 10)
+    (tmp_path / "card.txt").write_text("\n".join([*rows, soft, "Always split aces"]))
+    (tmp_path / "list.txt").write_text("Take insurance above three\n12 vs 4: hit below 0")
+    charted = upcard("chart --play card.txt")
+    simulated = upcard("simulate --rounds 1e4 --play card.txt --indices list.txt")
+    for printed in (charted, simulated):
+        assert 'Skipped as a title or a note: line 4, "Always split aces"' in printed
+    assert "Line 1: Skipped: a title or a note\nLine 2: Stand 12 v 4 at 0 or above" in simulated

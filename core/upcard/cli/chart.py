@@ -67,7 +67,8 @@ def command(
 ) -> None:
     """The best blackjack strategy chart for a shoe, and its edge; or what your own chart costs."""
     check_one_format(as_json, to_csv)
-    own = None if play is None else find_chart(play, game.shoe, game.rules)
+    assumed: list[str] = []
+    own = None if play is None else find_chart(play, game.shoe, game.rules, assumed.extend)
     with shown_progress("Valuing splits") as control:
         chart = value_chart(game.shoe, game.rules, control, threads)
         played = value_played(game.shoe, game.rules, own, control) if own else None
@@ -79,7 +80,7 @@ def command(
     elif played and view is None and to_csv:
         print_csv(mistakes_table(played, game.shoe, game.rules))
     elif played and view is None:
-        _show_played(played, game, chart.seconds)
+        _show_played(played, game, assumed, chart.seconds)
     elif to_csv:
         charted = ChartedGame(chart, game.shoe, game.rules)
         print_csv(chart_table(charted, grid_view) if grid_view else departures_table(charted))
@@ -96,10 +97,12 @@ def _json_fields(fields: list[tuple[str, object]]) -> dict[str, object]:
     }
 
 
-def _show_played(played: PlayedChart, game: GameFlags, seconds: float) -> None:
+def _show_played(played: PlayedChart, game: GameFlags, assumed: list[str], seconds: float) -> None:
     report, mistakes = Report(), played.mistakes
     report.line(f"{played.chart.name}, from a shoe of {game.shoe.size:,} cards")
     report.line(game.summary, "dim")
+    for sentence in assumed:
+        report.line(sentence, "dim")
     report.headline(f"Player's edge with this chart: {edge_text(played.ev)}")
     report.line(f"With the best chart: {edge_text(played.best_ev)}")
     if not mistakes:

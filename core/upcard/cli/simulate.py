@@ -121,9 +121,13 @@ def command(
     from upcard.counting.bankroll import analyze_bets
     from upcard.counting.simulation import Trial, simulate_live
 
+    assumed: list[str] = []
+    understood: list[str] = []
     with running("Dealing rounds", threads, scheduler) as (control, executor):
-        own = None if play is None else find_chart(play, game.shoe, game.rules)
-        chosen = find_indices(0 if indices is None else indices, game, control, threads, own)
+        own = None if play is None else find_chart(play, game.shoe, game.rules, assumed.extend)
+        chosen = find_indices(
+            0 if indices is None else indices, game, control, threads, own, understood.extend
+        )
         trial = Trial(game, chosen, seats, own)
         (simulation,) = simulate_live(
             trial, rounds, seed or 0, control, threads, executor, math.inf
@@ -138,6 +142,12 @@ def command(
     show_game(report, game)
     if own:
         report.line(f"Playing the chart: {own.name}")
+    for sentence in assumed:
+        report.line(sentence, "dim")
+    if understood:
+        report.line(f"Playing the indices: {chosen.name}")
+    for sentence in understood:
+        report.line(sentence, "dim")
     played = len(chosen.open_in(game.rules).indices)
     report.line(
         f"Rounds: {rounds:,} · seats: {seats} · indices: {played} · seed: {simulation.seed}", "dim"
