@@ -86,6 +86,8 @@ def _at_depth(classes: Classes, removed: NDArray[np.int64], dealt: int, offset: 
     kept = variance * (size - abs(turns @ sizes)) < _FAINT
     numbers = min(math.ceil((_REACH + 1) * math.sqrt(variance * size)) + 20, size + 1)
     by_number = np.arange(numbers) * math.tau / numbers
+    nearest = (np.exp(1j * by_number)[:, None] * (turns[kept] @ sizes)).real.max(axis=1)
+    by_number = by_number[variance * (size - nearest) < _FAINT]
     # By the two frequencies, then by class.
     factors = 1 - chance + chance * np.exp(1j * by_number)[:, None] * turns[kept, None, :]
     left = sizes - removed
