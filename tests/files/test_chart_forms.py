@@ -115,7 +115,7 @@ def test_what_a_chart_leaves_unsaid():
     assert [read[cell] for cell in cells] == ["Ph", "Ph", "Rh", "P", "Rh", "Prh", "Rs"]
     assert read["hard 18 v A"] == "S"
     chart, notes = read_chart(text, "Mine")
-    assert "A pair with no row plays its total: 8,8." in notes
+    assert "A pair with no row plays its total: 8,8." in notes[:2]
     assert chart_from(saved_chart(chart)) == chart
 
 

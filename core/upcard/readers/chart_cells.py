@@ -65,7 +65,7 @@ def resolve(written: Iterable[Written]) -> tuple[dict[Place, Instruction], list[
         for up in CHART_ORDER:
             cells[row, up] = _pair_cell(row, up, said.get((row, up)), cells, surrenders)
     if missing := [row.name for row in pairs if row not in given]:
-        notes.append(f"A pair with no row plays its total: {'; '.join(missing)}.")
+        notes.insert(0, f"A pair with no row plays its total: {'; '.join(missing)}.")
     if any(cell.only_with_das for cell in cells.values()):
         notes.append("Ph and Y/N split only where a split hand may double.")
     if surrenders:

@@ -15,6 +15,7 @@ _UNNAMED = "My chart"
 class ChartReading(NamedTuple):
     chart: OwnChart
     # What was assumed or skipped, each a sentence to show before the chart is used.
+    # Those likeliest to reveal a misreading come first.
     notes: tuple[str, ...]
 
 
@@ -31,5 +32,5 @@ def read_chart(text: str, name: str) -> ChartReading:
         lines, context = exported.lines_and_context(text)
         grids = Grids(lines)
         cells, notes = resolve(grids)
-        own, notes = context.get(exported.NAME, grids.name), [*notes, *grids.notes]
+        own, notes = context.get(exported.NAME, grids.name), [*grids.notes, *notes]
     return ChartReading(OwnChart(exported.fitting_name(own, name, _UNNAMED), cells), tuple(notes))
