@@ -139,7 +139,7 @@ class ReadingDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Use a list of indices")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(780, 520)
+        self.resize(920, 520)
         self.status = Label("Reading the list…", wrap=True)
         self.table = RowTable("The lines as they were understood", _LINES)
         self.ok = QPushButton("Use")
