@@ -192,10 +192,10 @@ def test_the_commands_say_how_they_understood_a_file(upcard, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     rows = [f"{hand} {' '.join(play * 10)}" for hand, play in (("5-16", "H"), ("17+", "S"))]
     soft = "A2-A9 " + " ".join("S" * 10)
-    (tmp_path / "card.txt").write_text("\n".join([*rows, soft, "Always split aces"]))
+    (tmp_path / "card.txt").write_text("\n".join(["Mine", *rows, soft, "Always split aces"]))
     (tmp_path / "list.txt").write_text("Take insurance above three\n12 vs 4: hit below 0")
     charted = upcard("chart --play card.txt")
     simulated = upcard("simulate --rounds 1e4 --play card.txt --indices list.txt")
     for printed in (charted, simulated):
-        assert 'Skipped as a title or a note: line 4, "Always split aces"' in printed
+        assert 'a note: line 1, "Mine"; line 5, "Always split aces".' in printed
     assert "Line 1: Skipped: a title or a note\nLine 2: Stand 12 v 4 at 0 or above" in simulated

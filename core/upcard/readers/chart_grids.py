@@ -30,6 +30,8 @@ from upcard.readers.table import Row, Table
 _CARDS_IN_A_HEADER = 8
 # Titles may stand to the left of a label, which may itself be cut up by its commas and spaces.
 _MOST_TITLES, _MOST_PARTS = 6, 5
+# Of the lines that are skipped.
+_MOST_NAMED = 8
 _RULED = re.compile(r"[-=:+|_\s─-╿]*")
 _BARS = str.maketrans("│┃║", "|||")
 
@@ -82,10 +84,12 @@ class Grids:
         notes = ["With no header, the columns run from 2 to the ace."] * self._assumed_columns
         notes += ["A footnote's mark after a play is ignored."] * self._saw_footnote
         if skipped := [number for number in self._lines if number not in self._used]:
-            text = " ".join(self._lines[skipped[0]].split()).strip(" ,;|")
-            first = f'line {skipped[0]}, "{quoted(text)}"'
-            more = f", and {len(skipped) - 1} more" if len(skipped) > 1 else ""
-            notes.append(f"Skipped as a title or a note: {first}{more}.")
+            texts = {
+                n: " ".join(self._lines[n].split()).strip(" ,;|") for n in skipped[:_MOST_NAMED]
+            }
+            named = "; ".join(f'line {number}, "{quoted(text)}"' for number, text in texts.items())
+            more = f"; and {len(skipped) - len(texts)} more" if len(skipped) > len(texts) else ""
+            notes.append(f"Skipped as a title or a note: {named}{more}.")
         return notes
 
     def _spaced(self, row: Row) -> Row:
