@@ -36,6 +36,7 @@ class Session(QObject):
         document = Document(
             game=self.game.value,
             table=self.table.scenario.table,
+            log=self.table.scenario.log,
             sections=start.document.sections | scenarios,
             unknown=start.document.unknown,
         )

@@ -2,6 +2,8 @@ import contextlib
 import random
 from collections import Counter
 
+from dataclasses import replace
+
 import pytest
 
 from upcard import Rules, Shoe
@@ -124,7 +126,7 @@ def test_next_round_keeps_seen_cards_out_and_shuffle_puts_them_back():
     sitting = play("6 T 6 K").next_round()
     assert sitting.table.cards == ()
     assert sitting.table.next_shoe == Shoe.decks(6).without("6 T 6 K")
-    assert sitting.shuffle() == Sitting.fresh(Game(6, Rules()))
+    assert sitting.shuffle() == replace(Sitting.fresh(Game(6, Rules())), log=(play("6 T 6 K"),))
 
 
 def test_taking_back_the_up_card_leaves_the_rest_for_its_replacement():

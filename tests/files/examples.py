@@ -42,7 +42,9 @@ def _table():
     table = Sitting.fresh(Game(6, RULES)).deal_all(parse_cards("5 5 K"), Seat.OTHERS).next_round()
     table = table.deal_all(parse_cards("6 8 8")).act(Action.SPLIT)
     table = table.deal(Rank.THREE).act(Action.DOUBLE).deal_all(parse_cards("10 Q"))
-    return table.act(Action.STAND).deal(Rank.JACK).deal(Rank.ACE, Seat.OTHERS)
+    table = table.act(Action.STAND).deal(Rank.JACK).deal(Rank.ACE, Seat.OTHERS)
+    # The fixtures do not say when the other cards were seen.
+    return replace(table, table=replace(table.table, others_after=()))
 
 
 def _higher_lower():

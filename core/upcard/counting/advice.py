@@ -1,5 +1,6 @@
 """What a counter would do with the hand on the table, to set beside the exact answer."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from upcard.blackjack.rules import rulebook
@@ -33,8 +34,12 @@ def advise(
     question: Question,
     control: Control,
     own: OwnChart | None = None,
+    allowed: Sequence[Action] = (),
 ) -> Advice:
-    """The user's chart or else the full shoe's best, changed by the indices."""
+    """The user's chart or else the full shoe's best, changed by the indices.
+
+    `allowed` narrows the moves that the rules allow.
+    """
     chosen = chosen_indices(game, indices, control, 1)
     chart = played_strategy(game.shoe, game.rules, own)
     unseen = question.shoe.without((question.up, *question.hand))
@@ -47,7 +52,9 @@ def advise(
         if _covers(decision, chart, question)
     ]
     return Advice(
-        action=chosen.strategy_at(chart, count).action(question.played, up, question.moves),
+        action=chosen.strategy_at(chart, count).action(
+            question.played, up, allowed or question.moves
+        ),
         insures=count in chosen.insurance if rulebook.offers_insurance(up) else None,
         count=count,
         indices=tuple(

@@ -44,8 +44,7 @@ def index_plays(
     def play(index: Index) -> IndexPlay:
         decision, at, at_or_above = index
         if decision is None:
-            up = Value.ACE.symbol
-            return IndexPlay(hand=ANY_HAND, up=up, action=INSURE, count=at, at_or_above=at_or_above)
+            return insurance_play(index)
         earlier = INDEXED[: INDEXED.index(decision.action)]
         return IndexPlay(
             hand=_hand_name(decision, decision.limit(chart)),
@@ -57,6 +56,13 @@ def index_plays(
         )
 
     return [play(index) for index in (chosen.indices if shown is None else shown)]
+
+
+def insurance_play(index: Index) -> IndexPlay:
+    up = Value.ACE.symbol
+    return IndexPlay(
+        hand=ANY_HAND, up=up, action=INSURE, count=index.at, at_or_above=index.at_or_above
+    )
 
 
 def _hand_name(decision: Decision, limit: int | None) -> str:

@@ -38,6 +38,7 @@ FORMAT = Format("document", (_from_format_1,))
 class Document:
     game: Game = field(default_factory=Game)
     table: Table = field(default_factory=Table)
+    log: tuple[Sitting, ...] = ()
     # The other pages' scenarios by section name, less those that are blank.
     sections: dict[str, Any] = field(default_factory=dict)
     # Sections from a later release, or the user's notes: not shown, but saved again.
@@ -49,7 +50,7 @@ class Document:
 
     @property
     def sitting(self) -> Sitting:
-        return Sitting(self.game, self.table)
+        return Sitting(self.game, self.table, self.log)
 
     def section(self, name: str) -> Any:
         return self.sections.get(name, codec(name).BLANK)
@@ -85,7 +86,7 @@ def to_json(document: Document) -> Json:
     models = {
         "rules": game.rules,
         "shoe": SavedShoe.of(game.decks, document.table.start, game.rules),
-        "table": table.write(document.table),
+        "table": table.write(document.sitting),
         **{name: codec(name).write(used[name]) for name in SECTIONS if name in used},
     }
     return FORMAT.marked(to_plain(models) | document.unknown)
@@ -112,4 +113,4 @@ def _read(content: Json) -> Document:
         if part.get(name) is not None:
             with at(name):
                 sections[name] = codec(name).read(convert(part[name], codec(name).Saved, name))
-    return Document(game=game, table=dealt, sections=sections, unknown=unknown)
+    return Document(game=game, table=dealt.table, log=dealt.log, sections=sections, unknown=unknown)

@@ -291,6 +291,11 @@ def win_pays(rules: Rules, hand: Hand) -> float:
     return 1
 
 
+def insurance_net(dealer: Ending) -> float:
+    """In units of the first bet."""
+    return INSURANCE_STAKE * (INSURANCE_PAYS if dealer is Ending.BLACKJACK else -1)
+
+
 def insurance_value(tens: int, unseen: int) -> float:
     """In units of the first bet, with so many of the unseen cards being tens."""
     return INSURANCE_STAKE * ((INSURANCE_PAYS + 1) * tens - unseen) / unseen

@@ -38,7 +38,7 @@ def with_example(sitting: Sitting, hand: Sequence[Rank], up: Rank) -> Sitting:
         left = left.without([rank])
         dealt.append(Card(rank))
     table = replace(sitting.table.cleared(), up=dealt[0], hands=(Box(tuple(dealt[1:])),))
-    return Sitting(sitting.game, table)
+    return Sitting(sitting.game, table, sitting.next_round().log)
 
 
 def _hands(pips: int, highest: int) -> Iterator[Cards]:

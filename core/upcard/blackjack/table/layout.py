@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple, TypeVar
 
 from upcard.blackjack.rules.hands import Action
-from upcard.cards import Card, Rank, Suit
+from upcard.cards import Card, Rank
 from upcard.checks import Choice
 from upcard.errors import InputError
 from upcard.shoe import Pack, Shoe
@@ -61,11 +63,45 @@ class Table:
     draws: tuple[Card, ...] = ()
     hands: tuple[Box, ...] = (Box(),)
     others: tuple[Card, ...] = ()
+    # For each of those, how many plays had been made when it was seen. Left out, it is none.
+    others_after: tuple[int, ...] = ()
+    # For each split in turn, the hand that made it. Left out, it was always the first.
+    split_by: tuple[int, ...] = ()
+    bet: float = 1.0
+    insured: bool = False
+    # How many of the others had been seen when insurance closed, if that was before the first play.
+    insurance_after: int | None = None
     # The cards not yet seen.
     left: Pack = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "left", self.start.without(ranks_of(self.cards)))
+        settle = partial(object.__setattr__, self)
+        settle("left", self.start.without(ranks_of(self.cards)))
+        # A card that is taken back may take plays and hands with it.
+        after = [max(min(plays, self.plays), 0) for plays in self.others_after[: len(self.others)]]
+        while after and not after[-1]:
+            after.pop()
+        settle("others_after", tuple(after))
+        splits = self.split_by
+        fits = len(splits) == len(self.hands) - 1 and list(splits) == sorted(splits)
+        if not (fits and any(splits) and all(0 <= it <= turn for turn, it in enumerate(splits))):
+            settle("split_by", ())
+
+    @property
+    def plays(self) -> int:
+        """How many have been made, over all the hands."""
+        made = (max(len(box.cards) - 2, 0) + (box.choice is not None) for box in self.hands)
+        return sum(made) + len(self.hands) - 1
+
+    @property
+    def others_seen(self) -> list[tuple[Card, int]]:
+        """Each with the plays that came before it."""
+        return list(zip(self.others, chain(self.others_after, repeat(0)), strict=False))
+
+    @property
+    def splits(self) -> tuple[int, ...]:
+        """`split_by`, spelled out."""
+        return self.split_by or (0,) * (len(self.hands) - 1)
 
     @property
     def next_shoe(self) -> Shoe:
@@ -103,8 +139,21 @@ class Table:
     def with_box(self, index: int, *boxes: Box) -> "Table":
         return replace(self, hands=spliced(self.hands, index, *boxes))
 
-    def with_suit(self, place: Place, suit: Suit | None) -> "Table":
-        card = Card(self.card_at(place).rank, suit)
+    def with_split(self, index: int) -> "Table":
+        boxes = (Box((card,)) for card in self.hands[index].cards)
+        hands = spliced(self.hands, index, *boxes)
+        return replace(self, hands=hands, split_by=(*self.splits, index))
+
+    def with_others(self, cards: Sequence[Card]) -> "Table":
+        """With these seen now too."""
+        return self._with_seen([*self.others_seen, *((card, self.plays) for card in cards)])
+
+    def without_other(self, index: int) -> "Table":
+        return self._with_seen(spliced(tuple(self.others_seen), index))
+
+    def with_card(self, place: Place, card: Card) -> "Table":
+        """In place of the one that is there."""
+        self.card_at(place)
         if place.seat is Seat.OTHERS:
             return replace(self, others=spliced(self.others, place.card, card))
         if place.seat is Seat.PLAYER:
@@ -118,13 +167,17 @@ class Table:
     def cleared(self) -> "Table":
         """The felt's cards stay out; a hole card never shown stays in the shoe."""
         noted = (card for card in self.cards if card.suit)
-        return Table(start=self.left, suited=(*self.suited, *noted))
+        return Table(start=self.left, suited=(*self.suited, *noted), bet=self.bet)
 
     def with_left(self, left: Pack) -> "Table":
         """Set the cards not yet seen, leaving the felt as it is."""
         # Nobody knows which copies of a rank were put back.
         out = (card for card in self.suited if left.count(card.rank) <= self.left.count(card.rank))
         return replace(self, start=returned(left, self.cards), suited=tuple(out))
+
+    def _with_seen(self, seen: Sequence[tuple[Card, int]]) -> "Table":
+        cards, after = (tuple(card for card, _ in seen), tuple(plays for _, plays in seen))
+        return replace(self, others=cards, others_after=after)
 
 
 def ranks_of(cards: Iterable[Card]) -> tuple[Rank, ...]:

@@ -17,12 +17,17 @@ from upcard.blackjack.table.dealer import (
     possible_endings,
 )
 from upcard.blackjack.table.hands import allowed, played_hands
-from upcard.blackjack.table.layout import Box, Place, Seat, Table, ranks_of, returned, spliced
+from upcard.blackjack.table.layout import Place, Seat, Table, ranks_of, returned, spliced
 from upcard.blackjack.table.question import Question
 from upcard.cards import Card, Rank, Suit
+from upcard.checks import real_number
 from upcard.errors import InputError
 from upcard.notation import Cards, parse_suited
 from upcard.shoe import Origin, Pack, Shoe
+
+# The oldest rounds make way, so that the autosave stays quick.
+MOST_LOGGED = 1000
+_SMALLEST_BET, _LARGEST_BET = 0.01, 10**12
 
 
 class Loss(Enum):
@@ -44,6 +49,8 @@ class Sitting:
 
     game: Game = field(default_factory=Game)
     table: Table = field(default_factory=Table)
+    # The rounds before this one, through any shuffles; none has a log of its own.
+    log: tuple["Sitting", ...] = field(default=(), hash=False, repr=False)
     # The table's hands, as the rulebook sees them.
     hands: tuple[Hand, ...] = field(init=False, compare=False, repr=False)
     # The index of the hand being dealt or played; None once all are finished.
@@ -118,6 +125,27 @@ class Sitting:
     def net(self) -> float | None:
         outcomes = self.outcomes
         return None if outcomes is None else sum(outcome.net for outcome in outcomes)
+
+    @property
+    def offers_insurance(self) -> bool:
+        """Whether this round did, or does now."""
+        table = self.table
+        dealt = len(table.hands) > 1 or len(table.hands[0].cards) > 1
+        return dealt and table.up is not None and rulebook.offers_insurance(table.up.points)
+
+    @property
+    def insurance_net(self) -> float | None:
+        """None while a hole card not yet shown could still decide it."""
+        if not (self.table.insured and self.offers_insurance):
+            return 0.0
+        endings = possible_endings(self.rules, self.table)
+        nets = {rulebook.insurance_net(ending) for ending in endings}
+        return nets.pop() if len(nets) == 1 else None
+
+    @property
+    def rounds(self) -> tuple["Sitting", ...]:
+        """The log, and this round if it has begun."""
+        return (*self.log, Sitting(self.game, self.table)) if self.table.cards else self.log
 
     @property
     def next_shoe(self) -> Shoe:
@@ -214,7 +242,7 @@ class Sitting:
         for index, card in enumerate(dealt):
             to, table = seat or sitting.next_seat, sitting.table
             if to is Seat.OTHERS:
-                return self._at(replace(table, others=(*table.others, *dealt[index:])))
+                return sitting._at(table.with_others(dealt[index:]))
             sitting = sitting._to_dealer(card) if to is Seat.DEALER else sitting._to_player(card)
             seat = sitting.seat_kept(seat)
         return sitting
@@ -225,20 +253,44 @@ class Sitting:
             raise InputError(f"you cannot {action} now")
         box = self.table.hands[active]
         if action is Action.SPLIT:
-            return self._at(self.table.with_box(active, *(Box((card,)) for card in box.cards)))
+            return self._at(self.table.with_split(active))
         return self._at(self.table.with_box(active, replace(box, choice=action)))
 
     def with_suit(self, place: Place, suit: Suit | None) -> "Sitting":
-        table = self.table.with_suit(place, suit)
+        table = self.table.with_card(place, Card(self.table.card_at(place).rank, suit))
         self._check_suits([table.card_at(place)], table.cards)
         return self._at(table)
+
+    def with_card(self, place: Place, card: Card | Rank) -> "Sitting":
+        """Put a card in place of a wrong one, and keep every play and card that came after."""
+        wrong = self.table.card_at(place)
+        spare = Sitting(self.game, Table(start=returned(self.table.left, [wrong])))
+        table = self.table.with_card(place, *spare.as_dealt(card))
+        self._check_suits([table.card_at(place)], table.cards)
+        box = table.hands[place.hand]
+        if place.seat is Seat.PLAYER and box.choice is Action.STAND:
+            # A hand that is now bust never stood.
+            unsaid = self._with_legal_draws(table.with_box(place.hand, replace(box, choice=None)))
+            if not allowed(self.rules, table, unsaid.hands[place.hand]):
+                return unsaid
+        return self._with_legal_draws(table)
+
+    def with_bet(self, bet: float) -> "Sitting":
+        return self._at(replace(self.table, bet=checked_bet(bet)))
+
+    def insure(self, taken: bool) -> "Sitting":
+        """It may be noted late, and then counts as decided just before the first play."""
+        if not self.offers_insurance:
+            raise InputError("insurance is offered only on two cards, against an ace")
+        seen = None if self.table.plays else len(self.table.others)
+        return self._at(replace(self.table, insured=taken, insurance_after=seen))
 
     def take_back(self, place: Place) -> "Sitting":
         """Return one card to the shoe. Cards left with no legal place join the others seen."""
         table = self.table
         table.card_at(place)
         if place.seat is Seat.OTHERS:
-            return self._at(replace(table, others=spliced(table.others, place.card)))
+            return self._at(table.without_other(place.card))
         if place.seat is Seat.DEALER:
             if place.card == 0:
                 return self._at(replace(table, up=None))
@@ -249,14 +301,14 @@ class Sitting:
         if place.card > 0 or len(table.hands) == 1:
             return self._at(table.with_box(place.hand, box.without_card(place.card)))
         # Without the card that was split, this hand never existed.
-        table = table.with_box(place.hand)
-        return self._at(replace(table, others=(*table.others, *box.cards[1:])))
+        return self._at(table.with_box(place.hand).with_others(box.cards[1:]))
 
     def next_round(self) -> "Sitting":
-        return self._at(self.table.cleared())
+        return Sitting(self.game, self.table.cleared(), self.rounds[-MOST_LOGGED:])
 
-    def shuffle(self) -> "Sitting":
-        return Sitting.fresh(self.game)
+    def shuffle(self, game: Game | None = None) -> "Sitting":
+        game = game or self.game
+        return Sitting(game, Table(start=game.pack, bet=self.table.bet), self.next_round().log)
 
     def with_left(self, left: Pack) -> "Sitting":
         return self._at(self.table.with_left(left))
@@ -273,14 +325,14 @@ class Sitting:
                     f"and the new shoe would hold {f'only {held}' if held else 'none'}"
                 )
         start = tuple(table.start.count(it) + new.count(it) - old.count(it) for it in Rank)
-        return Sitting(game, replace(table, start=Pack(start)))
+        return Sitting(game, replace(table, start=Pack(start)), self.log)
 
     def carried_to(self, game: Game) -> Carried:
         """Change the game, and keep as much as can be kept."""
         try:
             cleared = self.next_round().with_game(game)
         except InputError as error:
-            return Carried(Sitting.fresh(game), Loss.SHOE, str(error))
+            return Carried(self.shuffle(game), Loss.SHOE, str(error))
         try:
             return Carried(self.with_game(game))
         except InputError as error:
@@ -300,7 +352,7 @@ class Sitting:
         return not rulebook.split(self.rules, self.hands[0].cards[0])[1].stake.real
 
     def _at(self, table: Table) -> "Sitting":
-        return Sitting(self.game, table)
+        return Sitting(self.game, table, self.log)
 
     def _choices(self, index: int) -> list[Action]:
         """None for a hand that has stood, or that could do nothing else."""
@@ -357,8 +409,11 @@ class Sitting:
 
     def _with_legal_draws(self, table: Table) -> "Sitting":
         kept = possible_draws(self.rules, table)
-        others = (*table.others, *table.draws[kept:])
-        return self._at(replace(table, draws=table.draws[:kept], others=others))
+        return self._at(replace(table, draws=table.draws[:kept]).with_others(table.draws[kept:]))
+
+
+def checked_bet(bet: object) -> float:
+    return real_number(bet, "the bet", _SMALLEST_BET, _LARGEST_BET)
 
 
 def either(actions: Sequence[Action]) -> str:

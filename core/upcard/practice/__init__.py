@@ -1,0 +1,1 @@
+"""Practice: dealing real shoes, grading each choice, drills and progress."""
