@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from upcard.blackjack.table import Sitting
 from upcard.documents.autosave import Work
 from upcard.documents.document import Document
 from upcard_desktop.history import History
@@ -20,6 +21,8 @@ class Session(QObject):
         self._start = work
         self._histories: dict[str, History[Any]] = {}
         self.table = History(work.document.sitting, self)
+        # Shown on the Table page in place of the live shoe, which it never changes. Not saved.
+        self.aside: History[Sitting | None] = History(None, self)
         self.game = SharedGame(self.table, self)
         self.table.changed.connect(self.changed)
 
@@ -45,6 +48,7 @@ class Session(QObject):
     def start(self, document: Document, path: Path | None) -> None:
         """Replace all the work, and forget its undo steps."""
         self._start = Work(document, document, path)
+        self.aside.reset(None)
         self.table.reset(document.sitting)
         for name, history in self._histories.items():
             history.reset(document.section(name))

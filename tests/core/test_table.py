@@ -1,7 +1,6 @@
 import contextlib
 import random
 from collections import Counter
-
 from dataclasses import replace
 
 import pytest
