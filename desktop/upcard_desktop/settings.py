@@ -75,6 +75,13 @@ class Settings:
         self._write("window/geometry", bytes(geometry.data()).hex())
         self._store.sync()
 
+    def option(self, key: str, parse: Callable[[str], ValueT], default: ValueT) -> ValueT:
+        """A page's own, such as "play/others". `parse` raises ValueError for a damaged one."""
+        return self._read(f"options/{key}", parse, default)
+
+    def save_option(self, key: str, value: object) -> None:
+        self._write(f"options/{key}", str(value))
+
     def recent_files(self) -> list[Path]:
         """The latest first, with those of any other running copy."""
         self._store.sync()

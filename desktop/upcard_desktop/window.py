@@ -203,6 +203,7 @@ class MainWindow(QMainWindow):
             bar.rules_requested.connect(self._show_rules)
         for menu in page.findChildren(ExportMenu):
             menu.print_requested.connect(self._show_printing)
+        page.menu_changed.connect(self._show_page_menu)
         if hasattr(page, "page_requested"):
             page.page_requested.connect(self.go_to)
 
@@ -214,6 +215,14 @@ class MainWindow(QMainWindow):
         self._stack.setCurrentWidget(page)
         self._settings.save_page(self._entries[row].module)
         self._undo_group.setActiveStack(page.undo_stack)
+        self._show_page_menu()
+        # Someone arrowing down the sidebar wants to stay in it.
+        if not self.sidebar.pages.hasFocus():
+            page.setFocus()
+
+    @Slot()
+    def _show_page_menu(self) -> None:
+        page = self.page
         for action in self._page_menu.actions():
             self._page_menu.removeAction(action)
         self._page_menu.addActions(page.menu_actions())
@@ -221,9 +230,6 @@ class MainWindow(QMainWindow):
         others = [menu.text() for menu in self.menuBar().actions() if menu is not own]
         self._page_menu.setTitle(with_free_mnemonic(page.title, others))
         own.setVisible(not self._page_menu.isEmpty())
-        # Someone arrowing down the sidebar wants to stay in it.
-        if not self.sidebar.pages.hasFocus():
-            page.setFocus()
 
     @Slot()
     def _show_title(self) -> None:
@@ -261,7 +267,7 @@ class MainWindow(QMainWindow):
 
     def _show_shortcuts(self) -> None:
         page = self.page
-        own = [*page.menu_actions(), *page.findChildren(QAction)]
+        own = page.key_actions()
         menus = self.menuBar().findChildren(QMenu)
         shared = [action for menu in menus for action in menu.actions() if action not in own]
         groups = {page.title: page.typing_keys() + _keys(own), "Everywhere": _keys(shared)}

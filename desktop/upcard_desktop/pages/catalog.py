@@ -34,6 +34,7 @@ PAGES = (
         shares=("game", "table"),
         sections=("counting", "own_chart"),
     ),
+    PageEntry("Practice", "practice", "PracticePage", ("game", "aside"), ("counting", "own_chart")),
     PageEntry("Counting", "counting", "CountingPage", ("game",), ("counting", "own_chart")),
     PageEntry(
         "Two cards",

@@ -1,11 +1,15 @@
 """What the window needs from a page."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QUndoStack
 from PySide6.QtWidgets import QWidget
 
 
 class Page(QWidget):
     """The window lists a page by its title, and routes Undo and its menu while it is shown."""
+
+    # `menu_actions` would now give others.
+    menu_changed = Signal()
 
     def __init__(self, title: str, undo_stack: QUndoStack) -> None:
         super().__init__()
@@ -14,8 +18,12 @@ class Page(QWidget):
         self.setAccessibleName(title)
 
     def menu_actions(self) -> list[QAction]:
-        """The page's own menu; the list of shortcuts takes their keys from here."""
+        """The page's own menu."""
         return []
+
+    def key_actions(self) -> list[QAction]:
+        """Those whose keys are in the list of shortcuts."""
+        return [*self.menu_actions(), *self.findChildren(QAction)]
 
     def typing_keys(self) -> list[tuple[str, str]]:
         """Keys that belong to no menu item, each with what it does."""

@@ -39,6 +39,7 @@ CASES: dict[str, tuple[Case, ...]] = {
         # The edge on 100 bets of $10, which is shown only once the evening has been worked out.
         Case(choose=("Swings",), shows=("−$0.62",)),
     ),
+    "practice": (Case(shows=("Kind of practice",)),),
     "counting": (
         # The correlations follow from Farmer's effects of removal. One deck is beaten by many
         # times the error of even so short a run.

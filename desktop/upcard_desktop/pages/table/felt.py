@@ -20,6 +20,7 @@ from upcard.blackjack.table.suits import suits_wanted
 from upcard.cards import Suit
 from upcard_desktop.pages.table import views, wording
 from upcard_desktop.pages.table.suit_picker import SuitPicker
+from upcard_desktop.widgets.captions import play_name
 from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton
 from upcard_desktop.widgets.zone import Zone, seen_view
 
@@ -83,7 +84,7 @@ class Felt(Cloth):
                 zone.show_view(views.hand_view(sitting, seat, index))
             zone.setVisible(index < self._hand_count)
         for play, button in self.buttons.items():
-            button.show_name(wording.play_name(sitting, play))
+            button.show_name(play_name(sitting, play))
         self.buttons[Action.RESCUE].setVisible(offers_rescue(sitting.rules))
         self.asked = next(iter(suits_wanted(sitting)), None)
         self.picker.ask(wording.card_name(sitting, self.asked) if self.asked else "")

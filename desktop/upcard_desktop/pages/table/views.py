@@ -2,7 +2,7 @@
 
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Seat, Sitting
-from upcard_desktop.pages.table import wording
+from upcard_desktop.widgets import captions
 from upcard_desktop.widgets.zone import Blank, Face, ZoneView, faces
 
 
@@ -17,16 +17,16 @@ def dealer_view(sitting: Sitting, seat: Seat) -> ZoneView:
             cards.append(Blank.BACK)
         elif aimed:
             cards.append(Blank.SLOT)
-    return ZoneView((wording.dealer_caption(sitting),), tuple(cards), aimed)
+    return ZoneView((captions.dealer_caption(sitting),), tuple(cards), aimed)
 
 
 def hand_view(sitting: Sitting, seat: Seat, index: int) -> ZoneView:
     box, hand = sitting.table.hands[index], sitting.hands[index]
     slots = max(2 - len(box.cards), hand.needs_a_card or box.choice is Action.HIT)
     return ZoneView(
-        wording.hand_caption(sitting, index),
+        captions.hand_caption(sitting, index),
         (*faces(box.cards), *[Blank.SLOT] * slots),
         aimed=seat is Seat.PLAYER and index == sitting.active,
         shaded=hand.is_split,
-        footnotes=wording.hand_footnote(sitting, index),
+        footnotes=captions.hand_footnote(sitting, index),
     )

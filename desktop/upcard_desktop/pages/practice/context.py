@@ -1,0 +1,42 @@
+"""What the Practice page's tabs share."""
+
+from functools import cached_property
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from upcard.blackjack.strategy.own import OwnChart
+from upcard.blackjack.table import Sitting
+from upcard.counting.plan import Plan
+from upcard_desktop.history import History
+from upcard_desktop.settings import Settings
+from upcard_desktop.shared_game import SharedGame
+
+
+class Context(QObject):
+    page_requested = Signal(str)
+    # A tab's name, such as "drill".
+    tab_requested = Signal(str)
+
+    def __init__(
+        self,
+        game: SharedGame,
+        aside: History[Sitting | None],
+        plan: History[Plan],
+        chart: History[OwnChart | None],
+        parent: QObject,
+    ) -> None:
+        super().__init__(parent)
+        self.game, self.aside, self.plan, self.chart = game, aside, plan, chart
+        self.settings = Settings()
+
+    @cached_property
+    def store(self) -> Any:
+        """Opened when first used."""
+        return import_module("upcard.practice.store").ProgressStore()
+
+    def open_on_table(self, sitting: Sitting) -> None:
+        """Beside the live shoe, which it leaves as it is."""
+        self.aside.reset(sitting)
+        self.page_requested.emit("table")

@@ -1,0 +1,7 @@
+"""The Count tab."""
+
+from upcard_desktop.pages.practice.tab import Tab
+
+
+class CountTab(Tab):
+    pass

@@ -1,0 +1,5 @@
+"""The Drill tab."""
+
+from upcard_desktop.pages.practice.drill.tab import DrillTab
+
+__all__ = ["DrillTab"]
