@@ -24,6 +24,7 @@ __all__ = [
     "analyze_shoes",
     "analyze_two_card",
     "analyze_variance",
+    "review_log",
     "simulate",
 ]
 
@@ -46,6 +47,7 @@ _HOMES = {
     "analyze_shoes": "blackjack.batch",
     "analyze_two_card": "two_card.odds",
     "analyze_variance": "blackjack.variance",
+    "review_log": "scripting",
     "simulate": "scripting",
 }
 
@@ -63,7 +65,7 @@ if TYPE_CHECKING:
     from upcard.higher_lower.money import analyze_money_cards
     from upcard.higher_lower.odds import analyze_higher_lower
     from upcard.higher_lower.row import analyze_row
-    from upcard.scripting import analyze_ceiling, analyze_chart, simulate
+    from upcard.scripting import analyze_ceiling, analyze_chart, review_log, simulate
     from upcard.shoe import Shoe
     from upcard.two_card.odds import analyze_two_card
 else:

@@ -1,4 +1,4 @@
-"""The public functions that take a chart or indices by name, and the finding of those."""
+"""The public functions that take a chart, indices or a log by name, and the finding of those."""
 
 import math
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.game import check_game
+from upcard.blackjack.rules.game import Game, check_game
 from upcard.blackjack.strategy.chart import ChartAnalysis, value_chart
 from upcard.blackjack.strategy.named import NAMED_CHARTS
 from upcard.blackjack.strategy.own import OwnChart
@@ -24,10 +24,13 @@ from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.errors import InputError
 from upcard.names import name_key
 from upcard.notation import described
-from upcard.shoe import Shoe
+from upcard.shoe import MAX_DECKS, Shoe
+from upcard.text import read_text
 
 # NumPy, the shelves and the readers are imported late: the best chart needs none of them.
 if TYPE_CHECKING:
+    from upcard.blackjack.table import Sitting
+    from upcard.blackjack.table.log_review import LogReview
     from upcard.counting.ceiling import CeilingAnalysis
     from upcard.counting.tally import Simulation
 
@@ -96,6 +99,36 @@ def analyze_ceiling(
     chosen = find_indices(indices, game, control, threads)
     (last,) = ceiling_live(game, chosen, shoes, seed, control, threads, executor, math.inf)
     return last
+
+
+def review_log(shoe: Shoe, rules: Rules, log: Named | Iterable[str]) -> "LogReview":
+    """What each decision in a log cost, and how much of its result was luck.
+
+    `log` is a file or its lines. It starts from `shoe`, which a line "shuffle" restores.
+    """
+    from upcard.blackjack.table.log_review import summed_up
+    from upcard.blackjack.table.review import review_rounds
+
+    check_game(shoe, rules)
+    if isinstance(log, str) and "\n" in log:
+        text = log
+    elif isinstance(log, str | os.PathLike):
+        text = read_text(Path(log))
+    else:
+        lines = list(log) if isinstance(log, Iterable) else [log]
+        if not all(isinstance(line, str) for line in lines):
+            raise InputError(f"log must be a file or its lines, not {described(log)}")
+        text = "\n".join(line.rstrip("\r\n") for line in lines)
+    return summed_up(review_rounds(logged_rounds(text, shoe, rules, shoe), Control()))
+
+
+def logged_rounds(text: str, first: Shoe, rules: Rules, shuffled: Shoe) -> list["Sitting"]:
+    from upcard.blackjack.table import Table
+    from upcard.readers.shoe_log import LogReader, pack_of
+
+    game = Game(min(max(shuffled.origin.decks, 1), MAX_DECKS), rules)
+    table = Table(start=pack_of(first, game), suited=first.origin.suited)
+    return list(LogReader(game, table, pack_of(shuffled, game)).rounds(text))
 
 
 def find_chart(wanted: Named, shoe: Shoe, rules: Rules, tell: Tell | None = None) -> OwnChart:

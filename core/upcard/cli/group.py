@@ -14,6 +14,7 @@ COMMANDS = {
     "chart": "upcard.cli.chart",
     "removal": "upcard.cli.removal",
     "batch": "upcard.cli.batch",
+    "review": "upcard.cli.review",
     "count": "upcard.cli.count",
     "simulate": "upcard.cli.simulate",
     "two-card": "upcard.cli.two_card",
