@@ -82,6 +82,11 @@ def test_a_peeked_blackjack_leaves_no_decision(end):
         ('bet,25,6,10,"6",STAY,K,9,,,\r\n,,,,\r\n', "bet 25 6 T 6 stand K 9"),
         ("Round 1: $12.50 T 9 7 surr", "bet 12.5 T 9 7 surrender"),
         ("1\t6\tT\t6\tT\n2\t5\tA\tK\nshuffle\n3\t4\tA\tK", "6 T 6 T\n5 A K\nshuffle\n4 A K"),
+        (
+            "1: 6 A K\nbet 5\n2: 5 A K\nshuffle\n1: 4 A K",
+            "6 A K\nbet 5 5 A K\nshuffle\n4 A K",
+        ),
+        ("ｂｅｔ,5.0,6.0,10.0,6.0,hit,T", "bet 5 6 T 6 T"),
         ("1 T 6 T\n2 A K", "A T 6 T\n2 A K"),
         ("6 A K stand 5", "6 A K 5"),
         ("6 T 6 hit 5 stand T 9", "6 T 6 5 T 9"),

@@ -23,6 +23,7 @@ from upcard.two_card.scenario import Showdown
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMAT_1 = FIXTURES / "format-1.upcard"
 FORMAT_2 = FIXTURES / "format-2.upcard"
+FORMAT_2_LOG = FIXTURES / "format-2-log.upcard"
 
 RULES = Rules(
     hit_soft_17=True,
@@ -113,3 +114,20 @@ def _rescued_after_two_doubles():
 
 
 PLAYED_2 = replace(PLAYED, game=Game(6, SPANISH_RULES), table=_rescued_after_two_doubles().table)
+
+
+def _logged():
+    """A resplit, insurance, a shuffle, a change of rules and an edit to the shoe."""
+    table = Sitting.fresh(Game(2, RULES)).with_bet(25).deal_all("6 8 8").act(Action.SPLIT)
+    table = table.deal("3").act(Action.DOUBLE).deal_all("K 8").act(Action.SPLIT)
+    table = table.deal("9").act(Action.STAND).deal("4", Seat.OTHERS).deal("Q").act(Action.STAND)
+    table = table.deal_all("10 7♠").next_round()
+    table = table.deal_all("A 10 9").deal("5", Seat.OTHERS).insure(True).deal("2", Seat.OTHERS)
+    table = table.deal("K", Seat.DEALER).shuffle().deal_all("5 A J").next_round()
+    table = table.with_game(Game(2, replace(RULES, hit_soft_17=False))).with_bet(12.5)
+    table = table.with_left(table.table.left.without([Rank.FIVE] * 3))
+    table = table.deal_all("10 9 7").act(Action.SURRENDER).next_round().deal_all("4 2 3")
+    return Document(game=table.game, table=table.table, log=table.log)
+
+
+LOGGED = _logged()

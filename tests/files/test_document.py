@@ -6,7 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.files.examples import FIXTURES, FORMAT_1, FORMAT_2, PLAYED, PLAYED_2
+from tests.files.examples import (
+    FIXTURES,
+    FORMAT_1,
+    FORMAT_2,
+    FORMAT_2_LOG,
+    LOGGED,
+    PLAYED,
+    PLAYED_2,
+)
 from tests.release.recording import differences
 from upcard import Rules, UpcardError
 from upcard.blackjack.rules import RULES
@@ -40,6 +48,14 @@ def test_files_of_the_first_release_open():
     assert read_document(FORMAT_1) == PLAYED
     work = read_work(FIXTURES / "autosave-1.json")
     assert (work.document, work.saved, work.path.name) == (PLAYED, Document(), "lesson.upcard")
+
+
+def test_a_log_opens_with_each_rounds_own_shoe_and_rules():
+    opened = read_document(FORMAT_2_LOG)
+    assert opened == LOGGED == from_json(to_json(LOGGED))
+    assert [each.table.start.size for each in opened.log] == [104, 93, 104, 98]
+    assert [each.rules.hit_soft_17 for each in opened.log] == [True, True, True, False]
+    assert [each.net + each.insurance_net for each in opened.log] == [4, 0, 1.2, -0.5]
 
 
 def test_files_of_format_2_open():
@@ -244,7 +260,7 @@ def places(value):
             yield from places(value[key])
 
 
-@pytest.mark.parametrize("fixture", [FORMAT_1, FORMAT_2], ids=["format 1", "format 2"])
+@pytest.mark.parametrize("fixture", [FORMAT_1, FORMAT_2, FORMAT_2_LOG], ids=lambda path: path.stem)
 def test_a_wrong_value_anywhere_is_a_clear_error_and_never_a_crash(fixture):
     content, refusals = json.loads(fixture.read_bytes()), []
     for holder, key in places(content):

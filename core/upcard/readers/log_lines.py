@@ -1,7 +1,8 @@
 """The words of a shoe's log, as people type them. It knows no rules."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from upcard.blackjack.rules.hands import Action
@@ -65,7 +66,7 @@ _LABEL = re.compile(rf"^{_GAP}(?:round\s*\d+[.):]?|\d+[.)](?!\d))", re.IGNORECAS
 _LEADING_NUMBER = re.compile(rf"^{_GAP}(\d+)(:|(?=[\s,;|\"]))")
 # A comma stays in the sum where it groups thousands, or could be meant as a decimal sign.
 _BET = re.compile(
-    rf"{_GAP}(?:bet(?![a-z]):?{_GAP}|(?=[$€£]))"
+    rf"^{_GAP}(?:bet(?![a-z]):?{_GAP}|(?=[$€£]))"
     r"([$€£]? ?(?:\d+(?:,\d{3})+(?:\.\d+)?|\d+,\d\d?(?=[\s;\"]|$)|[^\s,;|:\"]*)(?: ?[$€£])?)",
     re.IGNORECASE,
 )
@@ -75,18 +76,31 @@ _SURELY_NUMBERED = 3
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Those that say something, without their comments or the rounds' own numbers."""
+    text = unicodedata.normalize("NFKC", text)
     lines = {
         number: said
         for number, line in enumerate(plain_newlines(text).split("\n"), 1)
         if words_of(said := _LABEL.sub("", _IGNORED.sub("", line)))
     }
-    starts = [_LEADING_NUMBER.match(line) for line in lines.values() if re.search(r"\d", line)]
-    counts_up = all(start and start[1] == str(place) for place, start in enumerate(starts, 1))
-    is_numbered = counts_up and (
-        len(starts) >= _SURELY_NUMBERED or all(start and start[2] for start in starts)
-    )
+    is_numbered = _count_up(lines.values())
     for number, line in lines.items():
         yield number, _LEADING_NUMBER.sub("", line) if is_numbered else line
+
+
+def _count_up(lines: Iterable[str]) -> bool:
+    """Whether every round starts with its number, which may go back to 1 after a shuffle."""
+    last, is_sure, may_restart = 0, False, True
+    for line in lines:
+        if start := _LEADING_NUMBER.match(line):
+            if start[1] != str(last + 1) and not (may_restart and start[1] == "1"):
+                return False
+            last, may_restart = int(start[1]), False
+            is_sure |= last >= _SURELY_NUMBERED or bool(start[2])
+        elif words := words_of(_BET.sub("", line, count=1)):
+            if _WORDS.get(words[0].lower()) is not Mark.SHUFFLE:
+                return False
+            may_restart = True
+    return is_sure
 
 
 def bet_and_runs(line: str) -> tuple[float | None, list[Run]]:
@@ -111,7 +125,7 @@ def _cards(typed: str) -> tuple[Card, ...]:
     if typed.lower() == "bet":
         raise InputError("a bet comes at the start of its line")
     try:
-        return parse_suited(typed)
+        return parse_suited(typed.removesuffix(".0"))
     except InputError:
         if not typed.isalpha():
             raise
