@@ -114,7 +114,7 @@ class BetsDrill(Drill):
         note = "The bets are your own, from the Counting page. To sit out, bet 0."
         if not self.questions.has_own_ramp:
             note = f"{self._ramp_text()}\nThese are only for practice: "
-            note += "set your own in the Counting page's table of bets."
+            note += "set your own in the Counting page’s table of bets."
         self.stage.show_figures(figures | {"Bet": bet}, note)
 
     def _ramp_text(self) -> str:

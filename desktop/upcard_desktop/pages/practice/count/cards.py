@@ -21,6 +21,14 @@ def _speed_text(speed: int) -> str:
     return f"{speed} cards a minute" if speed else "Against the clock"
 
 
+class _Option(Menu):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A choice hands the keyboard to the drill, but stepping by arrow keeps it."""
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.setFocus()
+
+
 class CardsDrill(Drill):
     def __init__(self) -> None:
         self.stage = CardStage()
@@ -31,9 +39,9 @@ class CardsDrill(Drill):
         self._seconds = 0.0
         self.timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self.timer.timeout.connect(self._turn)
-        self.speed = Menu(_CARDS_A_MINUTE, _speed_text)
-        self.together = Menu((1, 2), lambda cards: "Singly" if cards == 1 else "In pairs")
-        self.length = Menu((1, 2), lambda decks: "1 deck" if decks == 1 else f"{decks} decks")
+        self.speed = _Option(_CARDS_A_MINUTE, _speed_text)
+        self.together = _Option((1, 2), lambda cards: "Singly" if cards == 1 else "In pairs")
+        self.length = _Option((1, 2), lambda decks: "1 deck" if decks == 1 else f"{decks} decks")
         # Shown beside the switch.
         self.options = QWidget()
         row = QHBoxLayout(self.options)

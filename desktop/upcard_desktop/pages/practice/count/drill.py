@@ -48,7 +48,9 @@ class Drill(QWidget):
         self.headline = Label(size=Size.TITLE, bold=True)
         self.detail = Label(tone=Tone.MUTED, wrap=True)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.box = QLineEdit(maxLength=20, acceptDrops=False)
+        self.box = QLineEdit(maxLength=20)
+        # A drop is meant for the window.
+        self.box.setAcceptDrops(False)
         self.box.setFixedWidth(100)
         self.box.setStyleSheet(f"font-size: {Size.TITLE.value}px")
         self.box.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -28,7 +28,7 @@ class CountTab(Tab):
         super().__init__(context)
         self.cards, self.tray, self.bets = CardsDrill(), TrayDrill(), BetsDrill()
         self._drills: tuple[Drill, ...] = (self.cards, self.tray, self.bets)
-        self.drill = self._drills[0]
+        self.drill: Drill = self.cards
         self._asked: object = None
         self.corner = self.count_name = Label(tone=Tone.MUTED)
         self.notice = Label(tone=Tone.WARNING, wrap=True)

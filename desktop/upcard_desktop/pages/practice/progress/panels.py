@@ -16,7 +16,7 @@ from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence
 from upcard_desktop.widgets.plot import Axis, Dots, Drawing, Line, Plot, Reading
 
-DEFAULT_BET = 25
+_USUAL_BET = 10
 # By the kinds that the store keeps: a title, and what the seconds are for.
 _DRILLS = {
     "running": ("Running count", " a card"),
@@ -35,7 +35,7 @@ class CostPanel(Panel):
         self.bet = Amount(0.01, LARGEST_UNIT, places=2, step=5, prefix="$", read=numbers.money)
         self.bet.setAccessibleName("The bet")
         self.bet.setFixedWidth(110)
-        self.bet.show_value(DEFAULT_BET)
+        self.bet.show_value(_USUAL_BET)
         self.bet.refused.connect(lambda fault: self.basis.setText(sentence(fault)))
         row = QHBoxLayout()
         row.addWidget(self.cost, 1)

@@ -89,7 +89,7 @@ class ProgressTab(Tab):
 
     def _invitation(self) -> Panel:
         panel, centre = Panel(), Qt.AlignmentFlag.AlignCenter
-        detail = "Answer a few hands, and you will see what your errors cost and what to learn next."
+        detail = "Answer a few hands to see what your errors cost and what to learn next."
         starts = QHBoxLayout()
         starts.setAlignment(centre)
         for name, text in _STARTS.items():
