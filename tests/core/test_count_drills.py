@@ -26,7 +26,9 @@ TAGS = {
     [("Hi-Lo", False, 0), ("KO", False, -20), ("Halves", False, 0), ("Hi-Lo", True, -24)],
 )
 def test_a_run_is_counted_by_the_published_tags(title, spanish, start, together):
-    run = CountQuestions(Game(6, Rules(spanish=spanish)), Plan(title=title), 1).cards(2, together)
+    run = CountQuestions(Game(6, Rules(spanish_decks=spanish)), Plan(title=title), 1).cards(
+        2, together
+    )
     count = start
     for group, stood in zip(run.groups, run.counts[1:], strict=True):
         assert len(group) == together

@@ -1,17 +1,21 @@
 """What the Practice page's tabs share."""
 
+import weakref
 from functools import cached_property
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.table import Sitting
 from upcard.counting.plan import Plan
+from upcard.documents.folders import data_folder
 from upcard_desktop.history import History
 from upcard_desktop.settings import Settings
 from upcard_desktop.shared_game import SharedGame
+
+if TYPE_CHECKING:
+    from upcard.practice.store import ProgressStore
 
 
 class Context(QObject):
@@ -32,9 +36,13 @@ class Context(QObject):
         self.settings = Settings()
 
     @cached_property
-    def store(self) -> Any:
+    def store(self) -> "ProgressStore":
         """Opened when first used."""
-        return import_module("upcard.practice.store").ProgressStore()
+        from upcard.practice.store import ProgressStore
+
+        store = ProgressStore(data_folder())
+        weakref.finalize(self, store.close)
+        return store
 
     def open_on_table(self, sitting: Sitting) -> None:
         """Beside the live shoe, which it leaves as it is."""

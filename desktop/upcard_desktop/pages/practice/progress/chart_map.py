@@ -12,7 +12,7 @@ from upcard.cards import Rank, Value
 from upcard.practice.memory import Knowledge
 from upcard.practice.progress import MapCell
 from upcard_desktop.pages.practice.progress.wording import KNOWLEDGE, cell_text
-from upcard_desktop.theme import Size, Tone, colors, font
+from upcard_desktop.theme import DARK, Size, Tone, colors, font
 from upcard_desktop.widgets.panel import Label, Panel, tooltip
 from upcard_desktop.widgets.table_view import ROOT, Index, Role, TableView
 
@@ -68,6 +68,7 @@ class MapGrid(TableView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.horizontalHeader().setFixedHeight(18)
+        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 0; }")
         self.verticalHeader().setFixedWidth(50)
         self.verticalHeader().setDefaultAlignment(
             Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -90,9 +91,11 @@ class MapGrid(TableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tokens = colors()
-        looks = {
+        amber = QColor(tokens.felt_active)
+        amber.setAlpha(60 if tokens is DARK else 190)
+        looks: dict[Knowledge, tuple[QColor | str, str]] = {
             Knowledge.KNOWN: (tokens.good_wash, tokens.good),
-            Knowledge.SHAKY: (tokens.bad, tokens.on_accent),
+            Knowledge.SHAKY: (amber, tokens.warning),
             Knowledge.UNSEEN: (tokens.raised, tokens.muted),
         }
         with QPainter(self.viewport()) as painter:

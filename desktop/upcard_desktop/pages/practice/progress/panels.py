@@ -38,6 +38,7 @@ class CostPanel(Panel):
         self.bet.show_value(_USUAL_BET)
         self.bet.refused.connect(lambda fault: self.basis.setText(sentence(fault)))
         row = QHBoxLayout()
+        row.setSpacing(8)
         row.addWidget(self.cost, 1)
         row.addWidget(Label("betting", tone=Tone.MUTED))
         row.addWidget(self.bet)

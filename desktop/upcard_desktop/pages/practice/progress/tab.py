@@ -31,7 +31,7 @@ class ProgressTab(Tab):
         super().__init__(context)
         self.cost, self.map, self.trend = panels.CostPanel(), ChartMap(), panels.TrendPanel()
         self.next_up = panels.ListPanel("Learn next")
-        self.counts = panels.ListPanel("Count drills: right, and speed")
+        self.counts = panels.ListPanel("Count drills: accuracy and speed")
         self.notice = Label(wrap=True)
         self.export_menu = ExportMenu(self)
         for place, (title, name) in enumerate(_EXPORTS.items()):
