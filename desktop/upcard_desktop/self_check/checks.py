@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtPrintSupport import QPrinter
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from upcard import analyze_chart
 from upcard.blackjack._kernel.dealer import LEVELS
@@ -114,6 +114,10 @@ def _set_up(window: MainWindow, case: Case) -> None:
         Document(game=game, table=Table(start=game.pack), sections=case.sections), None
     )
     page = window.page
+    for box in page.findChildren(QLineEdit):
+        if box.isVisible() and box.accessibleName() in case.typed:
+            box.setText(case.typed[box.accessibleName()])
+            box.returnPressed.emit()
     items = {action.iconText(): action for action in page.menu_actions()}
     for name in case.choose:
         if name not in items:

@@ -17,6 +17,8 @@ class Case:
     shows: tuple[str, ...]
     decks: int = 1
     rules: Rules = field(default_factory=Rules)
+    # Entered first, each in the box of that accessible name.
+    typed: dict[str, str] = field(default_factory=dict)
     # Items of the page's menu, chosen before the cards are clicked.
     choose: tuple[str, ...] = ()
     cards: str = ""
@@ -39,7 +41,14 @@ CASES: dict[str, tuple[Case, ...]] = {
         # The edge on 100 bets of $10, which is shown only once the evening has been worked out.
         Case(choose=("Swings",), shows=("−$0.62",)),
     ),
-    "practice": (Case(shows=("Kind of practice",)),),
+    "practice": (
+        # This seed deals the Table page's hand, whose split costs 1.52% of the bet.
+        Case(
+            typed={"Seed": "8234"},
+            choose=("Deal", "Split"),
+            shows=("Hit instead", "Split cost $0.15, on a $10 bet"),
+        ),
+    ),
     "counting": (
         # The correlations follow from Farmer's effects of removal. One deck is beaten by many
         # times the error of even so short a run.

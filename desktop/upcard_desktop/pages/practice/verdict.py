@@ -53,7 +53,7 @@ class Verdict(Panel):
 
     def _show(self, grade: Grade | None, title: str, tone: Tone, cost: str, text: str) -> None:
         self.grade = grade
-        self.heading.setText(wording.situation(grade) if grade else "Verdict")
+        self.heading.setText(wording.situation(grade, "against") if grade else "Verdict")
         for label, said, shade in (
             (self.title, title, tone),
             (self.cost, cost, Tone.TEXT),

@@ -27,13 +27,13 @@ def choice_name(chosen: Chosen) -> str:
     return _CALLS[chosen] if isinstance(chosen, Call) else action_name(chosen, False).capitalize()
 
 
-def situation(grade: Grade) -> str:
+def situation(grade: Grade, against: str = "v") -> str:
     """As in "K 6 v 9"."""
     table = grade.sitting.table
     if grade.offer is Offer.INSURANCE:
         return "Insurance"
     cards = " ".join(card.label for card in table.hands[grade.sitting.active or 0].cards)
-    return f"{cards} v {table.up.label if table.up else '?'}"
+    return f"{cards} {against} {table.up.label if table.up else '?'}"
 
 
 def headline(grade: Grade) -> str:
