@@ -40,7 +40,9 @@ def main():
             while offer := tab.shoes.dealer.offer:
                 tab.felt.chosen.emit(Action.STAND if offer is Offer.PLAY else Call.DECLINE)
         median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-        print(f"From Space to a painted hand: median {median:.1f} ms, 95th percentile {slow:.1f} ms")
+        print(
+            f"From Space to a painted hand: median {median:.1f} ms, 95th percentile {slow:.1f} ms"
+        )
     window.leave()
 
 

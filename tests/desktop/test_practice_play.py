@@ -253,3 +253,20 @@ def test_it_fits_a_small_screen(player, window):
     least = window.minimumSizeHint()
     assert least.width() <= 1024
     assert least.height() <= 700
+
+
+def test_a_miss_that_gains_says_so_and_costs_nothing(player):
+    def departs_from_the_chart():
+        player.shoe(best)
+        player.settle()
+        return player.tab.mistakes.misses
+
+    assert any(departs_from_the_chart() for _ in range(20))
+    table = player.tab.mistakes.table
+    player.qtbot.mouseClick(
+        table.viewport(),
+        Qt.MouseButton.LeftButton,
+        pos=table.visualRect(table.model().index(0, 0)).center(),
+    )
+    assert "happened to gain" in player.tab.verdict.cost.text()
+    assert "mistakes cost $0 " in player.tab.options.line.text()
