@@ -73,7 +73,8 @@ class BetsDrill(Drill):
             self.ask(self._check_count)
             self.watch.restart()
         else:
-            self._ask_bet("This count is not balanced, so bets go by the running count.")
+            rounded = f", {ROUNDINGS[count.rounding]}" if self.question.running % 1 else ""
+            self._ask_bet(f"This count is not balanced, so bets go by the running count{rounded}.")
 
     def _check_count(self, answer: float) -> None:
         question, seconds = self.question, self.watch.seconds

@@ -81,7 +81,7 @@ class CardStage(Cloth):
         # The largest cards that all fit.
         for height in range(96, 23, -2):
             size = card_size(height)
-            wide, tall = max(32, together * (size.width() + 4)), height + _COUNT_HEIGHT
+            wide, tall = max(42, together * (size.width() + 4)), height + _COUNT_HEIGHT
             columns = max(1, room.width() // wide)
             rows = -(-len(run.groups) // columns)
             if rows * tall <= room.height():

@@ -18,7 +18,7 @@ _WALL = 4.0
 _HEADROOM = 5.0
 # Where the back of the tray is seen, from its front.
 _DEPTH = QPointF(-13, -9)
-_LARGEST_SCALE = 5.5
+_LARGEST_SCALE = 4.8
 _MARGIN = 18
 _LINE = 18
 # A larger shoe is drawn in bundles of cards.
