@@ -198,12 +198,13 @@ class MainWindow(QMainWindow):
             page = BrokenPage(entry.title)
         self._built[row] = page
         self._stack.addWidget(page)
-        self._undo_group.addStack(page.undo_stack)
         for bar in page.findChildren(TopBar):
             bar.rules_requested.connect(self._show_rules)
         for menu in page.findChildren(ExportMenu):
             menu.print_requested.connect(self._show_printing)
         page.menu_changed.connect(self._show_page_menu)
+        if hasattr(page, "undo_stack_changed"):
+            page.undo_stack_changed.connect(self._follow_undo)
         if hasattr(page, "page_requested"):
             page.page_requested.connect(self.go_to)
 
@@ -214,7 +215,7 @@ class MainWindow(QMainWindow):
         page = self._built[row]
         self._stack.setCurrentWidget(page)
         self._settings.save_page(self._entries[row].module)
-        self._undo_group.setActiveStack(page.undo_stack)
+        self._follow_undo()
         self._show_page_menu()
         # Someone arrowing down the sidebar wants to stay in it.
         if not self.sidebar.pages.hasFocus():
@@ -230,6 +231,11 @@ class MainWindow(QMainWindow):
         others = [menu.text() for menu in self.menuBar().actions() if menu is not own]
         self._page_menu.setTitle(with_free_mnemonic(page.title, others))
         own.setVisible(not self._page_menu.isEmpty())
+
+    @Slot()
+    def _follow_undo(self) -> None:
+        self._undo_group.addStack(self.page.undo_stack)
+        self._undo_group.setActiveStack(self.page.undo_stack)
 
     @Slot()
     def _show_title(self) -> None:

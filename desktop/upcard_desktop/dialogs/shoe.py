@@ -1,5 +1,7 @@
 """Setting the number of cards left, rank by rank."""
 
+from typing import Protocol
+
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtWidgets import QDialog, QGridLayout, QPushButton, QVBoxLayout, QWidget
 
@@ -8,7 +10,6 @@ from upcard.cards import Rank
 from upcard.errors import InputError
 from upcard.shoe import MAX_CARDS, Pack
 from upcard_desktop.dialogs.buttons import button_row
-from upcard_desktop.history import History
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.panel import Label, sentence
@@ -22,8 +23,15 @@ _INTRODUCTION = (
 )
 
 
+class _Editable(Protocol):
+    @property
+    def scenario(self) -> Sitting: ...
+
+    def apply(self, sitting: Sitting, step: str) -> None: ...
+
+
 class ShoeDialog(QDialog):
-    def __init__(self, history: History[Sitting], parent: QWidget) -> None:
+    def __init__(self, history: _Editable, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Edit the shoe")
         self._history = history

@@ -26,7 +26,7 @@ class PageEntry:
 
 
 PAGES = (
-    PageEntry("Table", "table", "TablePage", ("game", "table"), ("counting", "own_chart")),
+    PageEntry("Table", "table", "TablePage", ("game", "table", "aside"), ("counting", "own_chart")),
     PageEntry(
         "Strategy",
         "strategy",

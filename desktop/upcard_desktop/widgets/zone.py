@@ -19,6 +19,8 @@ from upcard_desktop.widgets.rank_row import ACE_HIGH
 
 # More than any hand can hold, so that no widget is made during a click.
 _MOST_CARDS = 22
+# Room for six other players' cards, in the order dealt.
+FULL_TABLE = 28
 _TALLEST, _SHORTEST = 112, 20
 _PADDING = 7
 _CAPTION_HEIGHT = 24
@@ -56,10 +58,10 @@ def faces(cards: Sequence[Card], *, first: int = 0) -> list[Face]:
     return [Face(card, position) for position, card in enumerate(cards, first)]
 
 
-def seen_view(seen: Sequence[Card], *, aimed: bool) -> ZoneView:
+def seen_view(seen: Sequence[Card], *, aimed: bool, piled_from: int = len(Rank)) -> ZoneView:
     """In the order seen, until there are so many that they are piled by rank."""
     cards: tuple[Face | Blank, ...]
-    if len(seen) < len(Rank):
+    if len(seen) < piled_from:
         cards = (*faces(seen), Blank.SLOT)
     else:
         copies = Counter(card.rank for card in seen)
@@ -82,7 +84,9 @@ class Zone(QAbstractButton):
         self._name = name
         self._strip = strip
         self._areas: list[QRect] = []
-        self._buttons = [CardButton(Rank.ACE, self) for _ in range(_MOST_CARDS)]
+        self._buttons = [
+            CardButton(Rank.ACE, self) for _ in range(FULL_TABLE if strip else _MOST_CARDS)
+        ]
         for button in self._buttons:
             button.hide()
             button.setToolTip("Click to take this card back")
@@ -202,12 +206,12 @@ def _paint_longest(painter: QPainter, area: QRect, texts: Sequence[str]) -> None
 
 
 def _line_up(room: QRect, count: int) -> list[QRect]:
-    """From the left, shrinking rather than overlapping."""
-    height = max(room.height(), _SHORTEST)
-    while height > _SHORTEST and count * (card_size(height).width() + 2) > room.width():
+    """From the left, shrinking rather than overlapping, until there are more than any piles."""
+    height, apart = max(room.height(), _SHORTEST), min(count, len(Rank))
+    while height > _SHORTEST and apart * (card_size(height).width() + 2) > room.width():
         height -= 1
     size = card_size(height)
-    step = min(size.width() + 5, room.width() // max(count, 1))
+    step = min(size.width() + 5, (room.width() - size.width()) // max(count - 1, 1))
     top = room.top() + (room.height() - height) // 2
     return [QRect(QPoint(room.left() + index * step, top), size) for index in range(count)]
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.hand import value_hand
 from upcard.blackjack.perfect import TooLargeError
@@ -51,7 +52,7 @@ class Answers:
             hand, _perfect_hand, column.work, view=column, after=hand, delay_ms=AFTER_REDRAW
         )
         # Not in the background: a starved thread that holds the GIL stalls the window.
-        edge = Answer(_edge, parent, view=shoe, after=hand, delay_ms=AFTER_REDRAW)
+        edge = Answer(_edge, parent, after=hand, delay_ms=AFTER_REDRAW)
         # After the perfect hand, since each may take all the memory that is allowed.
         self.edge = Staged(
             edge, _edge, shoe.work, view=shoe, after=self.hand.perfect, delay_ms=_PAUSE_MS
@@ -80,6 +81,9 @@ class Answers:
     def busy(self) -> bool:
         """With the hand or the edge; the rest come later."""
         return self.hand.busy or self.edge.busy
+
+    def watch_edge(self, view: QWidget) -> None:
+        self.edge.quick.watch(view)
 
     def follow(self, sitting: Sitting, plan: Plan, chart: OwnChart | None) -> None:
         question, left, rules = sitting.question, sitting.next_shoe, sitting.rules

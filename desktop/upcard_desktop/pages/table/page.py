@@ -1,10 +1,21 @@
 """Turns clicks and keys into moves on the table, and draws the table that results."""
 
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
-from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import (
+    QAction,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeySequence,
+    QResizeEvent,
+    QShortcut,
+)
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.own import OwnChart
@@ -19,12 +30,17 @@ from upcard_desktop.pages.entry import add_action, add_separator, pasted_suited
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.answers import Answers
+from upcard_desktop.pages.table.bet_dialog import BetDialog
 from upcard_desktop.pages.table.felt import Felt
+from upcard_desktop.pages.table.log_menu import is_log
+from upcard_desktop.pages.table.rounds import Rounds
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
+from upcard_desktop.pages.table.viewpoint import Viewpoint
 from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.answer import AnswerColumn
 from upcard_desktop.widgets.card_typing import CardTyping
+from upcard_desktop.widgets.drops import accept_as_copy, file_or_text
 from upcard_desktop.widgets.figures import card_count
 from upcard_desktop.widgets.panel import ElidedLabel, sentence
 from upcard_desktop.widgets.top_bar import TopBar
@@ -51,18 +67,25 @@ _HINT = (
     "Click or type a card to deal it to the gold frame · click another place to move the frame · "
     "click a dealt card to take it back"
 )
+_SELECTED = "Type the right card, or press Space to take it back. Arrows choose another."
+# On a lower page, the rounds take the place of the shoe's cards.
+_ROOM_FOR_BOTH = 860
 
 
 class TablePage(Page):
+    undo_stack_changed = Signal()
+
     def __init__(
         self,
         game: SharedGame,
         history: History[Sitting],
+        aside: History[Sitting | None],
         plan: History[Plan],
         chart: History[OwnChart | None],
     ) -> None:
         super().__init__("Table", history.stack)
         self.history = history
+        self.view = Viewpoint(history, aside, self)
         self.plan, self.chart = plan, chart
         # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
         self._aim: Seat | None = None
@@ -72,31 +95,38 @@ class TablePage(Page):
         self.top_bar = TopBar(game, history.stack)
         self.next_round_button = self.top_bar.add_button(self.next_round_action)
         self.shuffle_button = self.top_bar.add_button(self.shuffle_action)
-        self.felt = Felt(self.play_actions, self.suit_actions)
+        self.felt = Felt(self.play_actions, self.suit_actions, self.bet_action, self.insure_action)
         self.answer = AnswerColumn()
         self.shoe = ShoePanel(self.paste_action, self.edit_action)
         self.typing = CardTyping(self)
         self.answers = Answers(self.answer, self.shoe, self)
+        self.rounds = Rounds(self.view, plan, self.answers.edge.quick, self)
         self._lay_out()
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAcceptDrops(True)
 
         self.shoe.ranks.picked.connect(self._deal)
-        self.typing.typed.connect(self._deal)
+        self.typing.typed.connect(self._type_card)
         self.typing.refused.connect(self._refuse)
         self.typing.waiting.connect(self._prompt)
         self.felt.seat_chosen.connect(self._aim_at)
         self.felt.card_chosen.connect(self._take_back)
         self.felt.suit_chosen.connect(self._give_suit)
+        self.felt.rank_chosen.connect(self._replace)
+        self.felt.selection_changed.connect(self._prompt)
+        self.rounds.toggled.connect(self._share_the_foot)
+        self.rounds.menu.said.connect(self._say)
         self.answer.action_chosen.connect(self._play)
         QShortcut(QKeySequence("Backspace"), self).activated.connect(self._erase)
-        history.changed.connect(self._on_change)
+        self.view.changed.connect(self._on_change)
         plan.changed.connect(self._on_change)
         chart.changed.connect(self._on_change)
         self._on_change()
+        self.rounds.open_if_played()
 
     @property
     def sitting(self) -> Sitting:
-        return self.history.scenario
+        return self.view.scenario
 
     @property
     def seat(self) -> Seat:
@@ -112,8 +142,25 @@ class TablePage(Page):
             ("2 to 9, T, J, Q, K, A", "Deal that card"),
             ("1 then 0", "Deal a ten"),
             ("Backspace", "Undo the last step"),
-            ("Tab, then Space", "Take back the card in focus"),
+            ("C, arrows, then a card", "Replace a card on the felt"),
+            ("C, arrows, then Space", "Take it back"),
+            ("Esc", "Leave a try-out, an earlier round or another shoe"),
         ]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_the_foot()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        accept_as_copy(event, _dropped_log(event) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        source = _dropped_log(event)
+        accept_as_copy(event, source is not None)
+        if source:
+            self.rounds.menu.read(source)
 
     def _add_actions(self) -> None:
         add = partial(add_action, self)
@@ -132,6 +179,10 @@ class TablePage(Page):
         add_separator(self)
         for seat, (text, key) in _SEATS.items():
             add(text, key, partial(self._aim_at, seat))
+        add("Change a card", "C", lambda: self.felt.select(self._last_dealt), shifted=False)
+        add_separator(self)
+        self.bet_action = add("&Bet…", "B", self._ask_bet)
+        self.insure_action = add("Insure", "I", self._insure)
         add_separator(self)
         self.next_round_action = add("&Next round", "N", self._next_round)
         self.next_round_action.setToolTip("Clear the felt, and keep its cards out of the shoe")
@@ -151,13 +202,38 @@ class TablePage(Page):
         layout.setContentsMargins(GAP, GAP, GAP, GAP // 2)
         layout.setSpacing(0)
         middle.setSpacing(GAP)
-        layout.addWidget(self.top_bar)
+        self._bars = QStackedWidget()
+        self._bars.addWidget(self.top_bar)
+        self._bars.addWidget(self.rounds.banner)
+        self._bars.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        layout.addWidget(self._bars)
         layout.addSpacing(GAP)
-        layout.addLayout(middle, 1)
+        layout.addLayout(middle, 2)
         layout.addSpacing(GAP)
-        layout.addWidget(self.shoe)
-        layout.addSpacing(GAP // 2)
-        layout.addWidget(ElidedLabel(_HINT, tone=Tone.MUTED, size=Size.SMALL))
+        self._foot = QWidget()
+        foot = QVBoxLayout(self._foot)
+        foot.setContentsMargins(0, 0, 0, 0)
+        foot.setSpacing(GAP)
+        foot.addWidget(self.shoe)
+        foot.addWidget(self.rounds.review, 1)
+        layout.addWidget(self._foot)
+        self._column = layout
+        last_line = QHBoxLayout()
+        last_line.addWidget(ElidedLabel(_HINT, tone=Tone.MUTED, size=Size.SMALL), 1)
+        last_line.addWidget(self.rounds.button)
+        layout.addLayout(last_line)
+        # A split's chances and the review wait for the edge, even with the shoe's cards hidden.
+        self.answers.watch_edge(self._foot)
+
+    @Slot()
+    def _share_the_foot(self) -> None:
+        is_open = self.rounds.is_open
+        # Hidden first, or the two together would make the window grow.
+        if not is_open:
+            self.rounds.review.hide()
+        self.shoe.setVisible(not is_open or self.height() >= _ROOM_FOR_BOTH)
+        self.rounds.review.setVisible(is_open)
+        self._column.setStretchFactor(self._foot, is_open * (1 if self.shoe.isHidden() else 2))
 
     @Slot()
     def _on_change(self) -> None:
@@ -171,17 +247,38 @@ class TablePage(Page):
             action.setEnabled(play in allowed)
         self.play_actions[Action.RESCUE].setVisible(offers_rescue(sitting.rules))
         self.next_round_action.setEnabled(bool(sitting.table.cards))
+        self.insure_action.setEnabled(self.view.noted.offers_insurance)
+        self.top_bar.rules_action.setEnabled(self.view.is_live)
+        self._bars.setCurrentIndex(not self.view.is_live)
+        if self.undo_stack is not self.view.stack:
+            self.undo_stack = self.view.stack
+            self.undo_stack_changed.emit()
         self._show_felt()
+        self.rounds.follow()
 
     def _show_felt(self) -> None:
         if self._aim not in self.sitting.open_seats:
             self._aim = None
         self.felt.show_table(self.sitting, self.seat)
+        self.felt.show_stakes(self.view.noted)
         self._prompt()
 
     @Slot(str)
     def _prompt(self, text: str = "") -> None:
+        selected = self.felt.selected is not None
+        # Esc first lets go of a waiting 1, or of a selected card.
+        self.rounds.back_action.setEnabled(
+            not (self.view.is_live or self.typing.is_waiting or selected)
+        )
+        if selected:
+            text = text or _SELECTED
+        elif self.view.point and not self.view.trial.scenario:
+            text = text or wording.next_in_log(self.view.noted, self.view.point.moment)
         self.felt.notice.say(text or wording.prompt(self.sitting, self.seat))
+
+    @Slot(str, bool)
+    def _say(self, text: str, failed: bool) -> None:
+        (self._refuse if failed else self._prompt)(text)
 
     @Slot(str)
     def _refuse(self, reason: str) -> None:
@@ -191,7 +288,16 @@ class TablePage(Page):
         self._aim = aim
         if sitting == self.sitting:
             self._on_change()
-        self.history.apply(sitting, step)
+        else:
+            self.view.apply(sitting, step)
+
+    def _mend(self, change: Callable[[Sitting], Sitting], step: str, failure: str = "") -> bool:
+        try:
+            self.view.mend(change, step)
+        except InputError as error:
+            self._refuse(f"{failure}{error}")
+            return False
+        return True
 
     def _deal_all(self, cards: tuple[Card, ...], step: str = "") -> None:
         before, dealt = self.sitting, self.sitting.as_dealt(cards)
@@ -212,8 +318,34 @@ class TablePage(Page):
         except InputError as error:
             self._refuse(str(error))
 
+    @Slot(object)
+    def _type_card(self, rank: Rank) -> None:
+        if place := self.felt.selected:
+            self._replace(place, rank)
+        else:
+            self._deal(rank)
+
+    @Slot(object, object)
+    def _replace(self, place: Place, rank: Rank) -> None:
+        wrong, noted = self.sitting.table.card_at(place), self.view.noted_place(place)
+        step, failure = f"{rank.label} for {wrong.label}", f"the {wrong.label} stays: "
+        if self._mend(lambda played: played.with_card(noted, rank), step, failure):
+            self.setFocus()
+            self._last_dealt = place if place in self.sitting.table.places else None
+
+    def _ask_bet(self) -> None:
+        dialog = BetDialog(self.view.noted.table.bet, self)
+        dialog.chosen.connect(lambda bet: self._mend(lambda played: played.with_bet(bet), "bet"))
+        dialog.open()
+
+    def _insure(self) -> None:
+        self._mend(lambda played: played.insure(not played.table.insured), "insurance")
+
     def _paste(self) -> None:
         text = QGuiApplication.clipboard().text()
+        if is_log(text):
+            self.rounds.menu.read(text)
+            return
         try:
             self._deal_all(pasted_suited(text, "6 8 8"), "paste")
         except InputError as error:
@@ -245,12 +377,11 @@ class TablePage(Page):
 
     @Slot(object, object)
     def _give_suit(self, place: Place, suit: Suit | None) -> None:
-        try:
-            sitting = self.sitting.with_suit(place, suit)
-        except InputError as error:
-            self._refuse(str(error))
-        else:
-            self._move(sitting, f"suit of {sitting.table.card_at(place).label}", self._aim)
+        card, noted = (
+            Card(self.sitting.table.card_at(place).rank, suit),
+            self.view.noted_place(place),
+        )
+        if self._mend(lambda played: played.with_suit(noted, suit), f"suit of {card.label}"):
             self._last_dealt = place
 
     @Slot(object)
@@ -258,6 +389,7 @@ class TablePage(Page):
         before = self.sitting
         sitting = before.take_back(place)
         card = before.table.card_at(place)
+        self.felt.deselect()
         self._move(sitting, f"return of {card.label}", self._aim)
         if (moved := len(sitting.table.others) - len(before.table.others)) > 0:
             self._prompt(f"That left no place for {card_count(moved)}, now with the others.")
@@ -286,6 +418,11 @@ class TablePage(Page):
         self._move(self.sitting.shuffle(), "shuffle")
 
     def _edit_shoe(self) -> None:
-        dialog = ShoeDialog(self.history, self)
+        dialog = ShoeDialog(self.view, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
+
+
+def _dropped_log(event: QDropEvent) -> Path | str | None:
+    source = file_or_text(event.mimeData())
+    return None if isinstance(source, str) and not is_log(source) else source

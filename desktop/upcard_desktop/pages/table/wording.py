@@ -3,6 +3,7 @@
 from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.hands import Action, Hand
 from upcard.blackjack.table import Place, Seat, Sitting
+from upcard.blackjack.table.replay import Call, Dealt, moments
 from upcard.blackjack.table.sitting import either
 from upcard.blackjack.table.suits import suits_wanted
 from upcard.cards import Value
@@ -35,6 +36,19 @@ def card_name(sitting: Sitting, place: Place) -> str:
     """As in "your 7"."""
     whose = {Seat.DEALER: "the dealer’s", Seat.PLAYER: "your", Seat.OTHERS: "the other"}
     return f"{whose[place.seat]} {sitting.table.card_at(place).rank.label}"
+
+
+def next_in_log(played: Sitting, moment: int) -> str:
+    """What followed an earlier point."""
+    steps = moments(played)
+    if moment >= len(steps):
+        return "The round was left here." if played.net is None else f"{_verdict(played.net)}."
+    step = steps[moment].step
+    if isinstance(step, Dealt):
+        return f"The next card was {step.card.label}. Deal another to try it out."
+    if isinstance(step, Call):
+        return f"Here you {'took' if step is Call.INSURE else 'declined'} insurance."
+    return f"Here you chose to {step}. Choose any play to try it out."
 
 
 def prompt(sitting: Sitting, seat: Seat) -> str:
