@@ -80,9 +80,9 @@ def test_a_card_is_taken_back_by_mouse_or_by_keyboard(player):
 def test_many_other_cards_are_piled_by_rank(player):
     player.sit_down()
     player.type("o")
-    player.paste("5 K " * 10)
+    player.paste("5 K " * 15)
     player.press(player.felt.others.cards[0])
-    assert [(card.rank, card.copies) for card in player.felt.others.cards] == [(5, 9), (13, 10)]
+    assert [(card.rank, card.copies) for card in player.felt.others.cards] == [(5, 14), (13, 15)]
 
 
 def test_a_paste_is_one_step(player):

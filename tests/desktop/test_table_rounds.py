@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QMenu
-from table_player import Player
 
+from tests.desktop.table_player import Player
 from upcard import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
@@ -16,7 +16,7 @@ from upcard_desktop.pages.table.bet_dialog import BetDialog
 Key, ALT = Qt.Key, Qt.KeyboardModifier.AltModifier
 # Hitting 16 against a 6, and then standing on 20 against a 9.
 TWO_ROUNDS = "6T6hTn9TKsTn"
-LOG = "6 T 6 hit T\nT 8 8 split 3 double 9 T stand 7 others 5 K 2\n"
+LOG = "6 T 6 hit T\nT 8 8 split 3 hit 9 T stand 7 others 5 K 2\n"
 
 
 @pytest.fixture
@@ -89,7 +89,8 @@ def test_looking_back_and_trying_out_lose_nothing(player):
     player.key(Key.Key_Escape)
     assert player.shown() == ["6", "T6", ""]
     player.key(Key.Key_Escape)
-    assert player.page.sitting is live and player.page.top_bar.isVisible()
+    assert player.page.sitting is live
+    assert player.page.top_bar.isVisible()
 
 
 def test_keys_step_through_every_card_and_round(player):
@@ -145,7 +146,8 @@ def test_a_replacement_that_the_plays_forbid_is_refused(player):
     player.type("c")
     player.key(Key.Key_Left)
     player.type("5")
-    assert player.felt.notice.is_error and player.page.sitting is before
+    assert player.felt.notice.is_error
+    assert player.page.sitting is before
 
 
 def test_a_full_table_keeps_its_cards_in_order(player):
@@ -157,7 +159,8 @@ def test_insurance_is_noted_and_paid(player):
     player.type("AT9iuKl")
     assert player.felt.insure.text() == "Insured"
     row = reviewed(player).model.texts(0)
-    assert row[3].startswith("✗ insure") and row[7] == "0.00"
+    assert row[3].startswith("✗ insure")
+    assert row[7] == "0.00"
 
 
 def test_a_hand_aside_has_its_own_game_and_undo(player):
@@ -185,9 +188,11 @@ def test_a_pasted_log_is_shown_aside_until_it_is_adopted(player):
     assert reviewed(player).model.texts(1)[2] == "8 3 9 | 8 10"
     assert player.page.history.scenario is live
     player.press(player.page.rounds.banner.adopt_button)
-    assert player.page.view.is_live and len(player.page.history.scenario.log) == 2
+    assert player.page.view.is_live
+    assert len(player.page.history.scenario.log) == 2
     player.page.rounds.menu.clear_action.trigger()
-    assert player.page.sitting.log == () and player.page.sitting.table.left.size == 298
+    assert player.page.sitting.log == ()
+    assert player.page.sitting.table.left.size == 298
     for _ in range(2):
         player.key(Key.Key_Backspace)
     assert player.page.sitting is live
@@ -199,7 +204,8 @@ def test_a_bad_line_names_itself_and_changes_nothing(player, tmp_path):
     player.page.rounds.menu.read(path)
     player.qtbot.waitUntil(lambda: player.page.findChild(MessageDialog) is not None)
     assert "line 3" in player.page.findChild(MessageDialog).detail.text().lower()
-    assert player.page.view.is_live and not player.page.sitting.rounds
+    assert player.page.view.is_live
+    assert not player.page.sitting.rounds
 
 
 def test_the_rounds_fit_a_small_window(player):

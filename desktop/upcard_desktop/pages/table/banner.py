@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from upcard.blackjack.rules.wording import summary
 from upcard_desktop.pages.table.viewpoint import Viewpoint
 from upcard_desktop.theme import Size, Tone
-from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton
+from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, Button
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, tooltip
 
 
@@ -16,7 +16,7 @@ class Banner(QWidget):
         self._back = back
         self.headline = ElidedLabel(size=Size.NOTE, bold=True, tone=Tone.WARNING)
         self.rules = ElidedLabel(size=Size.SMALL, tone=Tone.MUTED)
-        self.adopt_button, self.back_button = ActionButton(adopt), ActionButton(back)
+        self.adopt_button, self.back_button = ActionButton(adopt), Button()
         lines = QVBoxLayout()
         lines.setSpacing(0)
         lines.addWidget(self.headline)

@@ -117,6 +117,8 @@ class Felt(Cloth):
     def show_stakes(self, played: Sitting) -> None:
         """Each shows only while it matters."""
         self.bet.show_name(f"Bet {bet_text(played.table.bet)}")
+        needed = self.fontMetrics().horizontalAdvance(self.bet.text()) + 2 * _MARGIN
+        self.bet.resize(_STAKE_SIZE.expandedTo(QSize(needed, 0)))
         self.bet.setVisible(played.table.bet != 1)
         self.insure.show_name("Insured" if played.table.insured else "Insure")
         self.insure.setVisible(played.offers_insurance)
@@ -201,7 +203,7 @@ class Felt(Cloth):
 
     def _arrange(self) -> None:
         room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        self.bet.setGeometry(QRect(room.topLeft(), _STAKE_SIZE))
+        self.bet.move(room.topLeft())
         self.insure.resize(_STAKE_SIZE)
         self.insure.move(room.right() + 1 - _STAKE_SIZE.width(), room.top())
         strip = 56 if self.height() >= 450 else 48

@@ -89,6 +89,7 @@ class TablePage(Page):
         self.plan, self.chart = plan, chart
         # The seat chosen out of turn, if any. Choosing one is no move, so it is not undone.
         self._aim: Seat | None = None
+        self._aimed_from = self.view.point, self.view.is_live
         # Where the card just dealt went, for a suit typed after it.
         self._last_dealt: Place | None = None
         self._add_actions()
@@ -239,6 +240,8 @@ class TablePage(Page):
     def _on_change(self) -> None:
         sitting = self.sitting
         self._last_dealt = None
+        if self._aimed_from != (where := (self.view.point, self.view.is_live)):
+            self._aim, self._aimed_from = None, where
         self.typing.cancel()
         self.answers.follow(sitting, self.plan.scenario, self.chart.scenario)
         self.shoe.show_pack(sitting.table.left, sitting.ranks)

@@ -22,7 +22,7 @@ COLUMNS = {
     "Round": 88,
     "Dealer": 84,
     "You": 132,
-    "Decisions, and what each cost": 0,
+    "Decisions and costs": 0,
     "Count": 48,
     "Edge": 62,
     "Bet": 60,

@@ -50,6 +50,7 @@ class Rounds(QObject):
         page.addAction(self.menu.menuAction())
         add_separator(page)
         self.banner = Banner(earlier, self._later, self._adopt, self.back_action)
+        self.banner.back_button.clicked.connect(view.back)
         self.button = ActionButton(self.show_action, kind="link")
         self.button.setStyleSheet("padding: 0 4px")
         self.button.setFixedHeight(_LINK_HEIGHT)

@@ -119,7 +119,8 @@ class Viewpoint(QObject):
         elif index >= 0:
             before = self.point
             self.go_to_round(index)
-            if index and self.point is before is None:
+            # The round in play is already at its first play.
+            if index and before is None and self.point is None:
                 self.go_to_round(index - 1)
 
     def step(self, by: int) -> None:
@@ -165,8 +166,9 @@ class Viewpoint(QObject):
 
     @Slot()
     def _on_live(self) -> None:
-        if not self._moving and self.aside.scenario is None:
-            self.go(None)
+        """Whatever changes the live shoe from outside wants it to be seen."""
+        if not self._moving:
+            self.aside.reset(None)
 
     @Slot()
     def _on_aside(self) -> None:
