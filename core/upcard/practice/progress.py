@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from math import exp
 from typing import NamedTuple
 
 from upcard.blackjack.rules.game import Game
@@ -17,6 +18,8 @@ from upcard.practice.record import CountDay, Record
 _NEXT = 5
 # The miss rate that is supposed of a hand never answered.
 _UNSEEN_MISSES = 0.2
+# In first bets.
+_MOST_TEMPTING, _LEAST_STAKE = 0.08, 0.001
 
 
 class Learning(NamedTuple):
@@ -78,13 +81,14 @@ def chart_progress(record: Record, game: Game, own: OwnChart | None, now: float)
         learnings.append(Learning(lesson, memory, memory.knowledge(now)))
         by_cell.setdefault((lesson.row, lesson.up), []).append(learnings[-1])
     chances = {lesson.item: lesson.chance for lesson in lessons}
-    trend, so_far = {}, {}
+    trend = {}
+    so_far: dict[Item, float] = {}
     for day, losses in record.losses.items():
         if answered := {item: loss for item, loss in losses.items() if item in chances}:
             so_far |= answered
             trend[day] = _cost(chances, so_far)
     unknown = [each for each in learnings if each.knowledge is not Knowledge.KNOWN]
-    unknown.sort(key=lambda each: (-each.cost, -need(each.lesson, each.memory)))
+    unknown.sort(key=lambda each: (-each.cost, -need(each.lesson.chance, each.lesson.stake, each.memory)))
     rounds = sum(day.rounds for day in record.days)
     return Progress(
         cells={place: _cell(answers) for place, answers in by_cell.items()},
@@ -107,14 +111,12 @@ def count_progress(record: Record) -> dict[str, CountFigures]:
     return figures
 
 
-def need(lesson: Lesson, memory: Memory) -> float:
-    """How much a lesson deserves practice. Beyond a fifth of a bet, a slip is too plain to make."""
-    return lesson.chance * min(max(lesson.stake, 0.01), 0.2) * miss_chance(memory)
-
-
-def miss_chance(memory: Memory) -> float:
-    seen = min(memory.answers, 8)
-    return (_UNSEEN_MISSES + seen * memory.miss_rate) / (1 + seen)
+def need(chance: float, stake: float, memory: Memory) -> float:
+    """What practice could save: the user's own loss, and a guess that fades as answers come."""
+    # The dearest slips, such as hitting 20, are too plain to make.
+    tempting = stake * exp(-stake / _MOST_TEMPTING) + _LEAST_STAKE
+    guessed = _UNSEEN_MISSES / (1 + memory.answers)
+    return chance * (memory.loss + tempting * (guessed + memory.miss_rate))
 
 
 def _cell(answers: Sequence[Learning]) -> MapCell:

@@ -19,6 +19,12 @@ _HIGHEST_FIRST = tuple(reversed(Value))
 
 def with_later_example(sitting: Sitting, row: Row, up: Rank) -> Sitting:
     """The next round, played until a hand of this row has its choice to make."""
+    for example in later_examples(sitting, row, up):
+        return example
+    raise InputError("the shoe cannot deal that hand")
+
+
+def later_examples(sitting: Sitting, row: Row, up: Rank) -> Iterator[Sitting]:
     left = sitting.table.next_shoe.without([up]).counts
     stories = _free_hands if row.stage is Stage.FREE else _doubled_hands
     for story, hand in stories(sitting.rules):
@@ -26,8 +32,7 @@ def with_later_example(sitting: Sitting, row: Row, up: Rank) -> Sitting:
             cards = [step for step in story if isinstance(step, Value)]
             if all(left[card - 1] >= copies for card, copies in Counter(cards).items()):
                 dealt = with_example(sitting, [Rank(card) for card in cards[:2]], up)
-                return _played(dealt, story[2:])
-    raise InputError("the shoe cannot deal that hand")
+                yield _played(dealt, story[2:])
 
 
 def _played(sitting: Sitting, steps: _Story) -> Sitting:
