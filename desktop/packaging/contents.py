@@ -20,7 +20,6 @@ EXCLUDED_MODULES = [
     *("Cython", "PIL", "PyInstaller", "setuptools", "pkg_resources", "pytest", "numpy.f2py"),
     *("doctest", "markdown_it", "numpy.testing", "pydoc_data", "pygments", "PySide6.QtTest"),
     *("readline", "_curses", "_dbm", "_gdbm", "tkinter"),
-    *("sqlite3", "_sqlite3"),  # filelock needs it only for a kind of lock that Upcard never takes
     *("ssl", "_ssl", "_hashlib", "_bz2", "_lzma", "_uuid", "PySide6.QtNetwork"),
     *(f"pyqtgraph.{part}" for part in ("console", "examples", "jupyter", "opengl")),
 ]
@@ -37,8 +36,8 @@ _UNUSED = re.compile(
     r"|^pyqtgraph/(?!icons/\w+\.(png|svg))|^pyqtgraph/icons/icons\.svg"  # all but its buttons
     r"|\.dist-info/(RECORD|direct_url\.json)"  # they can name folders of the building machine
 )
-# Qt needs these small libraries on X11, and many desktops lack them.
-CARRIED_ON_LINUX = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render-util|util)")
+# Qt needs these small libraries on X11, and many desktops lack them. SQLite keeps progress.
+CARRIED_ON_LINUX = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render-util|util)|libsqlite3")
 
 # Any other module must be looked up before it is added: some are under the GPL alone.
 _LGPL_QT_MODULES = {"Core", "DBus", "Gui", "Svg", "SvgWidgets", "WaylandClient"}

@@ -38,6 +38,7 @@ def test_it_passes_with_no_console_and_leaves_the_users_files_alone(home, tmp_pa
         "PDF export",
         "Printing",
         "Save and open",
+        "Progress store",
     ):
         assert f"ok      {name}: " in report
     assert "vector level " in report

@@ -46,6 +46,9 @@ class Drill:
         if memory.misses and memory.streak < 2:
             self._returns[item] = self.answers + (_LATER if memory.streak else _SOON)
 
+    def remember(self, memories: Mapping[Item, Memory]) -> None:
+        self.memories = dict(memories)
+
     def drop(self, item: Item) -> None:
         """For one that cannot be dealt."""
         del self.topics[item]

@@ -13,7 +13,7 @@ from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.layout import free_plays
 from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.strategy.played import played_strategy
-from upcard.blackjack.strategy.rows import Row, Stage
+from upcard.blackjack.strategy.rows import Row, Section, Stage
 from upcard.blackjack.strategy.solver import BestChart
 from upcard.cards import Value
 from upcard.practice.items import Item
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 # Longer hands are too rare to drill.
 _MOST_CARDS = 6
+# These are split again, unless the table has no room for another hand.
+_ONLY_PAIRS = (Row(Section.HARD, 4, Stage.FREE), Row(Section.SOFT, 12, Stage.FREE))
 
 # A number of cards, the chance a round, and each open play's value times that chance.
 _Hands = tuple[int, float, dict[Action, float]]
@@ -96,7 +98,8 @@ def _cells(game: Game) -> dict[tuple[Row, Value], list[_Hands]]:
             if chance > 0 and len(valued) > 1:
                 yield size, chance, valued
 
-    return {(row, up): list(hands(row, up)) for row in shape.first_plays for up in Value}
+    rows = (row for row in shape.first_plays if row not in _ONLY_PAIRS)
+    return {(row, up): list(hands(row, up)) for row in rows for up in Value}
 
 
 def _dealt(shares: "Shares", before_peek: bool) -> tuple[float, list[float]]:

@@ -88,7 +88,9 @@ def chart_progress(record: Record, game: Game, own: OwnChart | None, now: float)
             so_far |= answered
             trend[day] = _cost(chances, so_far)
     unknown = [each for each in learnings if each.knowledge is not Knowledge.KNOWN]
-    unknown.sort(key=lambda each: (-each.cost, -need(each.lesson.chance, each.lesson.stake, each.memory)))
+    unknown.sort(
+        key=lambda each: (-each.cost, -need(each.lesson.chance, each.lesson.stake, each.memory))
+    )
     rounds = sum(day.rounds for day in record.days)
     return Progress(
         cells={place: _cell(answers) for place, answers in by_cell.items()},

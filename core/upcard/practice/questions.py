@@ -27,6 +27,7 @@ from upcard.practice.topics import Cards, IndexLesson, Topic, hands_of
 from upcard.shoe import Pack
 
 _TRIES = 40
+_SHOES_TRIED = 4
 # Each further card makes a hand this much rarer in the drill.
 _LONGER = 0.3
 
@@ -104,25 +105,29 @@ def _index_question(
     counts = list(lesson.hands)
     # Either side is as likely, and the counts that touch the index are likeliest.
     side = chance.random() < 0.5
-    counts.sort(key=lambda at: (index.takes(at) != side, chance.random() * abs(at + 0.5 - index.at)))
-    for count in counts:
-        if not (cards := _drawn(judge, lesson.hands[count], up, chance)):
-            continue
+    counts.sort(
+        key=lambda at: (index.takes(at) != side, chance.random() * abs(at + 0.5 - index.at))
+    )
+    for count in (each for each in counts for _ in range(_SHOES_TRIED)):
+        cards = _drawn(judge, lesson.hands[count], up, chance)
         felt = [Rank(card) for card in (up, *cards)]
-        if unseen := shoe_at(judge.game, game.shoe.without(felt), count, chance):
+        if cards and (unseen := shoe_at(judge.game, game.shoe.without(felt), count, chance)):
             pack = game.pack
             for value in Value:
                 kept = unseen.counts[value - 1] + (up, *cards).count(value)
                 gone = game.shoe.counts[value - 1] - kept
                 pack = pack.without(chance.sample(_copies(pack, value), gone))
-            sitting = _seated(game, pack, up, cards, chance)
-            if index.decision:
-                return DrillQuestion(lesson.item, sitting, _grades(judge, sitting, control), count)
-            grade = judge.grade(sitting, Offer.INSURANCE, Call.DECLINE, control)
-            grades: dict[Chosen, Grade] = {Call.DECLINE: grade}
-            grades[Call.INSURE] = replace(grade, played=Call.INSURE)
-            return DrillQuestion(lesson.item, sitting, grades, count)
+            graded = _grades if index.decision else _insurance_grades
+            grades = graded(judge, sitting := _seated(game, pack, up, cards, chance), control)
+            # In a tie either answer is right, which would teach nothing of the index.
+            if sum(each.is_right for each in grades.values()) == 1:
+                return DrillQuestion(lesson.item, sitting, grades, count)
     return None
+
+
+def _insurance_grades(judge: Judge, sitting: Sitting, control: Control) -> dict[Chosen, Grade]:
+    grade = judge.grade(sitting, Offer.INSURANCE, Call.DECLINE, control)
+    return {Call.DECLINE: grade, Call.INSURE: replace(grade, played=Call.INSURE)}
 
 
 def _drawn(judge: Judge, hands: Sequence[Cards], up: Value, chance: Random) -> Cards:

@@ -109,8 +109,8 @@ def _index_lessons(judge: Judge, lessons: tuple[Lesson, ...]) -> list[Topic]:
             hands = {at: _decided(judge, chart, decision, others, at) for at in counts}
         else:
             chance = game.shoe.counts[Value.ACE - 1] / game.shoe.size
-            dealt = combinations_with_replacement(list(Value)[1:], 2)
-            hands = dict.fromkeys(counts, list(dealt))
+            dealt: list[Cards] = list(combinations_with_replacement(list(Value)[1:], 2))
+            hands = dict.fromkeys(counts, dealt)
         hands = {at: each for at, each in hands.items() if each}
         if len({index.takes(at) for at in hands}) == 2:
             chance /= 1 + ((index.at - usual) / _FAR) ** 2

@@ -1,6 +1,7 @@
 """The checks themselves. Each works the real window, and returns what it saw or raises."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from upcard.documents.atomic import write_atomically
 from upcard.documents.document import SUFFIX, Document
 from upcard.exports.strategy_tables import ChartedGame
 from upcard.notation import parse_cards
+from upcard.practice.items import Item
+from upcard.practice.store import ProgressStore
 from upcard.shoe import Shoe
 from upcard_desktop.exports.chart_files import chart_pdf, print_sheet
 from upcard_desktop.exports.chart_sheet import ChartSheet
@@ -43,6 +46,7 @@ def checks(window: MainWindow, scratch: Path) -> Iterator[tuple[str, Callable[[]
     yield "PDF export", partial(_check_pdf, scratch / "chart.pdf")
     yield "Printing", partial(_check_printing, scratch / "printed.pdf")
     yield "Save and open", partial(_check_saving, window, scratch / f"work{SUFFIX}")
+    yield "Progress store", partial(_check_progress, scratch / "progress")
 
 
 def _check_icon(window: MainWindow) -> str:
@@ -105,6 +109,16 @@ def _check_saving(window: MainWindow, path: Path) -> str:
         raise Failure("the work that was opened is not the work that was saved")
     _expect(window.page, case.shows)
     return "the same work came back"
+
+
+def _check_progress(folder: Path) -> str:
+    with closing(ProgressStore(folder)) as store:
+        store.record_answer(Item("hard 16 v T", "hit"), False, 0.5, drilled=True)
+        notice = store.notice
+    with closing(ProgressStore(folder)) as store:
+        if [each.misses for each in store.memories().values()] != [1]:
+            raise Failure(notice or "the answer that was saved did not come back")
+    return "an answer came back"
 
 
 def _set_up(window: MainWindow, case: Case) -> None:
