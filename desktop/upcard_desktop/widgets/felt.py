@@ -103,7 +103,7 @@ class PlayButton(QAbstractButton):
             painter.setPen(ink)
             painter.setFont(font(Size.NOTE, bold=True))
             name_width = painter.fontMetrics().horizontalAdvance(self.text())
-            key_width = 15 if name_width + 27 <= self.width() else 0
+            key_width = 15 if keys_of(self._action) and name_width + 27 <= self.width() else 0
             name = QRect((self.width() - name_width - key_width) // 2, 0, name_width, self.height())
             painter.drawText(name, Qt.AlignmentFlag.AlignCenter, self.text())
             if key_width:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Sitting
 from upcard.blackjack.table.hands import offers_rescue
-from upcard.blackjack.table.offers import Chosen
+from upcard.blackjack.table.offers import Chosen, surrenders_ahead_of_peek
 from upcard.blackjack.table.replay import Call
 from upcard_desktop.pages.entry import add_action
 from upcard_desktop.widgets import captions
@@ -65,6 +65,7 @@ class PracticeFelt(Cloth):
             dealer = [*faces(table.dealer), *[Blank.BACK] * (not table.draws)]
         # Until the choices that come before the peek are made, nothing may be said of it.
         early = any(isinstance(each, Call) for each in choices)
+        early |= Action.SURRENDER in choices and surrenders_ahead_of_peek(sitting)
         caption = "DEALER" if early else captions.dealer_caption(sitting).replace(_ASSUMED, "no")
         _show(self.dealer, ZoneView((caption,), tuple(dealer)))
         hands = range(len(table.hands))
