@@ -1,10 +1,11 @@
 """The shoe's log on the Table page: its review, stepping back, mending, and shoes aside."""
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
+from tests.desktop.dragging import DragPoint
 from tests.desktop.table_player import Player
 from upcard import Rules
 from upcard.blackjack.rules.game import Game
@@ -16,7 +17,7 @@ from upcard_desktop.pages.table.bet_dialog import BetDialog
 Key, ALT = Qt.Key, Qt.KeyboardModifier.AltModifier
 # Hitting 16 against a 6, and then standing on 20 against a 9.
 TWO_ROUNDS = "6T6hTn9TKsTn"
-LOG = "6 T 6 hit T\nT 8 8 split 3 hit 9 T stand 7 others 5 K 2\n"
+LOG = "6 T 6 hit T\nT 8 8 split 3 hit 9 stand T stand 7 others 5 K 2\n"
 
 
 @pytest.fixture
@@ -209,8 +210,51 @@ def test_a_bad_line_names_itself_and_changes_nothing(player, tmp_path):
 
 
 def test_the_rounds_fit_a_small_window(player):
-    player.window.resize(1024, 700)
+    player.window.resize(1280, 950)
     player.type(TWO_ROUNDS + "l")
+    reviewed(player)
+    assert player.page.shoe.isVisible()
+    player.window.resize(1024, 700)
+    player.qtbot.waitUntil(player.page.shoe.isHidden)
     click_round(player, 0)
     player.answer()
     assert (player.window.width(), player.window.height()) == (1024, 700)
+
+
+def exported(player, path):
+    player.qtbot.waitUntil(lambda: player.page.findChild(QFileDialog) is not None)
+    dialog = player.page.findChild(QFileDialog)
+    dialog.fileSelected.emit(str(path))
+    dialog.close()
+    return path.read_text()
+
+
+def test_an_exported_log_is_the_same_shoe_when_dropped_back(player, tmp_path):
+    player.type(TWO_ROUNDS)
+    player.page.rounds.menu.export_action.trigger()
+    assert "hit" in exported(player, tmp_path / "shoe.txt")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / "shoe.txt")])
+    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier(0))
+    QApplication.sendEvent(player.page, QDragEnterEvent(DragPoint(9, 9), *how))
+    QApplication.sendEvent(player.page, QDropEvent(QPointF(9, 9), *how))
+    player.qtbot.waitUntil(lambda: not player.page.view.is_live)
+    assert player.page.sitting.log == player.page.history.scenario.log
+
+
+def test_an_export_first_names_what_it_leaves_out(player):
+    player.type(TWO_ROUNDS)
+    player.page.history.apply(player.page.sitting.with_left(Game(2, Rules()).pack), "edit")
+    player.type(TWO_ROUNDS)
+    player.page.rounds.menu.export_action.trigger()
+    player.qtbot.waitUntil(lambda: player.page.findChild(MessageDialog) is not None)
+    assert "edit to the shoe before round 3" in player.page.findChild(MessageDialog).detail.text()
+    assert player.page.findChild(QFileDialog) is None
+
+
+def test_the_review_is_copied_as_a_table(player):
+    player.type(TWO_ROUNDS + "l")
+    reviewed(player)
+    table = player.page.rounds.menu.exports.actions()[0].menu()
+    table.actions()[-1].trigger()
+    assert "hit" in QApplication.clipboard().text().lower()

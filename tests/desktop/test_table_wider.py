@@ -218,7 +218,7 @@ def test_a_suit_typed_after_another_players_card_is_that_cards(spanish):
     spanish.type("967o5")
     suit_key(spanish, Qt.Key.Key_C)
     assert (labels(spanish.felt.others), asked(spanish)) == ("5♣", "Suit of your 6?")
-    spanish.paste("2 2 2 2 2 2 3 3 3 3 3 3h")
+    spanish.paste("2 " * 16 + "2 2 2 2 2 2 3 3 3 3 3 3h")
     assert labels(spanish.felt.others) == "2 3 5♣"
 
 

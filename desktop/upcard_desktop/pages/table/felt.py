@@ -86,8 +86,8 @@ class Felt(Cloth):
         for zone in (self.dealer, *self.hands, self.others):
             zone.clicked.connect(self._on_zone)
             zone.card_clicked.connect(self._on_card)
-            for button in zone.tab_stops()[1:]:
-                button.setToolTip("Click to take this card back, or right-click to replace it")
+            for card in zone.tab_stops()[1:]:
+                card.setToolTip("Click to take this card back, or right-click to replace it")
         stops = [stop for zone in (self.dealer, *self.hands) for stop in zone.tab_stops()]
         stops += self.picker.buttons.values()
         stops += [*self.buttons.values(), self.bet, self.insure, *self.others.tab_stops()]

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import QGuiApplication
@@ -20,6 +21,9 @@ from upcard_desktop.exports.menu import ExportMenu, Format
 from upcard_desktop.pages.table.review_panel import ReviewPanel
 from upcard_desktop.pages.table.viewpoint import Viewpoint
 from upcard_desktop.theme import Tone
+
+if TYPE_CHECKING:
+    from upcard.exports.shoe_log import LogText
 
 _WORDS = re.compile(rf"\b({'|'.join(Action)}|bet|insure|others|shuffle)\b", re.IGNORECASE)
 _TEXT: Format[str] = Format("TXT", str.encode)
@@ -40,6 +44,8 @@ class LogMenu(QMenu):
         self._view, self._review, self._page = view, review, page
         self.reading: Answer[tuple[Path | str, Game], Sitting] = Answer(_read, self)
         self.reading.draw_with(self._show, self._fail)
+        self.writing: Answer[Sitting, LogText] = Answer(_write, self)
+        self.writing.draw_with(self._offer, lambda error: self.said.emit(error, True))
         self.exports = ExportMenu(page)
         self.exports.reported.connect(self._report)
         self.addAction("&Open a log…", self._choose)
@@ -89,9 +95,11 @@ class LogMenu(QMenu):
         self._view.rewrite(replace(self._view.shoe, log=()), "clearing the log")
 
     def _export(self) -> None:
-        from upcard.exports.shoe_log import log_text
+        self.writing.ask(self._view.shoe)
 
-        text, left_out = log_text(self._view.shoe)
+    def _offer(self, written: "LogText") -> None:
+        self.writing.ask(None)
+        text, left_out = written
         save = partial(self.exports.save, "shoe", lambda: text, _TEXT)
         if not left_out:
             save()
@@ -108,6 +116,12 @@ class LogMenu(QMenu):
     @Slot(str, object)
     def _report(self, text: str, tone: Tone) -> None:
         self.said.emit(text, tone is not Tone.MUTED)
+
+
+def _write(sitting: Sitting, control: Control) -> "LogText":
+    from upcard.exports.shoe_log import log_text
+
+    return log_text(sitting)
 
 
 def _read(asked: tuple[Path | str, Game], control: Control) -> Sitting:

@@ -15,7 +15,7 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShortcut,
 )
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout
 
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.own import OwnChart
@@ -32,6 +32,7 @@ from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.answers import Answers
 from upcard_desktop.pages.table.bet_dialog import BetDialog
 from upcard_desktop.pages.table.felt import Felt
+from upcard_desktop.pages.table.foot import Foot
 from upcard_desktop.pages.table.log_menu import is_log
 from upcard_desktop.pages.table.rounds import Rounds
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
@@ -68,8 +69,6 @@ _HINT = (
     "click a dealt card to take it back"
 )
 _SELECTED = "Type the right card, or press Space to take it back. Arrows choose another."
-# On a lower page, the rounds take the place of the shoe's cards.
-_ROOM_FOR_BOTH = 860
 
 
 class TablePage(Page):
@@ -180,7 +179,7 @@ class TablePage(Page):
         add_separator(self)
         for seat, (text, key) in _SEATS.items():
             add(text, key, partial(self._aim_at, seat))
-        add("Change a card", "C", lambda: self.felt.select(self._last_dealt), shifted=False)
+        add("Change a card", "C", self._select, shifted=False)
         add_separator(self)
         self.bet_action = add("&Bet…", "B", self._ask_bet)
         self.insure_action = add("Insure", "I", self._insure)
@@ -211,12 +210,7 @@ class TablePage(Page):
         layout.addSpacing(GAP)
         layout.addLayout(middle, 2)
         layout.addSpacing(GAP)
-        self._foot = QWidget()
-        foot = QVBoxLayout(self._foot)
-        foot.setContentsMargins(0, 0, 0, 0)
-        foot.setSpacing(GAP)
-        foot.addWidget(self.shoe)
-        foot.addWidget(self.rounds.review, 1)
+        self._foot = Foot(self.shoe, self.rounds.review)
         layout.addWidget(self._foot)
         self._column = layout
         last_line = QHBoxLayout()
@@ -228,13 +222,8 @@ class TablePage(Page):
 
     @Slot()
     def _share_the_foot(self) -> None:
-        is_open = self.rounds.is_open
-        # Hidden first, or the two together would make the window grow.
-        if not is_open:
-            self.rounds.review.hide()
-        self.shoe.setVisible(not is_open or self.height() >= _ROOM_FOR_BOTH)
-        self.rounds.review.setVisible(is_open)
-        self._column.setStretchFactor(self._foot, is_open * (1 if self.shoe.isHidden() else 2))
+        stretch = self._foot.share(self.height(), reviewing=self.rounds.is_open)
+        self._column.setStretchFactor(self._foot, stretch)
 
     @Slot()
     def _on_change(self) -> None:
@@ -335,6 +324,9 @@ class TablePage(Page):
         if self._mend(lambda played: played.with_card(noted, rank), step, failure):
             self.setFocus()
             self._last_dealt = place if place in self.sitting.table.places else None
+
+    def _select(self) -> None:
+        self.felt.select(self._last_dealt)
 
     def _ask_bet(self) -> None:
         dialog = BetDialog(self.view.noted.table.bet, self)
