@@ -88,7 +88,9 @@ def test_later_tables_are_drilled(name, stage):
     later = [it for it in topics_of(judge, Filter.HARD) if it.row.stage is Stage(stage)]
     assert len(later) > 40
     for topic in later[::9]:
-        assert Item.of_grade(dealt(judge, topic).grades[topic.wanted]) == topic.item
+        question = dealt(judge, topic)
+        assert Item.of_grade(question.grades[topic.wanted]) == topic.item
+        assert all(it.total > 16 or it.cards[0] == 1 for it in question.sitting.hands[:-1])
 
 
 def test_an_early_surrender_is_priced_before_the_peek():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import comb, prod
@@ -19,6 +20,7 @@ from upcard.blackjack.table.offers import Chosen, Offer, surrenders_ahead_of_pee
 from upcard.blackjack.table.replay import Call
 from upcard.cards import Card, Rank, Value
 from upcard.control import Control
+from upcard.errors import InputError
 from upcard.practice.counted_shoes import shoe_at
 from upcard.practice.grading import Grade, Judge
 from upcard.practice.items import Item
@@ -30,6 +32,14 @@ _TRIES = 40
 _SHOES_TRIED = 4
 # Each further card makes a hand this much rarer in the drill.
 _LONGER = 0.3
+# For each low split card, what it draws before a ten.
+_DRAWN_TO = {
+    Value.TWO: (Rank.SIX,),
+    Value.THREE: (Rank.FIVE,),
+    Value.FOUR: (Rank.THREE,),
+    Value.FIVE: (Rank.TWO,),
+    Value.SIX: (Rank.TWO,),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +104,27 @@ def _later_hand(judge: Judge, lesson: Lesson, chance: Random) -> Sitting | None:
     )
     # A doubled hand's first examples are its likeliest; a free hand's differ only later.
     found = list(islice(fitting, 6 if lesson.row.is_doubled else _TRIES))
-    return chance.choice(found) if found else None
+    if not found:
+        return None
+    if lesson.row.is_doubled:
+        return chance.choice(found)
+    # A hand that began as a pair would have been split again.
+    unpaired = [it for it in found if it.hands[-1].cards[0] is not it.hands[-1].cards[1]]
+    return _with_fair_first_hand(chance.choice(unpaired or found))
+
+
+def _with_fair_first_hand(sitting: Sitting) -> Sitting:
+    """It stands on 17 or more, so that the felt shows no bad play."""
+    first = sitting.table.hands[0]
+    pair = first.cards[0]
+    if first.choice is not Action.STAND:
+        return sitting
+    cards = (pair, *map(Card, _DRAWN_TO.get(pair.points, ())), Card(Rank.KING))
+    if pair.points is Value.ACE:
+        cards = (pair, Card(Rank.NINE))
+    with suppress(InputError):  # One deck may have run out of a card.
+        return Sitting(sitting.game, sitting.table.with_box(0, Box(cards, Action.STAND)))
+    return sitting
 
 
 def _index_question(
