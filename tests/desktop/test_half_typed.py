@@ -56,7 +56,7 @@ def test_every_box_of_a_page(qtbot, window, module, key, figure):
     ("module", "action", "figure"),
     [
         ("table", lambda page: page.top_bar.rules_action, "edge_meaning"),
-        ("table", lambda page: page.edit_action, "status"),
+        ("table", lambda page: page.commands.edit, "status"),
         ("counting", lambda page: page.new_action, "status"),
     ],
 )

@@ -94,7 +94,7 @@ def test_every_letter_does_something_with_shift_too(full_window, module):
 def test_a_clash_would_be_noticed(window):
     window.menuBar().addMenu("&Hands")
     window.page.addAction(QAction("Next", window, shortcut=QKeySequence("Ctrl+N")))
-    window.page.shuffle_action.setText("&Shuffle")
+    window.page.commands.shuffle.setText("&Shuffle")
     assert set(all_clashes(window)) == {"Alt+H", "Ctrl+N", ("&Table", "Alt+S")}
 
 

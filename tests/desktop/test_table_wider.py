@@ -161,11 +161,11 @@ def test_spanish_decks_offer_no_ten_and_a_typed_one_is_a_court_card(spanish):
     spanish.type("t10")
     assert spanish.shown() == ["J", "Q", ""]
     assert spanish.notice.startswith("These decks have no 10s: dealt as Q.")
-    spanish.page.edit_action.trigger()
+    spanish.page.commands.edit.trigger()
     dialog = spanish.page.findChild(ShoeDialog)
     assert Rank.TEN not in dialog.boxes
     dialog.accept()
-    for restore in (spanish.page.shuffle_action.trigger, spanish.window.files.new):
+    for restore in (spanish.page.commands.shuffle.trigger, spanish.window.files.new):
         spanish.window.session.start(spanish.window.session.work.document, None)
         restore()
         assert (spanish.page.shoe.heading.text(), ten.isVisible()) == (
