@@ -37,6 +37,8 @@ class Grade:
     played: Chosen
     # What the standard calls for. Perfect play has no answer where the cards could run out.
     wanted: Chosen | None
+    # Where that is to play on, its play once the dealer has peeked.
+    then: Action | None
     priced: Priced
     # The whole count then, and the indices in use that bear on the choice.
     count: int
@@ -100,13 +102,22 @@ class Judge:
             priced = priced._replace(values=offered)
         unseen, counting = sitting.table.next_shoe, self.game.count
         count = counting.whole(counting.running(unseen), unseen.size)
+        wanted: Chosen | None
         wanted, indices = self._by_the_book(sitting, offer, count, choices, control)
+        if self.standard is Standard.PERFECT:
+            wanted = priced.best
+        then = None
+        if wanted is Call.PLAY_ON:
+            plays = [each for each in sitting.actions if each is not Action.SURRENDER]
+            later = self.grade(sitting, Offer.PLAY, plays[0], control, plays).wanted
+            then = later if isinstance(later, Action) else None
         return Grade(
             sitting=sitting,
             offer=offer,
             standard=self.standard,
             played=played,
-            wanted=priced.best if self.standard is Standard.PERFECT else wanted,
+            wanted=wanted,
+            then=then,
             priced=priced,
             count=count,
             indices=indices,

@@ -40,6 +40,9 @@ class Item(NamedTuple):
             return cls.of_index(index)
         if grade.offer is Offer.INSURANCE:
             return cls("insurance", wanted.value)
+        # The hand ends there, so a needless early surrender is a miss of the cell's own play.
+        if grade.then and not grade.is_right:
+            wanted = grade.then
         row = Row.of_hand(sitting.hands[sitting.active or 0])
         return cls.of_cell(row, sitting.table.up.points, wanted)
 

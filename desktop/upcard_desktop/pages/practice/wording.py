@@ -39,7 +39,11 @@ def situation(grade: Grade, against: str = "v") -> str:
 def headline(grade: Grade) -> str:
     if grade.wanted is None:
         return "Not graded"
-    return "Right" if grade.is_right else f"{choice_name(grade.wanted)} instead"
+    if grade.is_right:
+        return "Right"
+    if grade.then:
+        return f"Play on, then {choice_name(grade.then).lower()}"
+    return f"{choice_name(grade.wanted)} instead"
 
 
 def price_of(grade: Grade, bet: float) -> str:
