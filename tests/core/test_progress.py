@@ -138,7 +138,9 @@ def test_errors_cost_their_mean_times_how_often_they_come(opened):
     assert progress.cost.per_round == trend[-1]
     # A round has between one choice and two.
     assert chance / 2 < progress.cost.covered < chance
-    assert (progress.played_cost, progress.next_up[0].lesson.item) == (0.125, EIGHTS)
+    assert progress.next_up[0].lesson.item == EIGHTS
+    days = store.read().days
+    assert sum(day.played_cost for day in days) / sum(day.rounds for day in days) == 0.125
 
 
 def test_progress_is_exported_and_reset(tmp_path, opened):

@@ -58,9 +58,6 @@ class Progress:
     trend: dict[date, ErrorCost]
     # Not yet known, and most worth learning first.
     next_up: tuple[Learning, ...]
-    # Counted in Play alone: its rounds, and their errors' cost in first bets a round.
-    rounds: int
-    played_cost: float | None
 
 
 class CountFigures(NamedTuple):
@@ -91,14 +88,11 @@ def chart_progress(record: Record, game: Game, own: OwnChart | None, now: float)
     unknown.sort(
         key=lambda each: (-each.cost, -need(each.lesson.chance, each.lesson.stake, each.memory))
     )
-    rounds = sum(day.rounds for day in record.days)
     return Progress(
         cells={place: _cell(answers) for place, answers in by_cell.items()},
         cost=_cost(chances, so_far),
         trend=trend,
         next_up=tuple(unknown[:_NEXT]),
-        rounds=rounds,
-        played_cost=sum(day.played_cost for day in record.days) / rounds if rounds else None,
     )
 
 

@@ -48,8 +48,6 @@ class ProgressStore:
     def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
         self.path = Path(folder) / FILE_NAME
         self.clock = clock
-        # How many changes this copy has made, for a view to tell that it is out of date.
-        self.revision = 0
         self._opening = self._failure = ""
         self._lock = threading.Lock()
         self._file = self._opened()
@@ -137,7 +135,6 @@ class ProgressStore:
     def _write(self, change: Callable[[], None], done: str = "saved") -> None:
         self._failure = ""
         self._attempt(change, "BEGIN IMMEDIATE", done)
-        self.revision += 1
 
     def _attempt(self, work: Callable[[], ResultT], begin: str, done: str) -> ResultT | None:
         try:
