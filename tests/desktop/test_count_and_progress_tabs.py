@@ -13,7 +13,7 @@ from upcard.counting.plan import Plan
 from upcard.exports.tables import as_json
 from upcard.practice.items import Item
 from upcard_desktop.dialogs.messages import MessageDialog
-from upcard_desktop.pages.practice.count import stopwatch
+from upcard_desktop.pages.practice import stopwatch
 
 Key = Qt.Key
 DAY = 86_400
@@ -169,10 +169,11 @@ def test_empty_progress_leads_to_a_drill(page, qtbot):
 def test_progress_prices_the_errors_and_maps_them(page, qtbot, press, answer):
     practise(page.context.store)
     page.context.plan.apply(Plan(rounds_per_hour=200), "pace")
-    tab = progress(page, qtbot)
-    tab.cost.bet.setFocus()
-    tab.cost.bet.selectAll()
+    page.tab.setFocus()
+    press("b")
     answer(500)
+    tab = progress(page, qtbot)
+    assert "your $500 bet in Play" in tab.cost.basis.text()
     staked = 24 / 312 * 23 / 311 * 24 / 310 * 200 * 500
     assert tab.cost.cost.text() == f"${staked / 4:.2f} an hour"
     assert tab.cost.direction.text().startswith(f"Down from ${staked / 2:.2f} on")

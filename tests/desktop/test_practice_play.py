@@ -193,6 +193,11 @@ def test_the_count_is_that_of_the_cards_shown(player):
         assert player.notice.startswith("Right.") == (not slip)
         assert f"count is {count:+}".replace("-", "−").replace("+0", "0") in player.notice
         assert player.dealer.offer is None
+    player.round(timid)
+    player.press(Key.Key_Escape)
+    player.settle()
+    (day,) = player.tab.context.store.read().counts
+    assert (day.kind, day.answers, day.right) == ("play", 2, 1)
 
 
 def test_a_key_meant_for_a_hand_that_has_ended_is_not_played_on_the_next(player, monkeypatch):

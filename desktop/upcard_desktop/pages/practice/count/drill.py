@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 from upcard.counting import wording
 from upcard.errors import InputError
 from upcard.practice.count_drills import CountQuestions, typed_number
-from upcard_desktop.pages.practice.count.stopwatch import Stopwatch
+from upcard_desktop.pages.practice.stopwatch import Stopwatch
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.figures import MINUS

@@ -66,6 +66,11 @@ class Grader(QObject):
         store = self._context.store
         self._add(lambda _: store.record_round())
 
+    @Slot(bool, float)
+    def record_count(self, right: bool, seconds: float) -> None:
+        store = self._context.store
+        self._add(lambda _: store.record_count("play", right, seconds))
+
     def _judge_of(self, terms: Terms, control: Control) -> Judge:
         if self._judge is None or self._judge[0] != terms:
             self._judge = terms, Judge.of(*terms, control)

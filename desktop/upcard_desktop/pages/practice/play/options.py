@@ -1,25 +1,19 @@
 """The bet, the running figures, and the options of play, which are remembered."""
 
-from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout
 
-from upcard.checks import real_number
 from upcard.counting.limits import MOST_SEATS, SMALLEST_SUM
+from upcard_desktop.pages.practice.stakes import LARGEST_BET, remembered_sum
 from upcard_desktop.pages.practice.wording import STANDARDS
 from upcard_desktop.settings import Settings
 from upcard_desktop.theme import GAP, Tone
 from upcard_desktop.widgets.fields import Amount, Menu
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel
-
-ValueT = TypeVar("ValueT")
-
-_LARGEST_BET = 1_000_000
-_USUAL_BET = 10.0
 
 
 class Timing(StrEnum):
@@ -82,10 +76,11 @@ class Options(Panel):
         return menu.values[menu.currentIndex()]
 
     def _amount(self, key: str, name: str, tip: str) -> Amount:
-        box = Amount(SMALLEST_SUM, _LARGEST_BET, places=2, step=5, prefix="$")
+        box = Amount(SMALLEST_SUM, LARGEST_BET, places=2, step=5, prefix="$")
         box.setAccessibleName(name.lower())
         box.setToolTip(tip)
-        box.show_value(self._remembered(key, box, _sum, _USUAL_BET))
+        box.show_value(remembered_sum(self._settings, key))
+        self._remember(key, box)
         box.setFixedWidth(104)
         self.header.addWidget(Label(name, tone=Tone.MUTED))
         self.header.addWidget(box)
@@ -97,17 +92,11 @@ class Options(Panel):
 
         menu = self.menus[key] = _Menu(texts, texts.__getitem__)
         menu.setAccessibleName(name)
-        menu.show_value(self._remembered(key, menu, parse, next(iter(texts))))
+        menu.show_value(self._settings.option(f"play/{key}", parse, next(iter(texts))))
+        self._remember(key, menu)
         menu.entered.connect(self.changed)
         menu.closed.connect(self.finished)
         self._row.addWidget(menu, share)
 
-    def _remembered(
-        self, key: str, box: Amount | Menu, parse: Callable[[str], ValueT], default: ValueT
-    ) -> ValueT:
+    def _remember(self, key: str, box: Amount | Menu) -> None:
         box.entered.connect(partial(self._settings.save_option, f"play/{key}"))
-        return self._settings.option(f"play/{key}", parse, default)
-
-
-def _sum(text: str) -> float:
-    return real_number(float(text), "the bet", SMALLEST_SUM, _LARGEST_BET)

@@ -117,6 +117,7 @@ class PlayTab(Tab):
         self.felt.chosen.connect(self._choose)
         self.felt.setFocusProxy(self)
         self.seed.returnPressed.connect(self._start_from_seed)
+        self.question.answered.connect(self.grader.record_count)
         self.marks.changed.connect(self._show_line)
         self.options.finished.connect(self.setFocus)
         for box in (self.options.bet, self.options.unit):

@@ -3,26 +3,23 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout
+from PySide6.QtWidgets import QGridLayout
 
-from upcard import numbers
-from upcard.counting.ramp import LARGEST_UNIT
 from upcard.figures import fixed
 from upcard.practice.progress import CountFigures, Progress
 from upcard_desktop.pages.practice.progress import wording
 from upcard_desktop.pages.practice.wording import money
 from upcard_desktop.theme import Size, Tone
-from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence
 from upcard_desktop.widgets.plot import Axis, Dots, Drawing, Line, Plot, Reading
 
-_USUAL_BET = 10
 # By the kinds that the store keeps: a title, and what the seconds are for.
 _DRILLS = {
     "running": ("Running count", " a card"),
     "decks": ("Decks left", ""),
     "true": ("True count", ""),
     "bet": ("Bet", ""),
+    "play": ("Count in Play", ""),
 }
 
 
@@ -32,31 +29,22 @@ class CostPanel(Panel):
         self.cost = ElidedLabel(size=Size.ANSWER, bold=True)
         self.direction = Label(wrap=True)
         self.basis = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
-        self.bet = Amount(0.01, LARGEST_UNIT, places=2, step=5, prefix="$", read=numbers.money)
-        self.bet.setAccessibleName("The bet")
-        self.bet.setFixedWidth(110)
-        self.bet.show_value(_USUAL_BET)
-        self.bet.refused.connect(lambda fault: self.basis.setText(sentence(fault)))
-        row = QHBoxLayout()
-        row.setSpacing(8)
-        row.addWidget(self.cost, 1)
-        row.addWidget(Label("betting", tone=Tone.MUTED))
-        row.addWidget(self.bet)
         self.body.setSpacing(2)
-        self.body.addLayout(row)
+        self.body.addWidget(self.cost)
         self.body.addWidget(self.direction)
         self.body.addWidget(self.basis)
 
-    def show_cost(self, progress: Progress, pace: int, chart: str) -> None:
+    def show_cost(self, progress: Progress, pace: int, bet: float, chart: str) -> None:
         if not progress.trend:
             self.say("Not yet known", "Answer some hands of the chart in Play or Drill.")
             return
-        staked = pace * self.bet.value()
+        staked = pace * bet
         self.say(
             sentence(wording.hourly(progress.cost.per_round * staked)).removesuffix("."),
             wording.direction(progress, staked),
-            f"Estimated against {chart}, at {pace:,} rounds an hour, from the hands that you "
-            f"have met: {wording.share(progress.cost.covered)} of the choices in play. "
+            f"Estimated against {chart}, at your {money(bet)} bet in Play and {pace:,} rounds an "
+            "hour, from the hands that you have met: "
+            f"{wording.share(progress.cost.covered)} of the choices in play. "
             "Insurance and indices are left out.",
         )
 

@@ -16,10 +16,10 @@ from upcard_desktop.pages.practice.context import Context
 from upcard_desktop.pages.practice.progress import panels
 from upcard_desktop.pages.practice.progress.chart_map import ChartMap
 from upcard_desktop.pages.practice.progress.report import Asked, Report, report
+from upcard_desktop.pages.practice.stakes import remembered_sum
 from upcard_desktop.pages.practice.tab import Tab
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton, Button
-from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import Label, Panel, sentence
 
 _EXPORTS = {"Each hand": "hands", "Each day": "days", "The count drills": "count-drills"}
@@ -45,8 +45,6 @@ class ProgressTab(Tab):
         self._looks = count()
         self.answer: Answer[Asked, Report] = Answer(report, self, view=self)
         self.answer.draw_with(self._show, self._fail, self._grey)
-        self.cost.bet.entered.connect(self._redraw)
-        FadeWhileTyping(self, self.cost.cost, self.cost.direction, self.trend, self.next_up)
         context.plan.changed.connect(self._redraw)
         context.game.changed.connect(self.refresh)
         context.chart.changed.connect(self.refresh)
@@ -111,12 +109,13 @@ class ProgressTab(Tab):
         for action in (self.export_action, self.reset_action):
             action.setEnabled(not found.is_empty)
         pace, chart = self.context.plan.scenario.rounds_per_hour, found.chart
-        staked = pace * self.cost.bet.value()
+        bet = remembered_sum(self.context.settings)
+        staked = pace * bet
         if chart is None:
             self.cost.say("No chart for this game", sentence(found.trouble))
         else:
             whose = "your chart" if self.context.chart.scenario else "the best chart"
-            self.cost.show_cost(chart, pace, whose)
+            self.cost.show_cost(chart, pace, bet, whose)
         self.map.show_cells(chart.cells if chart else {})
         self.trend.show_trend(chart, staked)
         self.next_up.show_lines(panels.next_lines(chart, staked))
