@@ -12,6 +12,7 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Sitting
 from upcard_desktop.dialogs.messages import MessageDialog
+from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.bet_dialog import BetDialog
 
 Key, ALT = Qt.Key, Qt.KeyboardModifier.AltModifier
@@ -258,3 +259,41 @@ def test_the_review_is_copied_as_a_table(player):
     table = player.page.rounds.menu.exports.actions()[0].menu()
     table.actions()[-1].trigger()
     assert "hit" in QApplication.clipboard().text().lower()
+
+
+@pytest.mark.parametrize(
+    ("cards", "verdict", "line"),
+    [
+        ("AT9iuK", "You break even.", "Insurance · win +1"),
+        ("AT9is7", "You win 0.5 bet.", "Insurance · lose −0.5"),
+        ("AAKi9", "You win 1 bet.", "Insurance · lose −0.5"),
+    ],
+)
+def test_the_felts_verdict_counts_insurance(player, cards, verdict, line):
+    player.type(cards)
+    assert player.notice.startswith(verdict)
+    assert line in wording.message(player.page.sitting)[1]
+
+
+def test_insurance_that_is_still_open_is_said_to_be_left_out(player):
+    player.sit_down(peek="none")
+    player.type("AT6ihK")
+    assert player.notice.startswith("You lose 1 bet before insurance.")
+
+
+@pytest.mark.parametrize("log", ["6 T 9 stay T 5", "6 5 6 dbl T T 5", "A T 9 dealer K"])
+def test_any_word_of_a_log_marks_a_paste_as_one(player, log):
+    player.paste(log)
+    player.qtbot.waitUntil(lambda: player.page.view.aside.scenario is not None)
+    assert player.page.sitting.log[0].net is not None
+
+
+def test_leaving_a_changed_shoe_offers_to_keep_it(player):
+    player.paste(LOG)
+    player.qtbot.waitUntil(lambda: player.page.rounds.is_open)
+    player.type("n9")
+    changed = player.page.sitting
+    player.key(Key.Key_Escape)
+    assert player.page.sitting is changed
+    player.page.findChild(MessageDialog).accept()
+    assert player.page.history.scenario == changed

@@ -74,6 +74,11 @@ _BET = re.compile(
 _SURELY_NUMBERED = 3
 
 
+def has_log_words(text: str) -> bool:
+    words = "|".join([*_WORDS, *_PHRASES, "bet"])
+    return re.search(rf"\b(?:{words})\b", text, re.IGNORECASE) is not None
+
+
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     """Those that say something, without their comments or the rounds' own numbers."""
     text = unicodedata.normalize("NFKC", text)

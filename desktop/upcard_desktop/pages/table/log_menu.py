@@ -1,6 +1,5 @@
 """A log's ways in and out. One that comes in is shown aside, and replaces nothing."""
 
-import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Sitting
 from upcard.control import Control
 from upcard.exports.tables import ExportTable
@@ -25,14 +23,15 @@ from upcard_desktop.theme import Tone
 if TYPE_CHECKING:
     from upcard.exports.shoe_log import LogText
 
-_WORDS = re.compile(rf"\b({'|'.join(Action)}|bet|insure|others|shuffle)\b", re.IGNORECASE)
 _TEXT: Format[str] = Format("TXT", str.encode)
 _MOST_NAMED = 6
 
 
 def is_log(text: str) -> bool:
     """Bare cards are a list to deal."""
-    return _WORDS.search(text) is not None
+    from upcard.readers.log_lines import has_log_words
+
+    return has_log_words(text)
 
 
 class LogMenu(QMenu):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from upcard.counting.plan import Plan
 from upcard_desktop.asking import Answer
+from upcard_desktop.dialogs.messages import ask
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action, add_separator
 from upcard_desktop.pages.table.banner import Banner
@@ -27,7 +28,7 @@ class Rounds(QObject):
     ) -> None:
         """The review waits for the answer that it comes `after`."""
         super().__init__(page)
-        self._view = view
+        self._view, self._page = view, page
         self.is_open = False
         self.review = ReviewPanel(view, plan, after)
         self.review.hide()
@@ -44,13 +45,13 @@ class Rounds(QObject):
         ]
         for action in stepping:
             action.setAutoRepeat(True)
-        self.back_action = add("Back", "", view.back, "Leave what is shown")
+        self.back_action = add("Back", "", self._back, "Leave what is shown")
         self._adopt = add("Make it my shoe", "", view.adopt, "Replace your own shoe with this one")
         self.menu = LogMenu(view, self.review, page)
         page.addAction(self.menu.menuAction())
         add_separator(page)
         self.banner = Banner(earlier, self._later, self._adopt, self.back_action)
-        self.banner.back_button.clicked.connect(view.back)
+        self.banner.back_button.clicked.connect(self._back)
         self.button = ActionButton(self.show_action, kind="link")
         self.button.setStyleSheet("padding: 0 4px")
         self.button.setFixedHeight(_LINK_HEIGHT)
@@ -76,6 +77,19 @@ class Rounds(QObject):
         aside = self._view.aside.scenario
         if aside and aside.rounds and aside.question is None and not self.is_open:
             self._toggle()
+
+    @Slot()
+    def _back(self) -> None:
+        view = self._view
+        if view.point is None and view.has_changes_aside:
+            ask(
+                self._page,
+                "Keep your changes to this shoe?",
+                "it is kept only if it replaces your own shoe, which you can undo",
+                {"&Make it my shoe": view.adopt, "&Discard": view.back},
+            )
+        else:
+            view.back()
 
     def _toggle(self) -> None:
         self.is_open = not self.is_open

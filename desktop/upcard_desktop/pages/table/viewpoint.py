@@ -52,6 +52,12 @@ class Viewpoint(QObject):
         return self.point is None and self.aside.scenario is None
 
     @property
+    def has_changes_aside(self) -> bool:
+        """To a shoe of several rounds. Moves in a single hand are only a try-out."""
+        aside = self.aside.scenario
+        return bool(aside and aside.log) and self.aside.stack.canUndo()
+
+    @property
     def stack(self) -> QUndoStack:
         return self.trial.stack if self.trial.scenario else self._history.stack
 

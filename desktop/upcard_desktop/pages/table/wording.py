@@ -42,7 +42,7 @@ def next_in_log(played: Sitting, moment: int) -> str:
     """What followed an earlier point."""
     steps = moments(played)
     if moment >= len(steps):
-        return "The round was left here." if played.net is None else f"{_verdict(played.net)}."
+        return "The round was left here." if played.net is None else f"{_verdict(played)}."
     step = steps[moment].step
     if isinstance(step, Dealt):
         return f"The next card was {step.card.label}. Deal another to try it out."
@@ -55,13 +55,13 @@ def prompt(sitting: Sitting, seat: Seat) -> str:
     """What to do next, given where the next card goes."""
     table, net = sitting.table, sitting.net
     if table.left.size == 0 and not sitting.actions:
-        ending = "" if net is None else f"{_verdict(net)}. "
+        ending = "" if net is None else f"{_verdict(sitting)}. "
         return f"{ending}The shoe is empty. Shuffle to go on."
     if seat is not sitting.next_seat and seat is Seat.OTHERS:
         return "Deal any other cards you saw. Press O to return to the round."
     if net is not None:
         optional = " Deal the hole card if it is shown." if not table.draws else ""
-        return f"{_verdict(net)}.{optional} Press N for the next round."
+        return f"{_verdict(sitting)}.{optional} Press N for the next round."
     if seat is Seat.DEALER:
         return _dealer_prompt(sitting)
     index = sitting.active or 0
@@ -85,12 +85,12 @@ def message(sitting: Sitting) -> tuple[str, str]:
     """The title and text that stand in for an answer while there is no hand to value."""
     table = sitting.table
     if sitting.net is not None:
-        return _verdict(sitting.net), _report(sitting)
+        return _verdict(sitting), _report(sitting)
     if table.left.size == 0:
         return "The shoe is empty", "Shuffle puts every card back."
     if not table.cards:
         return "Deal a round", (
-            "Click a card in the shoe below, or type it: first the dealer’s up card, then your "
+            "Type each card, or click it in the shoe: first the dealer’s up card, then your "
             "two. The exact value of every play appears here.\n\n"
             "Click a card on the felt to take it back."
         )
@@ -129,10 +129,17 @@ def _report(sitting: Sitting) -> str:
     lines = [dealer_caption(sitting).capitalize()] if sitting.table.draws else []
     for index in range(len(sitting.hands)):
         lines += [hand_caption(sitting, index)[0].capitalize(), *hand_footnote(sitting, index)[:1]]
+    if insurance := sitting.insurance_net:
+        lines.append(f"Insurance · {'win +' if insurance > 0 else 'lose −'}{bets(abs(insurance))}")
     return "\n".join(lines) + "\n\nNext round keeps these cards out of the shoe."
 
 
-def _verdict(net: float) -> str:
+def _verdict(settled: Sitting) -> str:
+    net, insurance = settled.net or 0.0, settled.insurance_net
+    return f"{_result(net)} before insurance" if insurance is None else _result(net + insurance)
+
+
+def _result(net: float) -> str:
     size = bets(abs(net))
     if size == "0":
         return "You break even"
