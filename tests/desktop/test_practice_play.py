@@ -275,3 +275,8 @@ def test_a_miss_that_gains_says_so_and_costs_nothing(player):
     )
     assert "happened to gain" in player.tab.verdict.cost.text()
     assert "mistakes cost $0 " in player.tab.options.line.text()
+
+
+def test_a_spanish_shoe_is_measured_in_the_decks_that_the_true_count_divides_by(player):
+    player.rules(PRESETS["spanish-21"].game)
+    assert f"{288 / 52:.1f} decks left" in player.tab.options.line.text()

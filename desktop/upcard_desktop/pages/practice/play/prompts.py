@@ -1,7 +1,7 @@
 """What the Play tab says on the felt and under it."""
 
-from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table.offers import Offer
+from upcard.counting.count import CARDS_IN_A_DECK
 from upcard.figures import fixed
 from upcard_desktop.pages.practice.play.options import Timing
 from upcard_desktop.pages.practice.play.shoes import Conditions, Shoes
@@ -49,7 +49,7 @@ def why_new(old: Conditions, new: Conditions) -> str:
 
 def running_line(shoes: Shoes, bankroll: float, cost: float) -> str:
     sitting = shoes.dealer.sitting
-    decks = sitting.table.left.size / Game(1, sitting.rules).pack.size
+    decks = sitting.table.left.size / CARDS_IN_A_DECK
     return (
         f"Bankroll {money(bankroll + shoes.won)} ({money(shoes.won, signed=True)}) · "
         f"mistakes cost {money(cost)} · {fixed(decks, 1)} decks left"
