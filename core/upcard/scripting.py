@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,6 +18,7 @@ from upcard.control import Control
 from upcard.counting.count import Count, as_count
 from upcard.counting.deviations import IndexSet
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
+from upcard.counting.habits import Habits, checked_spots, counts_aces
 from upcard.counting.illustrious import ILLUSTRIOUS, ILLUSTRIOUS_TITLE
 from upcard.counting.limits import ALL_INDICES, DEFAULT_ROUNDS, DEFAULT_SHOES
 from upcard.counting.systems import DEFAULT_SYSTEM
@@ -63,6 +64,11 @@ def simulate(
     seats: int = 1,
     indices: int | Named = 0,
     play: Named | None = None,
+    spots: int | Mapping[int, int] = 1,
+    enter_at: int | None = None,
+    leave_at: int | None = None,
+    no_mid_shoe_entry: bool = False,
+    side_count: str | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
 ) -> "Simulation":
@@ -75,7 +81,10 @@ def simulate(
 
     game, control = CountedGame(decks, rules, as_count(count), penetration), Control()
     own = None if play is None else find_chart(play, game.shoe, rules)
-    trial = Trial(game, find_indices(indices, game, control, threads, own), seats, own)
+    habits = Habits(
+        checked_spots(spots), enter_at, leave_at, no_mid_shoe_entry, counts_aces(side_count)
+    )
+    trial = Trial(game, find_indices(indices, game, control, threads, own), seats, own, habits)
     (last,) = simulate_live(trial, int_if_whole(rounds), seed, control, threads, executor, math.inf)
     return last
 

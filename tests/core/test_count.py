@@ -27,8 +27,8 @@ def test_betting_correlation_is_over_thirteen_ranks_and_follows_the_rules():
     assert analyze_count(2, rules, "ko").betting_correlation == pytest.approx(expected)
 
 
-def test_only_ko_is_unbalanced_and_it_starts_at_four_less_four_a_deck():
-    assert [name for name in SYSTEMS if not Count(name).balanced] == ["ko"]
+def test_three_counts_are_not_divided_and_ko_starts_at_four_less_four_a_deck():
+    assert [name for name in SYSTEMS if not Count(name).balanced] == ["ko", "red-seven", "ace-five"]
     assert Count("ko").running(Shoe.decks(6)) == -20
     assert Count("ko").running(Shoe.decks(6).without("7 7 K")) == -19
     assert Count("ko").whole(-19, 10) == -19
@@ -69,7 +69,7 @@ def test_a_name_and_its_tags_are_one_count():
 @pytest.mark.parametrize(
     ("tags", "cause"),
     [
-        ("red seven", "one of hi-lo"),
+        ("uston", "one of hi-lo"),
         ([1, -1], "10 tags"),
         (7, "a name or a list"),
         (np.array(7), "a name or a list"),

@@ -79,7 +79,7 @@ def counting_options(command: Command) -> Command:
     def with_count(
         *,
         game: GameFlags,
-        count: tuple[float, ...] | None,
+        count: str | tuple[float, ...] | None,
         rounding: Rounding | None,
         estimate: Estimate | None,
         penetration: float | None,

@@ -26,11 +26,12 @@ def parse_penetration(text: str) -> float:
     return share(text, "--penetration")
 
 
-def parse_tags(text: str) -> tuple[float, ...]:
+def parse_tags(text: str) -> str | tuple[float, ...]:
     """A system's name, or ten tags."""
     words = listed_by_card(text, "tags")
     if not is_named(text) and (not words or words[0][0].isalpha()):
-        return Count(text).tags
+        Count(text)
+        return text
     given = [number(word) for word in words]
     if is_named(text):
         if len(set(given[Value.TEN - 1 :])) > 1:

@@ -24,10 +24,10 @@ def best_shape(by_count: Sequence[AtCount], spread: int, sit_out: bool) -> Ramp:
     # A round's variance hardly changes with the count, so risk goes by the bets alone.
     risks = np.sqrt(shapes**2 @ frequencies)
     merits = shapes @ (frequencies * edges) / np.where(risks, risks, 1)
-    return _as_steps(by_count, shapes[merits.argmax()].tolist())
+    return as_steps(by_count, shapes[merits.argmax()].tolist())
 
 
-def _as_steps(by_count: Sequence[AtCount], bets: Sequence[int]) -> Ramp:
+def as_steps(by_count: Sequence[AtCount], bets: Sequence[float]) -> Ramp:
     counts = [each.count for each in by_count]
     commonest = max(by_count, key=lambda each: each.frequency).count
     changes = [place for place in range(1, len(bets)) if bets[place] != bets[place - 1]]
@@ -36,12 +36,16 @@ def _as_steps(by_count: Sequence[AtCount], bets: Sequence[int]) -> Ramp:
     return Ramp(tuple((count, float(bet)) for count, bet in steps))
 
 
+def trend(by_count: Sequence[AtCount]) -> tuple[float, float]:
+    """The mean count, and the slope of the straight line through the edges."""
+    mean = sum(each.frequency * each.count for each in by_count)
+    spread = sum(each.frequency * (each.count - mean) ** 2 for each in by_count) or 1.0
+    return mean, sum(each.frequency * (each.count - mean) * each.ev for each in by_count) / spread
+
+
 def _steady_edges(by_count: Sequence[AtCount]) -> list[float]:
     """Edges that luck has little part in, and that move one way with the count."""
-    mean = sum(each.frequency * each.count for each in by_count)
-    overall = sum(each.frequency * each.ev for each in by_count)
-    spread = sum(each.frequency * (each.count - mean) ** 2 for each in by_count) or 1.0
-    slope = sum(each.frequency * (each.count - mean) * each.ev for each in by_count) / spread
+    (mean, slope), overall = trend(by_count), sum(each.frequency * each.ev for each in by_count)
     pools: list[tuple[float, float, int]] = []  # each pool's edge, frequency and number of counts
     for each in by_count:
         line = overall + slope * (each.count - mean)

@@ -3,13 +3,14 @@
 import operator
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from upcard.cards import Value
-from upcard.checks import Choice, choice, real_number
-from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS, find_system
+from upcard.checks import Choice, choice, int_if_whole, real_number, whole_number
+from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS, System, find_system
 from upcard.errors import InputError
 from upcard.notation import described
 from upcard.shoe import Shoe
@@ -17,6 +18,8 @@ from upcard.shoe import Shoe
 LARGEST_TAG = 20
 # Counts beyond this, either way, are pooled with it.
 LARGEST_COUNT = 100
+# It leaves a running count room to move.
+MOST_START = 60
 COUNTS = range(-LARGEST_COUNT, LARGEST_COUNT + 1)
 
 # Counts are balanced on this deck, and the cards left are measured in it, whatever the game's is.
@@ -53,17 +56,46 @@ class Count:
     tags: tuple[float, ...]
     rounding: Rounding
     estimate: Estimate
+    # The running count off the top, if not the usual one. A true count has none.
+    start: float | None = field(default=None, repr=False)
+    # As in System.
+    never_divided: bool = field(default=False, repr=False)
+    red_sevens: bool = field(default=False, repr=False)
+    # What a game adds to the usual running count, so that it begins at `start`.
+    shift: float = field(default=0.0, repr=False)
 
     def __init__(
         self,
-        tags: str | Iterable[float] = DEFAULT_SYSTEM,
+        tags: str | Iterable[float] | System = DEFAULT_SYSTEM,
         *,
         rounding: str = Rounding.FLOOR,
         estimate: str = Estimate.HALF,
+        start: float | None = None,
+        never_divided: bool = False,
+        red_sevens: bool = False,
+        shift: float = 0.0,
     ) -> None:
-        object.__setattr__(self, "tags", _checked_tags(tags))
-        object.__setattr__(self, "rounding", choice(Rounding, rounding, "rounding"))
-        object.__setattr__(self, "estimate", choice(Estimate, estimate, "estimate"))
+        system = _checked_system(tags)
+        settle = partial(object.__setattr__, self)
+        settle("tags", system.tags)
+        settle("rounding", choice(Rounding, rounding, "rounding"))
+        settle("estimate", choice(Estimate, estimate, "estimate"))
+        settle("never_divided", system.never_divided or never_divided)
+        settle("red_sevens", system.red_sevens or red_sevens)
+        settle("shift", shift)
+        if start is not None:
+            start = whole_number(int_if_whole(start), "the starting count", -MOST_START, MOST_START)
+            if self.balanced:
+                raise InputError(
+                    "a true count starts at 0: only a running count can start elsewhere"
+                )
+        settle("start", start)
+
+    def starting_in(self, shoe: Shoe) -> "Count":
+        """With the `shift` for a game whose full shoe this is."""
+        if self.start is None:
+            return self
+        return replace(self, shift=self.shift + self.start - self.running(shoe))
 
     @property
     def imbalance(self) -> float:
@@ -73,7 +105,7 @@ class Count:
     @property
     def balanced(self) -> bool:
         """A balanced count is divided by the decks left; any other is used as it runs."""
-        return self.imbalance == 0
+        return self.imbalance == 0 and not self.never_divided
 
     def tags_of(self, counts: Iterable[float]) -> float:
         return float(sum(map(operator.mul, self.tags, counts)))
@@ -82,9 +114,9 @@ class Count:
         """The running count with these cards unseen.
 
         It starts where it will end on one deck's imbalance: at 0 for a balanced count, and at
-        4 - 4 x decks for KO. Cards that the game's decks lack count as seen.
+        4 - 4 x decks for KO. Red Seven ends on 0. Cards that the game's decks lack count as seen.
         """
-        return self.imbalance - self.tags_of(left.counts)
+        return self.shift + self.imbalance * (not self.red_sevens) - self.tags_of(left.counts)
 
     def true(self, running: float, cards_left: int) -> Fraction:
         """The running count for each deck left, before it is made whole."""
@@ -111,12 +143,17 @@ class Count:
 
 def as_count(count: object) -> Count:
     """Wherever a Count is wanted, a system's name or ten tags will do."""
-    return count if isinstance(count, Count) else Count(_checked_tags(count))
+    return count if isinstance(count, Count) else Count(cast(str, count))
+
+
+def _checked_system(tags: object) -> System:
+    system = _named(tags) if isinstance(tags, str) else tags
+    if isinstance(system, System):
+        return system._replace(tags=_checked_tags(system.tags))
+    return System("", _checked_tags(tags))
 
 
 def _checked_tags(tags: object) -> tuple[float, ...]:
-    if isinstance(tags, str):
-        tags = _named_tags(tags)
     given = None
     if isinstance(tags, Iterable) and not isinstance(tags, bytes | Mapping | Set):
         with suppress(TypeError):  # A NumPy array of no dimensions only claims to be iterable.
@@ -139,10 +176,10 @@ def _checked_tags(tags: object) -> tuple[float, ...]:
     return checked
 
 
-def _named_tags(name: str) -> tuple[float, ...]:
+def _named(name: str) -> System:
     system = find_system(name)
     if system is None:
         raise InputError(
             f"the count must be one of {', '.join(SYSTEMS)}, or 10 tags, not {described(name)}"
         )
-    return system.tags
+    return system

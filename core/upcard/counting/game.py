@@ -24,6 +24,7 @@ class CountedGame:
         dealt = real_number(self.penetration, "penetration", 0, 1, "0.75 is 75%")
         object.__setattr__(self, "decks", int(self.decks))
         object.__setattr__(self, "penetration", dealt)
+        object.__setattr__(self, "count", self.count.starting_in(self.shoe))
 
     @property
     def shoe(self) -> Shoe:

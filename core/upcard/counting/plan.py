@@ -7,30 +7,39 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from itertools import count as numbers_from
-from itertools import pairwise
 from typing import Any
 
 from upcard.blackjack.rules import Rules
 from upcard.checks import choice, flag, real_number, whole_number
 from upcard.counting import limits
-from upcard.counting.count import Count, Estimate, Rounding
+from upcard.counting.count import LARGEST_COUNT, MOST_START, Count, Estimate, Rounding
 from upcard.counting.deviations import IndexSet
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
-from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT, Ramp
-from upcard.counting.systems import DEFAULT_SYSTEM, SYSTEMS, System, find_system
+from upcard.counting.habits import (
+    ONE_SPOT,
+    Habits,
+    Spots,
+    checked_minutes,
+    checked_spots,
+    takes_ace_side_count,
+)
+from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT, Ramp, checked_risk
+from upcard.counting.systems import DEFAULT_SYSTEM, NEWER_SYSTEMS, SYSTEMS, System, find_system
 from upcard.errors import InputError
 from upcard.notation import quoted
 
 DEFAULT_INDICES = 20
 LONGEST_TITLE = 40
 MOST_OWN_COUNTS = 100
+_CHIPS = (100, 25, 5)
+_UNITS_A_BANKROLL = 1000
 
 
 def _checked(default: object, check: Callable[[Any], object]) -> Any:
     return field(default=default, metadata={"check": check})
 
 
-def _whole(default: int, what: str, lowest: int, highest: int) -> Any:
+def _whole(default: int | None, what: str, lowest: int, highest: int) -> Any:
     return _checked(default, lambda value: whole_number(value, what, lowest, highest))
 
 
@@ -63,6 +72,26 @@ class Options:
     unit: float | None = _money(None, "the minimum bet", LARGEST_UNIT)
     # Whether the counter plays the user's own chart, if there is one, and not the best.
     own_chart: bool = _checked(False, partial(flag, what="own_chart"))
+    # The table's largest bet, if it has one; the smallest chip, or None to suit the minimum; and
+    # the chance of ruin that the best bets may run.
+    max_bet: float | None = _money(None, "the maximum bet", LARGEST_SUM)
+    chip: float | None = _money(None, "the chip", LARGEST_UNIT)
+    risk: float = _checked(limits.KELLY_RISK, checked_risk)
+    # The running count off the top, for a count that is not divided; None is its usual one.
+    start: int | None = _whole(None, "the starting count", -MOST_START, MOST_START)
+    # As in Habits.
+    enter_at: int | None = _whole(None, "the count to enter at", -LARGEST_COUNT, LARGEST_COUNT)
+    leave_at: int | None = _whole(None, "the count to leave at", -LARGEST_COUNT, LARGEST_COUNT)
+    no_mid_shoe_entry: bool = _checked(False, partial(flag, what="no_mid_shoe_entry"))
+    # It has an effect only on a true count that leaves aces out.
+    ace_side_count: bool = _checked(False, partial(flag, what="ace_side_count"))
+    minutes_to_move: float = _checked(limits.DEFAULT_MINUTES_TO_MOVE, checked_minutes)
+    # A trip: its length, the most that may be lost on it (None: the bankroll), and a sum to win.
+    trip_hours: float = _checked(
+        limits.DEFAULT_TRIP_HOURS, lambda hours: real_number(hours, "a trip's hours", 0.01, 10**6)
+    )
+    trip_loss: float | None = _money(None, "a trip's loss", LARGEST_SUM)
+    trip_goal: float | None = _money(None, "a trip's goal", LARGEST_SUM)
     rounds_per_hour: int = _whole(
         limits.DEFAULT_ROUNDS_PER_HOUR, "the rounds in an hour", 1, limits.MOST_ROUNDS_PER_HOUR
     )
@@ -75,6 +104,8 @@ class Plan(Options):
     own: tuple[System, ...] = ()
     # The user's own set, or how many of the most valuable: 0 is none, and MOST_INDICES is all.
     indices: int | IndexSet = _checked(DEFAULT_INDICES, _checked_indices)
+    # Each holds from its count up to the next, as bets do.
+    spots: Spots = _checked(ONE_SPOT, checked_spots)
     # The user's own bets; None takes the best.
     ramp: Ramp | None = _checked(None, lambda ramp: Ramp.of(dict(ramp.steps)))
 
@@ -95,7 +126,27 @@ class Plan(Options):
 
     @property
     def count(self) -> Count:
-        return Count(self.system.tags, rounding=self.rounding, estimate=self.estimate)
+        """A game's own count, from `game`, also knows where `start` puts the running count."""
+        count = Count(self.system, rounding=self.rounding, estimate=self.estimate)
+        return count if count.balanced else replace(count, start=self.start)
+
+    @property
+    def smallest_chip(self) -> float:
+        """Unless it is set: the largest that makes the minimum, or a likely one, in two or more."""
+        unit = self.unit or self.bankroll / _UNITS_A_BANKROLL
+        fitting = (it for it in _CHIPS if 2 * it <= unit and not (self.unit and self.unit % it))
+        return self.chip or next(fitting, limits.SMALLEST_SUM if self.unit and unit % 1 else 1)
+
+    @property
+    def habits(self) -> Habits:
+        """Where no shoe can be entered part way, there is no watching."""
+        return Habits(
+            spots=self.spots,
+            enter_at=None if self.no_mid_shoe_entry else self.enter_at,
+            leave_at=self.leave_at,
+            no_mid_shoe_entry=self.no_mid_shoe_entry,
+            ace_side_count=self.ace_side_count and takes_ace_side_count(self.count),
+        )
 
     def game(self, decks: int, rules: Rules) -> CountedGame:
         return CountedGame(decks, rules, self.count, self.penetration)
@@ -121,10 +172,7 @@ class Plan(Options):
         return self._with_count(DEFAULT_SYSTEM if title == self.title else self.title, others)
 
     def betting(self, bets: Mapping[int, float]) -> "Plan":
-        """With these bets as the user's own, less any that only repeats the one below it."""
-        steps = Ramp.of(bets).steps
-        changes = (step for below, step in pairwise(steps) if step[1] != below[1])
-        return replace(self, ramp=Ramp((steps[0], *changes)))
+        return replace(self, ramp=Ramp.of(bets).tidied())
 
     def unused_title(self, stem: str) -> str:
         taken = {_key(each.title) for each in self.own}
@@ -138,7 +186,10 @@ class Plan(Options):
         if plan.count == self.count:
             return plan
         indices = len(self.indices.indices) if isinstance(self.indices, IndexSet) else self.indices
-        return replace(plan, ramp=None, indices=indices)
+        spots = ((0, self.spots[0][1]),)
+        return replace(
+            plan, indices=indices, spots=spots, ramp=None, enter_at=None, leave_at=None, start=None
+        )
 
 
 def _find(title: str, own: tuple[System, ...]) -> System:
@@ -157,7 +208,7 @@ def _checked_counts(own: Iterable[System]) -> tuple[System, ...]:
             raise InputError("a count needs a name")
         if len(title) > LONGEST_TITLE:
             raise InputError(f"a count's name has at most {LONGEST_TITLE} characters")
-        if known := find_system(title):
+        if (known := find_system(title)) and known not in NEWER_SYSTEMS:
             raise InputError(f"that name belongs to the built-in count {known.title}")
         if _key(title) in kept:
             raise InputError(f'you already have a count named "{quoted(title)}"')

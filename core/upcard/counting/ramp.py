@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from upcard.checks import real_number, whole_number
 from upcard.counting.count import LARGEST_COUNT
@@ -13,6 +14,7 @@ from upcard.notation import described
 LARGEST_SUM = 10**12
 LARGEST_SPREAD = 1000
 LARGEST_UNIT = LARGEST_SUM // LARGEST_SPREAD
+_LEAST_RISK, _MOST_RISK = 0.000001, 0.99
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,17 @@ class Ramp:
     def bet(self, count: int) -> float:
         return self.steps[max(bisect_right(self.steps, count, key=lambda step: step[0]) - 1, 0)][1]
 
+    def tidied(self) -> "Ramp":
+        """Less any step that only repeats the one below it."""
+        changes = (step for below, step in pairwise(self.steps) if step[1] != below[1])
+        return Ramp((self.steps[0], *changes))
+
     def scaled(self, unit: float) -> "Ramp":
         return Ramp(tuple((count, round(bet * unit, 10)) for count, bet in self.steps))
+
+
+def checked_risk(risk: object) -> float:
+    return real_number(risk, "the risk of ruin", _LEAST_RISK, _MOST_RISK, "0.05 is 5%")
 
 
 def _checked_bet(bet: object, what: str) -> float:

@@ -17,6 +17,11 @@ def risk_of_ruin(bankroll: float, win: float, variance: float) -> float:
     return math.exp(-2 * win * bankroll / variance) if win > 0 else 1.0
 
 
+def bankroll_for(risk: float, win: float, variance: float) -> float:
+    """The one that runs this risk of ruin, given a win."""
+    return -math.log(risk) * variance / (2 * win)
+
+
 def chance_above(level: float, bankroll: float, win: float, variance: float, time: float) -> float:
     """The chance of holding more than `level` after this time, having never been ruined."""
     spread = math.sqrt(variance * time)

@@ -1,6 +1,7 @@
 """The rulebook and the chart as the simulator's tables, which simulator.pxd describes."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from upcard.blackjack.compiled.book import MOVES, CompiledRules, compiled, ups_where
 from upcard.blackjack.compiled.suits import chance_of_suit
 from upcard.blackjack.rules import rulebook
-from upcard.blackjack.rules.hands import Action, Ending, Result
+from upcard.blackjack.rules.hands import Action, Ending, Outcome, Result
 from upcard.blackjack.strategy.plays import PREFERENCE, Strategy
 from upcard.blackjack.strategy.rows import chart_shape
 from upcard.cards import Rank, Value
@@ -46,14 +47,25 @@ class Steps:
     contests: bytes
     surrendered: bytes
     suited: list[dict[str, float]]
+    spots_at: bytes
+    layer_at: bytes
     # The net win for which each result stands.
     nets: tuple[float, ...]
 
 
 def compile_steps(
-    counted: CountedGame, seats: int, chart: Strategy, charts: Sequence[Strategy], at: Sequence[int]
+    counted: CountedGame,
+    seats: int,
+    chart: Strategy,
+    charts: Sequence[Strategy],
+    at: Sequence[int],
+    spots_at: Sequence[int],
+    cuts: Sequence[int],
 ) -> Steps:
-    """The others play `chart`. At each count, the last seat plays the one of `charts` in `at`."""
+    """The others play `chart`. At each count, the last seat plays the one of `charts` in `at`.
+
+    Each of `cuts` ends a layer of the tallies.
+    """
     rules, shoe = counted.rules, counted.shoe
     game = compiled(rules)
     kinds = game.kinds
@@ -68,7 +80,7 @@ def compile_steps(
     draws = np.array([ending is None for ending in game.dealer.endings])
     dealer_next = np.arange(len(draws)) + Phase.DRAWING * len(draws) * draws
     dealer_dealt = dealer_after[dealer_after[0]]
-    scores = _Scores(game)
+    scores = _Scores(game, max(spots_at))
     return Steps(
         cards=_cards_in_order(counted),
         game={
@@ -113,6 +125,8 @@ def compile_steps(
             for number, kind in enumerate(kinds)
             for suit, other in kind.suited.items()
         ],
+        spots_at=bytes(spots_at),
+        layer_at=bytes(bisect_right(cuts, depth) for depth in range(shoe.size + 1)),
         nets=tuple(scores.nets),
     )
 
@@ -162,11 +176,11 @@ def _steps(after: Numbers, decision: Numbers) -> Numbers:
 class _Scores:
     """Net wins as whole numbers that can be added up, and what each sum stands for.
 
-    A blackjack's payout may be any number. But it is the round's only hand, so each such payout
-    can have results of its own, past those of every other round.
+    A blackjack's payout may be any number. So each such payout scores more than all the lesser
+    scores can span, and a sum tells how many spots won it.
     """
 
-    def __init__(self, game: CompiledRules) -> None:
+    def __init__(self, game: CompiledRules, spots: int) -> None:
         outcomes = [kind.outcomes or game.kinds[kind.bust].outcomes for kind in game.kinds]
         distinct = {each for row in set(outcomes) for each in row}
         payouts = sorted({each.net for each in distinct if each.result is Result.BLACKJACK})
@@ -177,12 +191,12 @@ class _Scores:
         )
         self.insurance_won = round(stake * rulebook.INSURANCE_PAYS * unit)
         self.insurance_lost = -round(stake * unit)
-        insured = range(self.insurance_lost, self.insurance_won + 1)
-        self.even = round(max(map(abs, others)) * unit) * game.rules.max_hands + len(insured)
+        most = round(max(map(abs, others)) * unit) * game.rules.max_hands
+        self.even = spots * (most + self.insurance_won)
         self.nets = [score / unit for score in range(-self.even, self.even + 1)]
         scores = {each: round(each.net * unit) for each in distinct}
         for payout in payouts:
-            score = len(self.nets) - self.insurance_lost - self.even
-            scores |= {each: score for each in distinct if each == (Result.BLACKJACK, payout)}
-            self.nets += [payout + extra / unit for extra in insured]
+            scores[Outcome(Result.BLACKJACK, payout)] = len(self.nets)
+            wins = range(spots + 1)
+            self.nets = [round(won * payout + net, 14) for won in wins for net in self.nets]
         self.by_kind = np.array([[scores[each] for each in row] for row in outcomes])

@@ -6,6 +6,10 @@ from typing import NamedTuple
 class System(NamedTuple):
     title: str
     tags: tuple[float, ...]
+    # Whether it goes by the running count, though its tags are balanced.
+    never_divided: bool = False
+    # Whether its half for a seven stands for 1 if the card is red, and 0 if it is black.
+    red_sevens: bool = False
 
 
 DEFAULT_SYSTEM = "hi-lo"
@@ -19,7 +23,11 @@ SYSTEMS = {
     "omega-2": System("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
     "zen": System("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
     "halves": System("Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
+    "red-seven": System("Red Seven", (-1, 1, 1, 1, 1, 1, 0.5, 0, 0, -1), red_sevens=True),
+    "ace-five": System("Ace-Five", (-1, 0, 0, 0, 1, 0, 0, 0, 0, 0), never_divided=True),
 }
+# A count of the user's may have had one of these names before it was built in, and keeps it.
+NEWER_SYSTEMS = (SYSTEMS["red-seven"], SYSTEMS["ace-five"])
 
 
 def find_system(name: str) -> System | None:

@@ -47,7 +47,8 @@ _PLACES_WITH_NO_ERROR = 2
 
 def count_title(count: Count) -> str:
     """The name of the known system that has these tags, if any has."""
-    return next((each.title for each in SYSTEMS.values() if each.tags == count.tags), OWN_COUNT)
+    kind = (count.tags, count.never_divided, count.red_sevens)
+    return next((each.title for each in SYSTEMS.values() if each[1:] == kind), OWN_COUNT)
 
 
 def count_kind(count: Count) -> str:
@@ -60,7 +61,8 @@ def count_options(game: CountedGame, *, minus: str = "-") -> str:
     count, start = game.count, count_start(game, minus=minus)
     rounding = ROUNDINGS[count.rounding]
     if not count.balanced:
-        return f"{start}, {rounding}" if any(tag % 1 for tag in count.tags) else start
+        has_halves = any(tag % 1 for tag in count.tags) and not count.red_sevens
+        return f"{start}, {rounding}" if has_halves else start
     decks = "decks" if game.deck.size == CARDS_IN_A_DECK else f"{CARDS_IN_A_DECK}-card decks"
     options = f"true count {rounding}, {decks} left {ESTIMATES[count.estimate]}"
     return f"{options}, {start}" if game.start else options
@@ -81,6 +83,10 @@ def tags_text(count: Count, *, minus: str = "-") -> str:
     cards: dict[float, list[str]] = {tag: [] for tag in sorted(count.tags, reverse=True)}
     for value, tag in zip(Value, count.tags, strict=True):
         cards[tag].append(value.symbol)
+    if count.red_sevens:
+        (seven,) = cards.pop(0.5)
+        cards[1].append(f"red {seven}")
+        cards[0].insert(0, f"black {seven}")
     return ", ".join(f"{count_text(tag, minus=minus)} for {' '.join(cards[tag])}" for tag in cards)
 
 

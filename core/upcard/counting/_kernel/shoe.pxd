@@ -12,6 +12,12 @@ cdef struct Shoe:
     int round_start
     bint ran_out
     int32_t tag[VALUES]
+    # A value whose red cards count a half more than its tag and whose black ones a half less, or
+    # NO_CARD; how many of it the shoe holds; and how many of them, and of the red, are uncounted.
+    int coloured
+    int colours
+    int colours_left
+    int reds_left
     uint8_t *card
     # The running count, in halves, before each shuffled card is seen.
     int32_t *running

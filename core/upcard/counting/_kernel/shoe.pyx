@@ -3,6 +3,8 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
+from upcard.blackjack._kernel.hands cimport NO_CARD
+
 cdef enum:
     # Past the cut card, this many are shuffled at a time.
     LATE_CARDS = 10
@@ -41,11 +43,29 @@ cdef inline void swap(uint8_t *first, uint8_t *second) noexcept nogil:
     first[0], second[0] = second[0], first[0]
 
 
+cdef void count_colours(Shoe *shoe, size_t start, size_t end) noexcept nogil:
+    """Nothing else goes by colour, so it is drawn only now."""
+    cdef size_t place
+    cdef bint is_red
+    if start == 0:
+        shoe.colours_left, shoe.reds_left = shoe.colours, shoe.colours // 2
+    for place in range(start, end):
+        shoe.running[place + 1] = shoe.running[place] + shoe.tag[shoe.card[place]]
+        if shoe.card[place] == shoe.coloured:
+            is_red = random_share(shoe) * shoe.colours_left < shoe.reds_left
+            shoe.running[place + 1] += 1 if is_red else -1
+            shoe.colours_left -= 1
+            shoe.reds_left -= is_red
+
+
 cdef void count_cards(Shoe *shoe, size_t start, size_t end) noexcept nogil:
     cdef const uint8_t *card = shoe.card
     cdef int32_t *counts = shoe.running
     cdef int32_t running = counts[start]
     cdef size_t place
+    if shoe.coloured != NO_CARD:
+        count_colours(shoe, start, end)
+        return
     for place in range(start, end):
         running += shoe.tag[card[place]]
         counts[place + 1] = running

@@ -1,4 +1,4 @@
-# Deals rounds from real shoes, and tallies the last seat's results by the count before the deal.
+# Deals rounds from real shoes, and tallies the counter's results by the count before the deal.
 #
 # It knows the game only as tables, which counting/steps.py compiles from the rulebook and the
 # chart. It shares no arithmetic with the exact recursion, so each is a check on the other. Every
@@ -7,7 +7,7 @@
 # A hand's state is its kind, together with what it does next. The states of each Phase are
 # numbered together, in the order of the kinds.
 
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 
 from upcard.blackjack._kernel.hands cimport VALUES, Ups
 from upcard.blackjack._kernel.memory cimport Memory
@@ -28,6 +28,20 @@ cdef enum:
     PHASES = DRAWING + 1
     # Rounds are dealt from these in turn, so that the processor can overlap them.
     SHOES = 2
+    MOST_SPOTS = 3
+
+# Rows of the tallies that follow those of the counts. Each has one result, the first.
+cpdef enum Idle:
+    WATCHED  # a round with no bet
+    LEFT  # a move to a fresh shoe
+    FELL  # a shoe's lowest count reached this layer
+    IDLE_ROWS
+
+# How a round on a tape began.
+cpdef enum Start:
+    SAME_SHOE
+    SHUFFLED
+    MOVED
 
 ctypedef uint16_t State
 
@@ -46,6 +60,27 @@ cdef struct Counter:
     # The counts at which to insure; there are none if these are in the wrong order.
     int insure_from
     int insure_to
+    int coloured  # as in Shoe
+    # For bets alone, the halves that each ace too many in the cards left adds; and its value.
+    int side_tag
+    int side_card
+    # The counter watches until the count reaches the first, and leaves when it falls to the second.
+    int enter_at
+    int leave_at
+    # The tallies have so many layers. A round's goes by its depth; or, if `by_lowest`, by how far
+    # its shoe's count has ever been below the first round's.
+    int layers
+    bint by_lowest
+
+# The counter's stay at one shoe.
+cdef struct Visit:
+    int start  # the next round's Start
+    bint has_entered
+    int first_count
+    int layer
+    # The side count has seen so many cards, and so many of its own are left.
+    int side_place
+    int side_left
 
 cdef struct Pair:
     int most_hands
@@ -105,6 +140,11 @@ cdef struct Table:
     # For each number of cards unseen, how many they are judged to be.
     int *judged
     State *seat_kinds
+    const uint8_t *spots_at  # by count
+    const uint8_t *layer_at  # by depth
+    int side_cards
+    # Whether the counter plays one spot in every round, into one layer.
+    bint is_plain
 
 cdef class Simulator:
     cdef Memory memory
@@ -112,8 +152,10 @@ cdef class Simulator:
     cdef Table table
     cdef const uint8_t *cards
     cdef Shoe shoes[SHOES]
+    cdef Visit visits[SHOES]
     cdef int counts
-    cdef int64_t *results  # by count and result
+    cdef int rows
+    cdef int64_t *results  # by layer, row and result
     # Over blocks: for each count, the sums of its rounds squared, and times the block's rounds.
     cdef int64_t *squares
     cdef int64_t *products
@@ -121,4 +163,7 @@ cdef class Simulator:
     cdef int64_t blocks
 
     cdef int64_t *take_zeros(self, size_t count) except NULL
+    cdef void start_stream(self, uint64_t seed, uint64_t stream) noexcept nogil
     cdef void play_block(self, int64_t rounds) noexcept nogil
+    cdef inline int64_t *row(self, int layer, int row) noexcept nogil
+    cdef int visit_round(self, Shoe *shoe, Visit *visit, int *row, int *start) noexcept nogil

@@ -1,6 +1,5 @@
 """The simulator that simulator.pxd describes."""
 
-from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from upcard.blackjack._kernel.book cimport MOST_HANDS
@@ -17,6 +16,7 @@ cdef struct Round:
     int place  # of the next card in the shoe
     int up
     int hole
+    int hole_tag
 
 # The kinds that a seat has to settle once it has played.
 cdef struct Hands:
@@ -24,9 +24,12 @@ cdef struct Hands:
     int kind[MOST_HANDS]
 
 
-cdef inline int whole_count(const Table *table, int running, int unseen) noexcept nogil:
+cdef inline int scaled_count(const Table *table, int running) noexcept nogil:
+    return table.counter.cards_in_a_deck // 2 * running
+
+
+cdef inline int whole_count(const Table *table, int scaled, int unseen) noexcept nogil:
     cdef int judged = table.judged[unseen]
-    cdef int scaled = table.counter.cards_in_a_deck // 2 * running
     cdef int count
     if table.counter.rounding == FLOOR:
         count = (scaled - (judged - 1) * (scaled < 0)) // judged
@@ -41,7 +44,7 @@ cdef inline int count_in_play(const Table *table, const Round *round) noexcept n
     """Every card dealt has been seen but the hole card."""
     return whole_count(
         table,
-        round.shoe.running[round.place] - round.shoe.tag[round.hole],
+        scaled_count(table, round.shoe.running[round.place] - round.hole_tag),
         round.shoe.size - round.place + 1,
     )
 
@@ -156,23 +159,43 @@ cdef int with_suits(const Table *table, Shoe *shoe, int kind) noexcept nogil:
     return kind
 
 
-cdef inline int play_round(const Table *table, Shoe *shoe, int seats) noexcept nogil:
-    """Return the last seat's result. The hole card is always turned in the end."""
+cdef inline int settle(
+    const Table *table, Shoe *shoe, int dealt, Hands *hands, int ending, bint ignores_play
+) noexcept nogil:
+    """The score of one spot, which was `dealt` this kind."""
+    cdef int hand, score = 0
+    if ignores_play:
+        if table.surrendered[hands.kind[0]]:
+            dealt = hands.kind[0]
+        return table.score[dealt * table.game.endings + ending]
+    if table.suited_kinds:
+        hands.kind[0] = with_suits(table, shoe, hands.kind[0])
+    for hand in range(hands.count):
+        score += table.score[hands.kind[hand] * table.game.endings + ending]
+    return score
+
+
+cdef inline int play_round(const Table *table, Shoe *shoe, int others, int spots) noexcept nogil:
+    """Return the result of the counter's spots, which are last. The hole card is always turned in
+    the end."""
     cdef const Game *game = &table.game
     cdef Round round
-    cdef Hands hands
+    cdef Hands hands[MOST_SPOTS]
+    cdef int ours[MOST_SPOTS]
     cdef bint blackjack, contested = False
-    cdef int seat, first, ours = 0, dealer, ending, hand, result = game.even
+    cdef int seat, spot, first, dealer, result = game.even
 
     round.shoe = shoe
     round.place = shoe.round_start
-    for seat in range(seats):
+    for seat in range(others):
         first = deal(shoe, &round.place)
-        ours = game.dealt[first][deal(shoe, &round.place)]
-        if seats > 1:
-            table.seat_kinds[seat] = ours
+        table.seat_kinds[seat] = game.dealt[first][deal(shoe, &round.place)]
+    for spot in range(spots):
+        first = deal(shoe, &round.place)
+        ours[spot] = game.dealt[first][deal(shoe, &round.place)]
     round.up = deal(shoe, &round.place)
     round.hole = deal(shoe, &round.place)
+    round.hole_tag = shoe.running[round.place] - shoe.running[round.place - 1]
     dealer = game.dealer_dealt[False][round.up][round.hole]
     blackjack = table.ending[dealer] == game.blackjack
     if (
@@ -180,29 +203,44 @@ cdef inline int play_round(const Table *table, Shoe *shoe, int seats) noexcept n
         and includes(game.insurable, round.up)
         and table.counter.insure_from <= count_in_play(table, &round) <= table.counter.insure_to
     ):
-        result += game.insurance_won if blackjack else game.insurance_lost
+        result += spots * (game.insurance_won if blackjack else game.insurance_lost)
 
     if blackjack and includes(game.peeked, round.up):
-        hands.count = 1
-        hands.kind[0] = decide(table, &round, &table.last_seat, ours) % game.kinds
+        for spot in range(spots):
+            hands[spot].count = 1
+            hands[spot].kind[0] = decide(table, &round, &table.last_seat, ours[spot]) % game.kinds
     else:
-        for seat in range(seats - 1):
-            contested |= play_seat(table, &round, &table.others, table.seat_kinds[seat], &hands)
-        contested |= play_seat(table, &round, &table.last_seat, ours, &hands)
+        for seat in range(others):
+            contested |= play_seat(table, &round, &table.others, table.seat_kinds[seat], hands)
+        for spot in range(spots):
+            contested |= play_seat(table, &round, &table.last_seat, ours[spot], &hands[spot])
         dealer = game.dealer_dealt[contested][round.up][round.hole]
         dealer = draw_out(&round, table.dealer_steps, game.dealer_kinds, dealer, 3)
     shoe.round_start = round.place
 
-    ending = table.ending[dealer]
-    if blackjack and includes(game.ignores_play, round.up):
-        if table.surrendered[hands.kind[0]]:
-            ours = hands.kind[0]
-        return result + table.score[ours * game.endings + ending]
-    if table.suited_kinds:
-        hands.kind[0] = with_suits(table, shoe, hands.kind[0])
-    for hand in range(hands.count):
-        result += table.score[hands.kind[hand] * game.endings + ending]
+    blackjack = blackjack and includes(game.ignores_play, round.up)
+    for spot in range(spots):
+        result += settle(table, shoe, ours[spot], &hands[spot], table.ending[dealer], blackjack)
     return result
+
+
+cdef void start_visit(const Table *table, Visit *visit, int start) noexcept nogil:
+    visit[0] = Visit(start, False, 0, 0, 0, table.side_cards)
+
+
+cdef int betting_count(const Table *table, const Shoe *shoe, Visit *visit) noexcept nogil:
+    cdef const Counter *counter = &table.counter
+    cdef int unseen = shoe.size - shoe.round_start
+    cdef int scaled = scaled_count(table, shoe.running[shoe.round_start])
+    if counter.side_tag:
+        while visit.side_place < shoe.round_start:
+            visit.side_left -= shoe.card[visit.side_place] == counter.side_card
+            visit.side_place += 1
+        # Less those that the decks judged to be left would hold, at four a deck.
+        scaled += counter.side_tag * (
+            scaled_count(table, visit.side_left) - 2 * table.judged[unseen]
+        )
+    return whole_count(table, scaled, unseen)
 
 
 cdef const void *data(bytes table) except NULL:
@@ -223,6 +261,8 @@ cdef class Simulator:
         cdef Table *table = &self.table
         cdef int size = len(tables.cards)
         cdef int index, card, unseen
+        if max(tables.spots_at) > MOST_SPOTS:
+            raise ValueError("there is no room for so many spots")
         self.memory = Memory()
         self.tables = tables
         self.cards = <const uint8_t *>data(tables.cards)
@@ -242,6 +282,14 @@ cdef class Simulator:
         table.suited = <Suited *>self.memory.take(len(tables.suited) * sizeof(Suited))
         for index, suited in enumerate(tables.suited):
             table.suited[index] = suited
+        table.spots_at = <const uint8_t *>data(tables.spots_at)
+        table.layer_at = <const uint8_t *>data(tables.layer_at)
+        table.side_cards = tables.cards.count(counter.side_card)
+        table.is_plain = (
+            max(tables.spots_at) == counter.layers == 1
+            and not counter.side_tag
+            and max(counter.enter_at, counter.leave_at) < -counter.largest
+        )
         table.seat_kinds = <State *>self.memory.take(table.game.seats * sizeof(State))
         table.judged = <int *>self.memory.take((size + 2) * sizeof(int))
         for unseen in range(size + 2):
@@ -255,10 +303,13 @@ cdef class Simulator:
             self.shoes[index].card = <uint8_t *>self.memory.take(size)
             self.shoes[index].running = <int32_t *>self.memory.take((size + 1) * sizeof(int32_t))
             self.shoes[index].running[0] = counter.start
+            self.shoes[index].coloured = counter.coloured
+            self.shoes[index].colours = list(tables.cards).count(counter.coloured)
             for card in range(VALUES):
                 self.shoes[index].tag[card] = counter.tags[card]
         self.counts = 2 * counter.largest + 1
-        self.results = self.take_zeros(self.counts * table.game.results)
+        self.rows = self.counts + IDLE_ROWS
+        self.results = self.take_zeros(counter.layers * self.rows * table.game.results)
         self.squares = self.take_zeros(self.counts)
         self.products = self.take_zeros(self.counts)
         self.seen = self.take_zeros(self.counts)
@@ -266,20 +317,31 @@ cdef class Simulator:
     def run(self, uint64_t seed, uint64_t stream, int64_t rounds):
         """Add a stream of rounds to the tallies. It depends on the seed and its number alone."""
         cdef int64_t block = BLOCK_A_CARD * self.shoes[0].size
-        cdef int index
         with nogil:
-            for index in range(SHOES):
-                seed_shoe(&self.shoes[index], self.cards, seed, stream * SHOES + index)
-                start_shoe(&self.shoes[index])
+            self.start_stream(seed, stream)
             while rounds > 0:
                 self.play_block(min(rounds, block))
                 rounds -= block
 
+    def tape(self, uint64_t seed, uint64_t stream, int rounds):
+        """Bytes of 16-bit integers: for each round in turn its row, its result and its Start."""
+        cdef uint16_t (*steps)[3]
+        cdef int index, row = 0, start = 0
+        steps = <uint16_t (*)[3]>self.memory.take(rounds * sizeof(steps[0]))
+        with nogil:
+            self.start_stream(seed, stream)
+            for index in range(rounds):
+                steps[index][1] = self.visit_round(&self.shoes[0], &self.visits[0], &row, &start)
+                steps[index][0], steps[index][2] = row, start
+        return (<char *>steps)[:rounds * sizeof(steps[0])]
+
     def tallies(self):
-        """Bytes of 64-bit integers: results by count, squares, products; then the blocks."""
+        """Bytes of 64-bit integers: the results, squares and products; then the blocks."""
         cdef size_t size = self.counts * sizeof(int64_t)
         return (
-            (<char *>self.results)[:size * self.table.game.results],
+            (<char *>self.results)[
+                :(self.row(self.table.counter.layers, 0) - self.results) * sizeof(int64_t)
+            ],
             (<char *>self.squares)[:size],
             (<char *>self.products)[:size],
             self.blocks,
@@ -290,29 +352,85 @@ cdef class Simulator:
             self.memory.take(count * sizeof(int64_t)), 0, count * sizeof(int64_t)
         )
 
+    cdef void start_stream(self, uint64_t seed, uint64_t stream) noexcept nogil:
+        cdef int index
+        for index in range(SHOES):
+            seed_shoe(&self.shoes[index], self.cards, seed, stream * SHOES + index)
+            start_shoe(&self.shoes[index])
+            start_visit(&self.table, &self.visits[index], SHUFFLED)
+
+    cdef inline int64_t *row(self, int layer, int row) noexcept nogil:
+        return &self.results[(layer * self.rows + row) * self.table.game.results]
+
+    cdef int visit_round(self, Shoe *shoe, Visit *visit, int *row, int *start) noexcept nogil:
+        """Deal and tally one round of any kind. Return its result, and write its row and Start."""
+        cdef const Table *table = &self.table
+        cdef const Counter *counter = &table.counter
+        cdef int count = betting_count(table, shoe, visit)
+        cdef int others = table.game.seats - 1
+        cdef int spots, fallen, result = 0
+
+        if not counter.by_lowest:
+            visit.layer = table.layer_at[shoe.round_start]
+        if visit.start == SAME_SHOE and count <= counter.leave_at:
+            self.row(visit.layer, self.counts + LEFT)[0] += 1
+            start_shoe(shoe)
+            start_visit(table, visit, MOVED)
+            count = betting_count(table, shoe, visit)
+        if visit.start != SAME_SHOE:
+            visit.first_count = count
+        fallen = min(visit.first_count - count, counter.layers - 1)
+        while counter.by_lowest and visit.layer < fallen:
+            visit.layer += 1
+            self.row(visit.layer, self.counts + FELL)[0] += 1
+        start[0], visit.start = visit.start, SAME_SHOE
+        visit.has_entered |= count >= counter.enter_at
+        row[0] = count + counter.largest
+        spots = table.spots_at[row[0]]
+        if not visit.has_entered:
+            row[0] = self.counts + WATCHED
+            # Somebody must be playing for there to be a round to watch.
+            play_round(table, shoe, max(others, 1), 0)
+        elif spots == 1 and not others:
+            result = play_round(table, shoe, 0, 1)
+        else:
+            result = play_round(table, shoe, others, spots)
+        self.row(visit.layer, row[0])[result] += 1
+        if shoe.round_start >= shoe.cut or shoe.ran_out:
+            start_shoe(shoe)
+            start_visit(table, visit, SHUFFLED)
+        return result
+
     cdef void play_block(self, int64_t rounds) noexcept nogil:
         cdef const Table *table = &self.table
         cdef Shoe *shoe
         cdef int64_t *seen = self.seen
         cdef int64_t *results
-        cdef int64_t index
-        cdef int place, count
+        cdef int64_t index, played = 0
+        cdef int place, count = 0, start = 0
         memset(seen, 0, self.counts * sizeof(int64_t))
-        for index in range(rounds):
+        for index in range(0 if table.is_plain else rounds):
+            place = <size_t>index % SHOES
+            self.visit_round(&self.shoes[place], &self.visits[place], &count, &start)
+            if count < self.counts:
+                seen[count] += 1
+        for index in range(rounds if table.is_plain else 0):
             shoe = &self.shoes[<size_t>index % SHOES]
             place = shoe.round_start
-            count = whole_count(table, shoe.running[place], shoe.size - place)
+            count = whole_count(table, scaled_count(table, shoe.running[place]), shoe.size - place)
             count += table.counter.largest
             results = &self.results[count * table.game.results]
             # The usual table gets its own copy of the round, with no loops over seats.
             if table.game.seats == 1:
-                results[play_round(table, shoe, 1)] += 1
+                results[play_round(table, shoe, 0, 1)] += 1
             else:
-                results[play_round(table, shoe, table.game.seats)] += 1
+                results[play_round(table, shoe, table.game.seats - 1, 1)] += 1
             seen[count] += 1
             if shoe.round_start >= shoe.cut or shoe.ran_out:
                 start_shoe(shoe)
         for count in range(self.counts):
+            played += seen[count]
+        for count in range(self.counts):
             self.squares[count] += seen[count] * seen[count]
-            self.products[count] += seen[count] * rounds
+            self.products[count] += seen[count] * played
         self.blocks += 1

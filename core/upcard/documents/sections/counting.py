@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from upcard.counting.deviations import IndexSet
+from upcard.counting.habits import ONE_SPOT
 from upcard.counting.limits import ALL_INDICES, MOST_INDICES
 from upcard.counting.plan import DEFAULT_INDICES, Options, Plan
 from upcard.counting.ramp import Ramp
@@ -26,6 +27,11 @@ class _Step(Struct):
     bet: float
 
 
+class _Spots(Struct):
+    count: int
+    spots: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Saved(Options):
     count: str = ""
@@ -34,6 +40,7 @@ class Saved(Options):
     # In place of that number.
     own_indices: SavedIndexSet | None = None
     bets: tuple[_Step, ...] = ()
+    spots: tuple[_Spots, ...] = ()
 
 
 def write(plan: Plan) -> Saved:
@@ -41,10 +48,11 @@ def write(plan: Plan) -> Saved:
     number = plan.indices if isinstance(plan.indices, int) else DEFAULT_INDICES
     return Saved(
         count=plan.title,
-        own_counts=tuple(_Count(*each) for each in plan.own),
+        own_counts=tuple(_Count(each.title, each.tags) for each in plan.own),
         indices=ALL_INDICES if number == MOST_INDICES else number,
         own_indices=saved_set(own) if own else None,
         bets=tuple(_Step(*step) for step in plan.ramp.steps) if plan.ramp else (),
+        spots=() if plan.spots == ONE_SPOT else tuple(_Spots(*step) for step in plan.spots),
         **_options(plan),
     )
 
@@ -59,6 +67,7 @@ def read(saved: Saved) -> Plan:
         own=tuple(System(each.name, each.tags) for each in saved.own_counts),
         indices=set_from(saved.own_indices) if saved.own_indices else indices,
         ramp=Ramp.of(bets) if bets else None,
+        spots=tuple((step.count, step.spots) for step in saved.spots) or ONE_SPOT,
         **_options(saved),
     )
 
