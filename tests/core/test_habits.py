@@ -146,7 +146,7 @@ def test_red_seven_counts_each_seven_as_1_or_0():
     assert analyze_count(2, DOUBLE_DECK.rules, "Red Seven").start == -4
     # Eight sevens add a quarter each to the tags' sum of squares, of which about 0.18 is seen.
     assert red[1] ** 2 - alike[1] ** 2 / 4 == pytest.approx(0.36, abs=0.15)
-    assert red[0] == pytest.approx(-4 + 4 * 0.36, abs=0.1)
+    assert red[0] == pytest.approx(alike[0] / 2 - 2, abs=0.03)
 
 
 def test_ace_five_goes_by_its_running_count(shoes):

@@ -95,8 +95,8 @@ def test_with_no_minimum_the_unit_is_the_best_of_all(run):
     assert analyze_bets(run, **asked).win_per_hour == pytest.approx(best)
 
 
-def test_a_maximum_lifts_the_usual_spread_and_must_leave_room_for_a_bet():
-    assert max(analyze_bets(GAME, unit=10, max_bet=500, bankroll=10**7).bets.values()) == 500
+def test_a_maximum_can_replace_the_spread_and_must_leave_room_for_a_bet():
+    assert max(analyze_bets(GAME, unit=10, max_bet=500, spread=None, bankroll=10**7).bets.values()) == 500
     with pytest.raises(UpcardError, match=r"maximum bet is below .* 25"):
         analyze_bets(GAME, unit=15, max_bet=20, chip=25)
 
