@@ -96,7 +96,10 @@ def test_with_no_minimum_the_unit_is_the_best_of_all(run):
 
 
 def test_a_maximum_can_replace_the_spread_and_must_leave_room_for_a_bet():
-    assert max(analyze_bets(GAME, unit=10, max_bet=500, spread=None, bankroll=10**7).bets.values()) == 500
+    assert (
+        max(analyze_bets(GAME, unit=10, max_bet=500, spread=None, bankroll=10**7).bets.values())
+        == 500
+    )
     with pytest.raises(UpcardError, match=r"maximum bet is below .* 25"):
         analyze_bets(GAME, unit=15, max_bet=20, chip=25)
 

@@ -111,7 +111,7 @@ def test_it_shows_what_a_script_gets_for_a_full_shoe(counter):
     scripted = simulate(1, STRIP, rounds=500_000, seats=2, seed=5, penetration=0.6, indices=20)
     assert counter.run.value == scripted
     assert counter.headline in ("Counting beats this game", "Even flat bets beat this game")
-    bets = analyze_bets(scripted)
+    bets = analyze_bets(scripted, chip=5, risk=0.135)
     shown = page.summary.figures["Win per hour"].text()
     assert float(shown.removeprefix("+$")) == pytest.approx(
         bets.win_per_hour, abs=bets.win_per_hour_error
@@ -146,10 +146,17 @@ def test_money_settings_answer_at_once_and_deal_nothing(counter):
     counter.press(Key.Key_Space)
     assert counter.run.value is simulation
     assert page.answers.bets == analyze_bets(
-        simulation, bankroll=2500, spread=4, unit=5, rounds_per_hour=60, sit_out=True
+        simulation,
+        bankroll=2500,
+        spread=4,
+        unit=5,
+        rounds_per_hour=60,
+        sit_out=True,
+        chip=1,
+        risk=0.135,
     )
     assert counter.bet(-5) == "Sit out"
-    assert page.summary.detail.text().startswith("Betting $5 to ")
+    assert page.summary.detail.text().startswith("Betting a flat $20 on ")
 
 
 def test_boxes_take_what_the_commands_take(counter):

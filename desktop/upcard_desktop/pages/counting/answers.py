@@ -1,6 +1,7 @@
 """The page's results, which are worked on only while they are in view."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal, Slot
@@ -12,15 +13,17 @@ from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.strategy.solver import best_strategy
 from upcard.control import Control
 from upcard.counting.analysis import CountAnalysis, value_count
-from upcard.counting.bankroll import BetAnalysis, analyze_bets
+from upcard.counting.bankroll import BetAnalysis
 from upcard.counting.ceiling import CeilingAnalysis, ceiling_live
 from upcard.counting.game import CountedGame
-from upcard.counting.indices import SetWorth, WantedIndices, chosen_indices, value_set
-from upcard.counting.limits import DEFAULT_SHOES
+from upcard.counting.indices import SetWorth, WantedIndices, value_set
+from upcard.counting.limits import DEFAULT_ROUNDS, DEFAULT_SHOES
+from upcard.counting.outlook import bets_of, trial_of
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import Ramp
 from upcard.counting.simulation import Trial, simulate_live
 from upcard.counting.tally import Simulation
+from upcard.errors import InputError, NoValueError
 from upcard.exports.counting_tables import Setting
 from upcard_desktop.asking import KEPT, Answer, Estimate
 from upcard_desktop.pages.counting.index_lines import Listing, list_indices
@@ -29,14 +32,29 @@ from upcard_desktop.pages.counting.index_lines import Listing, list_indices
 _PAUSE_MS = 200
 
 
-class Question(NamedTuple):
-    """All that a simulation depends on, which no bet is part of."""
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A plan at a game. Two are equal if they are dealt alike, which no bet is part of."""
 
+    game: Game = field(compare=False)
+    plan: Plan = field(compare=False)
+    chart: OwnChart | None
+    dealing: Hashable
+
+    @classmethod
+    def of(cls, game: Game, plan: Plan, chart: OwnChart | None) -> "Question":
+        counted = plan.game(game.decks, quick_rules(game.rules))
+        dealing = counted, plan.indices, plan.seed, plan.seats, plan.habits
+        return cls(game, plan, chart if plan.own_chart else None, dealing)
+
+    def trial(self, control: Control) -> Trial:
+        return trial_of(self.game, self.plan, self.chart, control)
+
+
+class Sampled(NamedTuple):
     game: CountedGame
     indices: WantedIndices
     seed: int
-    seats: int = 1
-    chart: OwnChart | None = None
 
 
 class Exact(NamedTuple):
@@ -78,6 +96,8 @@ class Answers(QObject):
         # The best bets that the worths go by, and the settings that they were found for.
         self._held: tuple[Ramp | None, object] = None, None
         self.bets: BetAnalysis | None = None
+        # Why a simulation has no bets.
+        self.bets_error = ""
         self._bets_from: tuple[Simulation | None, Plan] | None = None
         for answer in (self.exact, self.simulation, self.ceiling, self.listing, self.worths):
             answer.changed.connect(self._update)
@@ -96,13 +116,13 @@ class Answers(QObject):
         self.chart = chart
         self.plan, self.game = plan, plan.game(game.decks, quick_rules(game.rules))
         self.split_note = quick_note(game.rules)
-        question = Question(self.game, plan.indices, plan.seed)
+        self.question = Question.of(game, plan, chart)
         # Nothing is drawn while some answers are for the old game and some for the new.
         self._asking = True
         self.exact.ask(self.game)
         self.listing.ask((self.game, self.played))
-        self.simulation.ask((question._replace(seats=plan.seats, chart=self.played), plan.rounds))
-        sampled = self.ceiling.question
+        self.simulation.ask((self.question, plan.rounds))
+        sampled, question = self.ceiling.question, Sampled(self.game, plan.indices, plan.seed)
         self.ceiling.ask(
             sampled if sampled and sampled[0] == question else (question, DEFAULT_SHOES)
         )
@@ -120,7 +140,10 @@ class Answers(QObject):
         simulation, plan = self.simulation.value, self.plan
         if (simulation, plan) != self._bets_from:
             self._bets_from = simulation, plan
-            self.bets = _bets(simulation, plan) if simulation else None
+            try:
+                self.bets, self.bets_error = bets_of(simulation, plan) if simulation else None, ""
+            except (InputError, NoValueError) as error:
+                self.bets, self.bets_error = None, str(error)
         ramp = plan.ramp or self._best_ramp()
         asked = SetAsked(self.game, plan.indices, ramp, self.played) if ramp else None
         if asked == self.worths.question:
@@ -131,8 +154,7 @@ class Answers(QObject):
 
     def _best_ramp(self) -> Ramp | None:
         """The first that a running simulation finds stands until its last."""
-        plan = self.plan
-        settings = self.game, plan.seats, plan.bankroll, plan.spread, plan.sit_out, plan.unit
+        settings = self.game, replace(self.plan, indices=0, seed=0, rounds=DEFAULT_ROUNDS)
         if self.bets and (settings != self._held[1] or not self.simulation.pending):
             self._held = Ramp.of(self.bets.bets), settings
         return self._held[0] if settings == self._held[1] else None
@@ -142,27 +164,13 @@ def _value_set(asked: SetAsked, control: Control) -> SetWorth:
     return value_set(asked.game, asked.indices, control, asked.ramp, asked.chart)
 
 
-def _bets(simulation: Simulation, plan: Plan) -> BetAnalysis:
-    return analyze_bets(
-        simulation,
-        dict(plan.ramp.steps) if plan.ramp else None,
-        bankroll=plan.bankroll,
-        spread=plan.spread,
-        sit_out=plan.sit_out,
-        unit=plan.unit,
-        rounds_per_hour=plan.rounds_per_hour,
-    )
-
-
 def _value_exactly(game: CountedGame, control: Control) -> Exact:
     return Exact(value_count(game, control), best_strategy(game.shoe, game.rules)[1])
 
 
 def _simulate(question: Question, rounds: int, control: Control) -> Iterator[Simulation]:
-    game, indices, seed, seats, chart = question
-    trial = Trial(game, chosen_indices(game, indices, control), seats, chart)
-    return simulate_live(trial, rounds, seed, control)
+    return simulate_live(question.trial(control), rounds, question.plan.seed, control)
 
 
-def _sample(question: Question, shoes: int, control: Control) -> Iterator[CeilingAnalysis]:
-    return ceiling_live(question.game, question.indices, shoes, question.seed, control)
+def _sample(asked: Sampled, shoes: int, control: Control) -> Iterator[CeilingAnalysis]:
+    return ceiling_live(asked.game, asked.indices, shoes, asked.seed, control)

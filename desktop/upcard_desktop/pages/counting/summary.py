@@ -70,7 +70,7 @@ class Summary(Panel):
         if bets and run.value:
             self._say(in_words(bets, answers.plan, run.value, exact.chart_ev if exact else 0))
             self._show_figures(key_figures(bets, run.value))
-        elif run.pending:
+        elif run.pending and not answers.bets_error:
             step = "Finding the indices" if answers.exact.pending else "Dealing the first rounds"
             self._say(Words("Simulating…", Tone.STALE, f"{step} for this game."))
             for name, figure in self.figures.items():
@@ -78,8 +78,9 @@ class Summary(Panel):
                 figure.setAccessibleName(f"{name}: out of date")
                 self.notes[name].set_tone(Tone.STALE)
         else:
-            cause = sentence(run.error) if run.error else "Press Continue to simulate this game."
-            self._say(Words("No answer" if run.error else "Stopped", Tone.WARNING, cause))
+            error = run.error or answers.bets_error
+            cause = sentence(error) if error else "Press Continue to simulate this game."
+            self._say(Words("No answer" if error else "Stopped", Tone.WARNING, cause))
             self._show_figures([Figure("–")] * len(_FIGURES))
 
     def _lay_out(self) -> None:

@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from upcard.counting.bankroll import BetAnalysis, Verdict, analyze_bets
+from upcard.counting.bankroll import BetAnalysis, Verdict
+from upcard.counting.outlook import bets_of
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import Ramp
 from upcard.counting.tally import Simulation
@@ -50,7 +51,7 @@ def in_words(bets: BetAnalysis, plan: Plan, simulation: Simulation, chart_ev: fl
     if bets.verdict is Verdict.WINS:
         headline, win = "Counting beats this game", f"{hourly} an hour in the long run"
         least = min(filter(None, bets.bets.values()))
-        flat = analyze_bets(simulation, {0: least}, rounds_per_hour=plan.rounds_per_hour)
+        flat = bets_of(simulation, plan.betting({0: least}))
         # Both must win: `flat` plays the indices, and `chart_ev` knows no cut card.
         if chart_ev > 0 and flat.verdict is Verdict.WINS:
             if set(bets.bets.values()) == {least}:
