@@ -53,13 +53,19 @@ def print_sheet(sheet: ChartSheet, device: QPagedPaintDevice) -> bool:
     return ended
 
 
-def chart_pdf(sheet: ChartSheet) -> bytes:
+def new_pdf(title: str) -> tuple[QPdfWriter, QBuffer]:
+    """On the local paper, with no margins. The buffer is filled when the painting ends."""
     buffer = _open_buffer()
     writer = QPdfWriter(buffer)
-    writer.setTitle(sheet.title)
+    writer.setTitle(title)
     writer.setCreator("Upcard")
     writer.setPageSize(local_paper())
     writer.setPageMargins(QMarginsF())
+    return writer, buffer
+
+
+def chart_pdf(sheet: ChartSheet) -> bytes:
+    writer, buffer = new_pdf(sheet.title)
     print_sheet(sheet, writer)
     return bytes(buffer.data().data())
 

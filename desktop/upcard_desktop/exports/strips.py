@@ -96,7 +96,7 @@ class Setting:
         lines: list[list[tuple[int, int, Square]]] = []
         column = columns
         for square in squares:
-            needed = _SAMPLE_WIDTH + 4 + _advance(square.meaning, _face(self.text))
+            needed = _SAMPLE_WIDTH + 4 + _advance(square.meaning, paper_font(self.text))
             span = min(columns, math.ceil(needed / step))
             if column + span > columns:
                 lines.append([])
@@ -113,7 +113,7 @@ class Setting:
         """A list is broken between its items, so that no rule is cut in two."""
         between = BETWEEN if BETWEEN in text else " "
         first, *items = text.split(between)
-        lines, face = [first], _face(self.text)
+        lines, face = [first], paper_font(self.text)
         for item in items:
             if _advance(lines[-1] + between + item, face) > width:
                 lines.append(item)
@@ -190,7 +190,7 @@ def flowed(runs: Iterable[Run], height: float) -> list[Strip]:
     return [stacked(panel) for panel in panels]
 
 
-def _face(size: int, *, bold: bool = False) -> QFont:
+def paper_font(size: int, *, bold: bool = False) -> QFont:
     face = font(size, bold=bold)
     # Hinted widths are wrong at any other scale.
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -213,7 +213,7 @@ def _write(
     align: Qt.AlignmentFlag = _LEFT,
 ) -> None:
     """One line, in narrower type if need be: paper has no tooltip for what is cut off."""
-    face = _face(size, bold=bold)
+    face = paper_font(size, bold=bold)
     squeeze = min(1.0, box.width() / max(_advance(text, face), 1))
     painter.save()
     painter.translate(box.topLeft())

@@ -1,7 +1,7 @@
 """Draws a Drawing with pyqtgraph: fixed axes, with no panning, zooming or menu."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pyqtgraph as pg  # type: ignore[import-untyped]
@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPen
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
-from upcard_desktop.theme import Size, colors, font
+from upcard_desktop.theme import Colors, Size, colors, font
 from upcard_desktop.widgets.plot.drawing import Axis, Band, Bars, Dots, Drawing, Mark, Reading
 
 _TICKS_ACROSS = 12
@@ -23,8 +23,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     # The reading under the mouse or the keyboard; empty if there is none.
     read = Signal(str)
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget | None, palette: Callable[[], Colors] = colors) -> None:
         self.drawing: Drawing | None = None
+        self._colors = palette
         super().__init__(parent)
         self.stale = False
         self._place: int | None = None
@@ -47,6 +48,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if not self.stale:
             self.stale = True
             self._redraw()
+
+    def across_at(self, position: QPointF) -> float:
+        """The value on the bottom axis at a point of the viewport."""
+        return float(self._item.vb.mapSceneToView(QPointF(self.mapToScene(position.toPoint()))).x())
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -98,25 +103,25 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if (drawing := self.drawing) is None:
             return
         across, up = drawing.across, drawing.up
-        self.setBackground(colors().panel)
+        self.setBackground(self._colors().panel)
         self._item.clear()
         self._item.setRange(xRange=(across.low, across.high), yRange=(up.low, up.high), padding=0)
         self._dress("bottom", across, _ticks(across, _TICKS_ACROSS))
         levels = _ticks(up, _TICKS_UP)
         self._dress("left", up, levels)
         for level in levels:
-            pen = _pen(colors().raised if level else colors().border)
+            pen = _pen(self._colors().raised if level else self._colors().border)
             self._item.addItem(pg.InfiniteLine(level, angle=0, pen=pen))
         for mark in drawing.marks:
             for item in self._items(mark) if mark.x else ():
                 self._item.addItem(item)
-        self._marker.setPen(_pen(colors().text, 2))
+        self._marker.setPen(_pen(self._colors().text, 2))
         self._item.addItem(self._marker)
         self._point_at(self._place)
 
     def _dress(self, side: str, axis: Axis, ticks: list[float]) -> None:
         item, face = self._item.getAxis(side), font(Size.SMALL)
-        color = colors().stale if self.stale else colors().muted
+        color = self._colors().stale if self.stale else self._colors().muted
         texts = [axis.tick_text(tick) for tick in ticks]
         item.setTicks([list(zip(ticks, texts, strict=True))])
         item.setStyle(tickFont=face, tickLength=0, tickAlpha=0, tickTextOffset=6)
@@ -130,7 +135,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             item.setWidth(max(widest + 10, _LEAST_AXIS_WIDTH))
 
     def _items(self, mark: Mark) -> Iterator[QGraphicsItem]:
-        color = QColor(colors().stale if self.stale else getattr(colors(), mark.color))
+        color = QColor(self._colors().stale if self.stale else getattr(self._colors(), mark.color))
         x = np.array(mark.x)
         if isinstance(mark, Band):
             color.setAlphaF(0.3)
@@ -140,7 +145,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         y = np.array(mark.y)
         if isinstance(mark, Bars):
             yield pg.BarGraphItem(x=x, height=y, width=mark.width, brush=color, pen=pg.mkPen(None))
-            pen = _pen(colors().stale if self.stale else colors().text)
+            pen = _pen(self._colors().stale if self.stale else self._colors().text)
             yield pg.ErrorBarItem(x=x, y=y, height=2 * np.array(mark.errors), pen=pen)
         elif isinstance(mark, Dots):
             color.setAlphaF(0.6)
