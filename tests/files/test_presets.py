@@ -7,7 +7,7 @@ import pytest
 
 from tests.files.examples import FIXTURES, FREE_RULES, RULES
 from upcard import Rules, Shoe, UpcardError, analyze_round
-from upcard.blackjack.rules.presets import Preset
+from upcard.blackjack.rules.presets import Conditions, Preset
 from upcard.cli import main
 from upcard.documents.presets import OWN_PRESETS, find_preset
 
@@ -32,7 +32,35 @@ def test_a_preset_of_the_first_release_is_read_and_a_copy_is_told_apart(folder):
 
 def test_a_preset_of_format_2_is_read(folder):
     shutil.copy(FIXTURES / "preset-2.json", folder)
-    assert OWN_PRESETS.items() == [Preset("Café Libre", 8, FREE_RULES)]
+    conditions = Conditions(penetration=0.8, minimum=25, maximum=500, seats=3, rounds_per_hour=80)
+    assert OWN_PRESETS.items() == [Preset("Café Libre", 8, FREE_RULES, conditions)]
+    OWN_PRESETS.keep(OWN_PRESETS.items()[0], overwrite=True)
+    written = json.loads((folder / "preset-2.json").read_bytes())
+    assert (
+        written["conditions"] == json.loads((FIXTURES / "preset-2.json").read_bytes())["conditions"]
+    )
+
+
+def with_conditions(folder, conditions):
+    content = {"upcard": "preset", "format": 2, "name": "Typed", "conditions": conditions}
+    (folder / "typed.json").write_text(json.dumps(content))
+
+
+def test_conditions_are_read_as_people_type_them(folder):
+    with_conditions(folder, {"Minimum": "25", "maximum": "none", "Rounds per hour": 60.0})
+    expected = Conditions(penetration=0.75, minimum=25, seats=1, rounds_per_hour=60)
+    assert find_preset("typed").conditions == expected
+
+
+@pytest.mark.parametrize(
+    ("conditions", "cause"),
+    [({"penetration": 75}, "0.75 is 75%"), ({"seats": 8}, "seats"), ({"minimun": 5}, "minimum")],
+)
+def test_wrong_conditions_are_refused_with_the_cause(folder, conditions, cause):
+    with_conditions(folder, conditions)
+    (error,) = OWN_PRESETS.refused()
+    assert "in conditions" in error.cause
+    assert cause in error.cause
 
 
 def test_any_text_is_a_safe_name(home):

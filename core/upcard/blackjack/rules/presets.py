@@ -6,11 +6,23 @@ from upcard.blackjack.rules.declared import Double, Peek, Rules, Surrender
 from upcard.blackjack.rules.game import Game
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Conditions:
+    """What a counter needs to know of a table beyond its rules. None is no limit."""
+
+    penetration: float
+    minimum: float | None = None
+    maximum: float | None = None
+    seats: int
+    rounds_per_hour: int
+
+
 @dataclass(frozen=True, slots=True)
 class Preset:
     title: str
     decks: int
     rules: Rules
+    conditions: Conditions | None = None
 
     @property
     def game(self) -> Game:
