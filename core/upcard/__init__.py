@@ -22,6 +22,7 @@ __all__ = [
     "analyze_round",
     "analyze_row",
     "analyze_shoes",
+    "analyze_trip",
     "analyze_two_card",
     "analyze_variance",
     "review_log",
@@ -45,6 +46,7 @@ _HOMES = {
     "analyze_round": "blackjack.round",
     "analyze_row": "higher_lower.row",
     "analyze_shoes": "blackjack.batch",
+    "analyze_trip": "scripting",
     "analyze_two_card": "two_card.odds",
     "analyze_variance": "blackjack.variance",
     "review_log": "scripting",
@@ -65,7 +67,7 @@ if TYPE_CHECKING:
     from upcard.higher_lower.money import analyze_money_cards
     from upcard.higher_lower.odds import analyze_higher_lower
     from upcard.higher_lower.row import analyze_row
-    from upcard.scripting import analyze_ceiling, analyze_chart, review_log, simulate
+    from upcard.scripting import analyze_ceiling, analyze_chart, analyze_trip, review_log, simulate
     from upcard.shoe import Shoe
     from upcard.two_card.odds import analyze_two_card
 else:

@@ -46,14 +46,12 @@ def odds(text: str) -> Any:
     return float(win) / float(stake) if win is not None and stake else text
 
 
-def share(text: str, what: str) -> float:
+def share(text: str, what: str, examples: str = "0.75, 75% or 4.5/6") -> float:
     """A part of a whole, as 0.75, 75% or 4.5/6; `what` names it in the error."""
     part, _, whole = re.sub(r"%\s*$", "/100", text).partition("/")
     top, bottom = _typed(part, 0), _typed(whole or "1", 0)
     if top is None or not bottom or not 0 <= top / bottom <= 1:
-        raise InputError(
-            f"{what} must be a share such as 0.75, 75% or 4.5/6, not {described(text)}"
-        )
+        raise InputError(f"{what} must be a share such as {examples}, not {described(text)}")
     return float(top / bottom)
 
 

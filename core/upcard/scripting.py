@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game, check_game
@@ -20,7 +20,17 @@ from upcard.counting.deviations import IndexSet
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
 from upcard.counting.habits import Habits, checked_spots, counts_aces
 from upcard.counting.illustrious import ILLUSTRIOUS, ILLUSTRIOUS_TITLE
-from upcard.counting.limits import ALL_INDICES, DEFAULT_ROUNDS, DEFAULT_SHOES
+from upcard.counting.limits import (
+    ALL_INDICES,
+    DEFAULT_BANKROLL,
+    DEFAULT_MINUTES_TO_MOVE,
+    DEFAULT_ROUNDS,
+    DEFAULT_ROUNDS_PER_HOUR,
+    DEFAULT_SHOES,
+    DEFAULT_TRIP_HOURS,
+    KELLY_RISK,
+)
+from upcard.counting.ramp import Ramp
 from upcard.counting.systems import DEFAULT_SYSTEM
 from upcard.errors import InputError
 from upcard.names import name_key
@@ -33,7 +43,9 @@ if TYPE_CHECKING:
     from upcard.blackjack.table import Sitting
     from upcard.blackjack.table.log_review import LogReview
     from upcard.counting.ceiling import CeilingAnalysis
+    from upcard.counting.simulation import Trial
     from upcard.counting.tally import Simulation
+    from upcard.counting.trips import Trip
 
 Named = str | os.PathLike[str]
 # Is given the sentences that say how a file was understood.
@@ -77,15 +89,100 @@ def simulate(
     Those are the most valuable so many, "all", "illustrious-18", a file, or a saved set's name.
     A seed gives the same result on any number of threads, and on any executor.
     """
-    from upcard.counting.simulation import Trial, simulate_live
-
-    game, control = CountedGame(decks, rules, as_count(count), penetration), Control()
-    own = None if play is None else find_chart(play, game.shoe, rules)
-    habits = Habits(
-        checked_spots(spots), enter_at, leave_at, no_mid_shoe_entry, counts_aces(side_count)
+    trial = _trial(
+        decks,
+        rules,
+        count,
+        threads,
+        penetration=penetration,
+        seats=seats,
+        indices=indices,
+        play=play,
+        spots=spots,
+        enter_at=enter_at,
+        leave_at=leave_at,
+        no_mid_shoe_entry=no_mid_shoe_entry,
+        side_count=side_count,
     )
-    trial = Trial(game, find_indices(indices, game, control, threads, own), seats, own, habits)
-    (last,) = simulate_live(trial, int_if_whole(rounds), seed, control, threads, executor, math.inf)
+    return _simulated(trial, rounds, seed, threads, executor)
+
+
+def analyze_trip(
+    decks: int,
+    rules: Rules,
+    count: Count | str | Iterable[float] = DEFAULT_SYSTEM,
+    *,
+    bets: Mapping[int, float],
+    hours: float = DEFAULT_TRIP_HOURS,
+    loss: float = DEFAULT_BANKROLL,
+    goal: float | None = None,
+    risk: float = KELLY_RISK,
+    rounds_per_hour: int = DEFAULT_ROUNDS_PER_HOUR,
+    minutes_to_move: float = DEFAULT_MINUTES_TO_MOVE,
+    rounds: float = DEFAULT_ROUNDS,
+    seed: int = 0,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    **playing: Any,
+) -> "Trip":
+    """The chances of losing `loss`, or of winning `goal`, in so many hours of making `bets`.
+
+    It takes every keyword of `simulate`, which it runs first for the mean win.
+    """
+    from upcard.counting.bankroll import analyze_bets
+    from upcard.counting.trips import value_trip
+
+    ramp, trial = Ramp.of(bets), _trial(decks, rules, count, threads, **playing)
+    judged = analyze_bets(
+        _simulated(trial, rounds, seed, threads, executor),
+        dict(ramp.steps),
+        rounds_per_hour=rounds_per_hour,
+        minutes_to_move=minutes_to_move,
+    )
+    return value_trip(
+        trial,
+        judged,
+        Control(),
+        hours=hours,
+        loss=loss,
+        goal=goal,
+        risk=risk,
+        rounds_per_hour=rounds_per_hour,
+        minutes_to_move=minutes_to_move,
+        seed=seed,
+        threads=threads,
+    )
+
+
+def _trial(
+    decks: int,
+    rules: Rules,
+    count: object,
+    threads: int | None,
+    *,
+    penetration: float = DEFAULT_PENETRATION,
+    seats: int = 1,
+    indices: int | Named = 0,
+    play: Named | None = None,
+    spots: object = 1,
+    side_count: str | None = None,
+    **entry: Any,
+) -> "Trial":
+    from upcard.counting.simulation import Trial
+
+    game = CountedGame(decks, rules, as_count(count), penetration)
+    own = None if play is None else find_chart(play, game.shoe, rules)
+    habits = Habits(checked_spots(spots), ace_side_count=counts_aces(side_count), **entry)
+    return Trial(game, find_indices(indices, game, Control(), threads, own), seats, own, habits)
+
+
+def _simulated(
+    trial: "Trial", rounds: float, seed: int, threads: int | None, executor: Executor | None
+) -> "Simulation":
+    from upcard.counting.simulation import simulate_live
+
+    whole = int_if_whole(rounds)
+    (last,) = simulate_live(trial, whole, seed, Control(), threads, executor, math.inf)
     return last
 
 

@@ -26,7 +26,7 @@ from upcard.cli.progress import shown_progress
 from upcard.cli.rule_flags import RulesCommand
 from upcard.control import Control
 from upcard.counting import wording
-from upcard.counting.count import Count, Estimate, Rounding
+from upcard.counting.count import MOST_START, Count, Estimate, Rounding
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
 from upcard.counting.illustrious import ILLUSTRIOUS
 from upcard.counting.limits import LARGEST_SEED
@@ -43,6 +43,13 @@ _COUNT_OPTIONS = (
         metavar="NAME|TAGS",
         help=f"{', '.join(SYSTEMS)}, or 10 tags with commas: A first, then 2 to 9, ten-valued, "
         f"or named in any order, as in A=-1,2=1,... (default {DEFAULT_SYSTEM}).",
+    ),
+    number_option(
+        "--start",
+        -MOST_START,
+        MOST_START,
+        "The running count off the top, for a count that is not divided by the decks left "
+        "(default: its usual one).",
     ),
     choice_option(
         "--rounding", Rounding, f"How the count is made whole (default {_DEFAULT.rounding})."
@@ -80,6 +87,7 @@ def counting_options(command: Command) -> Command:
         *,
         game: GameFlags,
         count: str | tuple[float, ...] | None,
+        start: int | None,
         rounding: Rounding | None,
         estimate: Estimate | None,
         penetration: float | None,
@@ -91,6 +99,7 @@ def counting_options(command: Command) -> Command:
             count or _DEFAULT.tags,
             rounding=rounding or _DEFAULT.rounding,
             estimate=estimate or _DEFAULT.estimate,
+            start=start,
         )
         dealt = DEFAULT_PENETRATION if penetration is None else penetration
         command(game=CountedGame(game.decks, game.rules, chosen, dealt), **rest)

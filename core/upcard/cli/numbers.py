@@ -9,8 +9,9 @@ from upcard.cards import Rank, Value
 from upcard.checks import real_number, whole_number
 from upcard.cli.output import note
 from upcard.counting.count import Count
-from upcard.counting.limits import MOST_INDICES
-from upcard.counting.ramp import LARGEST_SPREAD, Ramp
+from upcard.counting.habits import Spots, checked_minutes, checked_spots
+from upcard.counting.limits import LONGEST_TRIP, MOST_INDICES, SHORTEST_TRIP
+from upcard.counting.ramp import LARGEST_SPREAD, Ramp, checked_risk
 from upcard.counting.systems import SYSTEMS
 from upcard.errors import InputError
 from upcard.notation import described
@@ -63,22 +64,45 @@ def parse_sum(text: str, flag: str, lowest: float, highest: float) -> float:
     return real_number(money(text), flag, lowest, highest)
 
 
+def parse_risk(text: str) -> float:
+    return checked_risk(share(text, "--risk", "0.05, 5% or 1/20"))
+
+
+def parse_minutes(text: str) -> float:
+    return checked_minutes(number(text))
+
+
+def parse_hours(text: str) -> float:
+    return real_number(number(text), "--trip-hours", SHORTEST_TRIP, LONGEST_TRIP)
+
+
 def parse_bets(text: str) -> dict[int, float]:
     """As "1:10,2:50,4:100"."""
-    bets: dict[Any, Any] = {}
+    steps = _by_count(text, "--bets", "COUNT:BET pairs, such as 1:10,2:50,4:100", "bets")
+    return dict(Ramp.of({count: money(bet) for count, bet in steps.items()}).steps)
+
+
+def parse_spots(text: str) -> Spots:
+    """As "2", or "0:1,2:2"."""
+    if not isinstance(number(text), str):
+        return checked_spots(number(text))
+    steps = _by_count(text, "--spots", "a number, or COUNT:N pairs such as 0:1,2:2", "numbers")
+    return checked_spots({count: number(spots) for count, spots in steps.items()})
+
+
+def _by_count(text: str, flag: str, form: str, things: str) -> dict[Any, str]:
+    found: dict[Any, str] = {}
     steps = (
         step.strip(",; ") for step in _BEFORE_A_STEP.split(text.translate(_DASHES).strip("{}"))
     )
     for step in [step for step in steps if step] or [text]:
-        count, *bet = re.split("[:=]", step)
-        if len(bet) != 1:
-            raise InputError(
-                f"--bets must be COUNT:BET pairs, such as 1:10,2:50,4:100, not {described(step)}"
-            )
-        if number(count) in bets:
-            raise InputError(f"--bets has two bets for the count {described(number(count))}")
-        bets[number(count)] = money(bet[0])
-    return dict(Ramp.of(bets).steps)
+        count, *given = re.split("[:=]", step)
+        if len(given) != 1:
+            raise InputError(f"{flag} must be {form}, not {described(step)}")
+        if number(count) in found:
+            raise InputError(f"{flag} has two {things} for the count {described(number(count))}")
+        found[number(count)] = given[0]
+    return found
 
 
 def _likeness(tags: Sequence[float]) -> float:

@@ -51,11 +51,11 @@ def parsed_option(flag: str, parse: Callable[[str], object], **settings: Any) ->
     return click.option(flag, callback=callback, **settings)
 
 
-def number_option(flag: str, lowest: int, highest: int, help: str) -> Decorator:
+def number_option(flag: str, lowest: int, highest: int, help: str, metavar: str = "N") -> Decorator:
     def parse(text: str) -> int:
         return whole_number(number(text, highest), flag, lowest, highest)
 
-    return parsed_option(flag, parse, metavar="N", help=help)
+    return parsed_option(flag, parse, metavar=metavar, help=help)
 
 
 def choice_option(flag: str, kind: type[Choice], help: str) -> Decorator:

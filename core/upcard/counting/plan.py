@@ -88,7 +88,10 @@ class Options:
     minutes_to_move: float = _checked(limits.DEFAULT_MINUTES_TO_MOVE, checked_minutes)
     # A trip: its length, the most that may be lost on it (None: the bankroll), and a sum to win.
     trip_hours: float = _checked(
-        limits.DEFAULT_TRIP_HOURS, lambda hours: real_number(hours, "a trip's hours", 0.01, 10**6)
+        limits.DEFAULT_TRIP_HOURS,
+        lambda hours: real_number(
+            hours, "a trip's hours", limits.SHORTEST_TRIP, limits.LONGEST_TRIP
+        ),
     )
     trip_loss: float | None = _money(None, "a trip's loss", LARGEST_SUM)
     trip_goal: float | None = _money(None, "a trip's goal", LARGEST_SUM)

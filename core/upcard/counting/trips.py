@@ -17,7 +17,7 @@ from upcard.control import Control
 from upcard.counting._kernel.simulator import Start
 from upcard.counting.bankroll import BetAnalysis
 from upcard.counting.count import COUNTS
-from upcard.counting.limits import SMALLEST_SUM
+from upcard.counting.limits import LONGEST_TRIP, SHORTEST_TRIP, SMALLEST_SUM
 from upcard.counting.ramp import LARGEST_SUM, Ramp, checked_risk
 from upcard.counting.simulation import Dealing, Trial
 from upcard.errors import InputError
@@ -75,10 +75,7 @@ def value_trip(
     threads: int | None = None,
 ) -> Trip:
     """Each trip starts on a fresh shoe. `bets` are from a simulation of the trial, at this pace."""
-    rounds = max(round(real_number(hours, "a trip's hours", 0, math.inf) * rounds_per_hour), 1)
-    if rounds > MOST_TRIP_ROUNDS:
-        most = MOST_TRIP_ROUNDS // rounds_per_hour
-        raise InputError(f"at this pace a trip can last at most {most:,} hours")
+    rounds = trip_rounds(hours, rounds_per_hour)
     loss, risk = real_number(loss, "a trip's loss", SMALLEST_SUM, LARGEST_SUM), checked_risk(risk)
     top = (
         math.inf if goal is None else real_number(goal, "a trip's goal", SMALLEST_SUM, LARGEST_SUM)
@@ -110,6 +107,14 @@ def value_trip(
         bankroll_needed=needed,
         bankroll_needed_error=spread,
     )
+
+
+def trip_rounds(hours: float, rounds_per_hour: int) -> int:
+    hours = real_number(hours, "a trip's hours", SHORTEST_TRIP, LONGEST_TRIP)
+    if (rounds := max(round(hours * rounds_per_hour), 1)) > MOST_TRIP_ROUNDS:
+        most = MOST_TRIP_ROUNDS // rounds_per_hour
+        raise InputError(f"at this pace a trip can last at most {most:,} hours")
+    return rounds
 
 
 def leaving_as(trial: Trial, bets: BetAnalysis) -> Trial:
