@@ -40,7 +40,9 @@ def parse_tags(text: str) -> str | tuple[float, ...]:
         return Count(given[: len(Value)]).tags
     tags = Count(given).tags
     # Other tools list the tags from 2 to the ace.
-    if _likeness((tags[-1], *tags[:-1])) > max(_likeness(tags), _LIKE_A_BETTING_COUNT):
+    turned = (tags[-1], *tags[:-1])
+    is_known = any(system.tags == turned for system in SYSTEMS.values())
+    if is_known or _likeness(turned) > max(_likeness(tags), _LIKE_A_BETTING_COUNT):
         note(
             f"--count: tags run from the ace to the tens, so the ace has {tags[0]:g} and the nine "
             f"{tags[8]:g}; for another order, name them, as in 2=1,...,T=-1,A=-1"
