@@ -1,5 +1,6 @@
 """Every page's scenario, whether or not the page has been built, and the file they belong to."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,7 @@ class Session(QObject):
         self.table = History(work.document.sitting, self)
         # Shown on the Table page in place of the live shoe, which it never changes. Not saved.
         self.aside: History[Sitting | None] = History(None, self)
-        self.game = SharedGame(self.table, self)
+        self.game = SharedGame(self.table, partial(self.history, "counting"), self)
         self.table.changed.connect(self.changed)
 
     def history(self, section: str) -> History[Any]:

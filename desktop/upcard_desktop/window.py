@@ -260,8 +260,10 @@ class MainWindow(QMainWindow):
     @Slot()
     def _show_rules(self) -> None:
         game = self.session.game
-        dialog = RulesDialog(game.value, self.page, game.cost_of)
-        dialog.chosen.connect(partial(game.change, stack=self.page.undo_stack))
+        dialog = RulesDialog(game.value, self.page, game.cost_of, game.conditions)
+        stack = self.page.undo_stack
+        dialog.chosen.connect(lambda chosen: game.change(chosen, stack, dialog.conditions))
+        dialog.finished.connect(game.presets_changed)
         _open(dialog)
 
     @Slot()

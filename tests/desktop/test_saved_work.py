@@ -364,7 +364,8 @@ def test_a_preset_is_saved_replaced_and_deleted(qtbot, window, press):
     for decks, verb in ((3, "Save"), (5, "Replace")):
         dialog.form.show_game(decks, RULES)
         assert save_as("Mine") == verb
-        assert OWN_PRESETS.items() == [Preset("Mine", decks, RULES), Preset("Other", 2, RULES)]
+        mine = Preset("Mine", decks, RULES, window.session.game.conditions)
+        assert OWN_PRESETS.items() == [mine, Preset("Other", 2, RULES)]
         assert bar.choices.currentText() == "Mine"
     bar.delete_button.click()
     answer(dialog, "Delete")

@@ -26,7 +26,7 @@ from upcard.counting.tally import Simulation
 from upcard.errors import InputError, NoValueError
 
 # A win or a loss is called one when it is this many standard errors from nothing.
-_SURE = 3
+SURE = 3
 # With no edge to size bets by, the bankroll is this many units.
 _UNITS_WITH_NO_EDGE = 1000
 _NO_BETS = Ramp(((0, 0.0),))
@@ -225,6 +225,6 @@ def _kelly_ramp(
 
 
 def _verdict(win: float, error: float) -> Verdict:
-    if abs(win) <= _SURE * error:
+    if abs(win) <= SURE * error:
         return Verdict.TOO_CLOSE
     return Verdict.WINS if win > 0 else Verdict.LOSES

@@ -45,19 +45,23 @@ def at_table(plan: Plan, conditions: Conditions | None) -> Plan:
     )
 
 
-def conditions_text(conditions: Conditions) -> str:
-    """As in "$25 to $500 · 75% dealt · 3 seats · 80 rounds an hour"."""
+def conditions_text(conditions: Conditions, *, brief: bool = False) -> str:
+    """As in "$25 to $500 · 75% dealt · 3 seats · 80 rounds an hour".
+
+    In brief, that is "$25–$500 · 75% · 3 seats · 80/hour".
+    """
     least, most = (
         f"${it:,.2f}".removesuffix(".00") if it else ""
         for it in (conditions.minimum, conditions.maximum)
     )
     limits = f"{least} minimum" if least else f"up to {most}" if most else "any bet"
     seats, pace = conditions.seats, conditions.rounds_per_hour
+    dealt = penetration_text(conditions.penetration)
     parts = (
-        f"{least} to {most}" if least and most else limits,
-        penetration_text(conditions.penetration),
+        f"{least}{'–' if brief else ' to '}{most}" if least and most else limits,
+        dealt.removesuffix(" dealt") if brief else dealt,
         "alone" if seats == 1 else f"{seats} seats",
-        f"{pace:,} round{'' if pace == 1 else 's'} an hour",
+        f"{pace:,}/hour" if brief else f"{pace:,} round{'' if pace == 1 else 's'} an hour",
     )
     return " · ".join(parts)
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QW
 from upcard.blackjack.results import RoundAnalysis
 from upcard.blackjack.round import value_round
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.presets import DEFAULT_GAME, Preset
+from upcard.blackjack.rules.presets import DEFAULT_GAME, Conditions, Preset
 from upcard.blackjack.rules.quick import quick_note, quick_rules
 from upcard.blackjack.table import Loss
 from upcard.figures import fixed
@@ -43,7 +43,9 @@ class RulesDialog(QDialog):
         game: Game,
         parent: QWidget | None = None,
         cost_of: Callable[[Game], tuple[Loss | None, str]] = lambda _: (None, ""),
+        conditions: Conditions | None = None,
     ) -> None:
+        """`conditions` are those in force, which a preset is saved with and may replace."""
         super().__init__(parent)
         self.setWindowTitle("Rules")
         self._cost_of = cost_of
@@ -52,7 +54,7 @@ class RulesDialog(QDialog):
         )
         self._answer.draw_with(self._show_edge, self._show_failure, self._grey_edge)
 
-        self.preset_bar = PresetBar()
+        self.preset_bar = PresetBar(conditions)
         self.preset_bar.chosen.connect(self._use_preset)
         self.form = RulesForm()
         self.form.changed.connect(self._on_change)
@@ -67,6 +69,11 @@ class RulesDialog(QDialog):
         self._lay_out()
         self.form.show_game(game.decks, game.rules)
         self._fit(None)
+
+    @property
+    def conditions(self) -> Conditions | None:
+        """Those that go with the chosen game."""
+        return self.preset_bar.conditions
 
     def _lay_out(self) -> None:
         presets = QHBoxLayout()
@@ -128,6 +135,7 @@ class RulesDialog(QDialog):
 
     @Slot()
     def _use_defaults(self) -> None:
+        self.preset_bar.drop_conditions()
         self.form.show_game(DEFAULT_GAME.decks, DEFAULT_GAME.rules)
 
     @Slot()
@@ -145,7 +153,9 @@ class RulesDialog(QDialog):
         game = Game(decks, rules)
         loss, reason = self._cost_of(game)
         button, warning = _LOSSES[loss]
-        self.warning.setText(warning.format(reason))
+        notes = warning.format(reason), self.preset_bar.change_of_conditions
+        self.warning.setText(" ".join(filter(None, notes)))
+        self.warning.set_tone(Tone.WARNING if loss else Tone.MUTED)
         self.apply_button.setText(button)
         self._answer.ask(game)
 

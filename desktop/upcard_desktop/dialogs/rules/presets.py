@@ -1,11 +1,14 @@
 """Choosing a preset, and saving and deleting the user's own."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from upcard.blackjack.rules import Rules
-from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Conditions, Preset
 from upcard.blackjack.rules.wording import summary
+from upcard.counting.conditions import conditions_text
 from upcard.documents.presets import OWN_PRESETS
 from upcard_desktop.dialogs.shelf import NameDialog, ask_to_delete, not_listed
 from upcard_desktop.theme import Size, Tone
@@ -14,11 +17,19 @@ from upcard_desktop.widgets.panel import Label
 _COMMON = (DEFAULT_GAME, *PRESETS.values())
 
 
+def preset_text(preset: Preset) -> str:
+    """The rules, and on a second line any conditions."""
+    rules = summary(preset.rules, preset.decks)
+    return f"{rules}\n{conditions_text(preset.conditions)}" if preset.conditions else rules
+
+
 class PresetBar(QWidget):
     chosen = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, in_force: Conditions | None) -> None:
         super().__init__()
+        # Those of the preset last chosen, if it has any.
+        self.conditions = self._in_force = in_force
         self._game = DEFAULT_GAME
         # The user's preset that this game began from, so that it is easy to update.
         self._own_title = ""
@@ -30,7 +41,9 @@ class PresetBar(QWidget):
         )
         self.choices.activated.connect(self._choose)
         self.save_button = QPushButton("Sa&ve preset…", autoDefault=False)
-        self.save_button.setToolTip("Keep these decks and rules under a name of your own")
+        self.save_button.setToolTip(
+            "Keep these decks and rules, with the table’s conditions, under a name of your own"
+        )
         self.save_button.clicked.connect(self._ask_for_name)
         self.delete_button = QPushButton("Delete preset", autoDefault=False)
         self.delete_button.setToolTip("Delete one of your own presets")
@@ -49,10 +62,25 @@ class PresetBar(QWidget):
         layout.addWidget(self.problem)
         self._list()
 
+    @property
+    def change_of_conditions(self) -> str:
+        if self.conditions is None or self.conditions == self._in_force:
+            return ""
+        return f"For Counting: {conditions_text(self.conditions)}."
+
+    def drop_conditions(self) -> None:
+        self.conditions = self._in_force
+
     def show_game(self, decks: int, rules: Rules) -> None:
         """Name this game, if a preset has it. Among equals, the one chosen stays."""
-        self._game = Preset(self._game.title, decks, rules)
-        equal = [row for row in self._rows if row and (row.decks, row.rules) == (decks, rules)]
+        self._game = replace(self._game, decks=decks, rules=rules)
+        equal = [
+            row
+            for row in self._rows
+            if row
+            and (row.decks, row.rules) == (decks, rules)
+            and row.conditions in (None, self.conditions)
+        ]
         shown = self._game if self._game in equal else equal[-1] if equal else None
         # The last, since one of the user's may have a built-in game's title too.
         rows = (number for number, row in enumerate(self._rows) if row and row == shown)
@@ -87,13 +115,14 @@ class PresetBar(QWidget):
     def _choose(self, row: int) -> None:
         if preset := self._rows[row]:
             self._game, self._own_title = preset, preset.title if self._own else ""
+            self.conditions = preset.conditions or self._in_force
             self.chosen.emit(preset)
 
     @Slot()
     def _ask_for_name(self) -> None:
         name = self._own_title if OWN_PRESETS.get(self._own_title) is not None else ""
-        game = self._game
-        dialog = NameDialog(OWN_PRESETS, game, summary(game.rules, game.decks), self, name)
+        game = replace(self._game, conditions=self.conditions)
+        dialog = NameDialog(OWN_PRESETS, game, preset_text(game), self, name)
         dialog.kept.connect(self._show_kept)
         dialog.open()
 

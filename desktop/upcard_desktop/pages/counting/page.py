@@ -24,6 +24,7 @@ from upcard_desktop.pages.counting.index_view import IndicesView
 from upcard_desktop.pages.counting.settings import Settings
 from upcard_desktop.pages.counting.summary import Summary
 from upcard_desktop.pages.counting.table_views import BetsView
+from upcard_desktop.pages.counting.tables import TablesView
 from upcard_desktop.pages.counting.view import View
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
@@ -66,6 +67,8 @@ class CountingPage(Page):
         answers.ceiling.watch(self.ceiling)
         self.settings = Settings(self.new_action, self.edit_action)
         self.exports = exports = CountingExports(answers, self)
+        self.tables = TablesView(answers, game, history.stack)
+        exports.add_table("&Tables compared", "tables", self.tables.export)
         # Each view, in the order of the tabs, with the table that it copies.
         self._views = {
             self.bets: exports.bets,
@@ -74,6 +77,7 @@ class CountingPage(Page):
             self.net_wins: exports.net_wins,
             self.indices: exports.worths,
             self.ceiling: exports.shares,
+            self.tables: self.tables.export,
         }
         self.notice = ElidedLabel(size=Size.SMALL)
         self._add_tabs()

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QVBoxLayout, 
 
 from upcard.blackjack.actions import TIE
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Conditions, Preset
 from upcard.blackjack.rules.wording import summary
 from upcard.blackjack.strategy.chart import Cell, ChartAnalysis
 from upcard.blackjack.strategy.comparison import Difference, differences
@@ -49,6 +49,8 @@ class Compare(QWidget):
         super().__init__()
         self._answers = (own, rival)
         self.rival = next(iter(PRESETS.values())).game
+        # Those of the preset that it came from, which switching to it puts in force.
+        self.conditions: Conditions | None = None
         self._presets: list[Preset] = []
         self._seen = False
         self.presets = _PresetBox(placeholderText="Rules of your own")
@@ -83,10 +85,11 @@ class Compare(QWidget):
     @Slot()
     def _offer_presets(self) -> None:
         self._presets = [DEFAULT_GAME, *PRESETS.values(), *OWN_PRESETS.items()]
-        games = [preset.game for preset in self._presets]
+        games = [(preset.game, preset.conditions) for preset in self._presets]
+        rival = self.rival, self.conditions
         self.presets.clear()
         self.presets.addItems([preset.title for preset in self._presets])
-        self.presets.setCurrentIndex(games.index(self.rival) if self.rival in games else -1)
+        self.presets.setCurrentIndex(games.index(rival) if rival in games else -1)
 
     def _lay_out(self) -> None:
         chooser = QHBoxLayout()
@@ -116,18 +119,17 @@ class Compare(QWidget):
 
     @Slot(int)
     def _use_preset(self, index: int) -> None:
-        self._set_rival(self._presets[index].game)
+        self._set_rival(self._presets[index].game, self._presets[index].conditions)
 
-    @Slot(object)
-    def _set_rival(self, game: Game) -> None:
-        self.rival = game
+    def _set_rival(self, game: Game, conditions: Conditions | None = None) -> None:
+        self.rival, self.conditions = game, conditions
         self._offer_presets()
         self.rival_changed.emit()
 
     @Slot()
     def _edit(self) -> None:
-        dialog = RulesDialog(self.rival, self)
-        dialog.chosen.connect(self._set_rival)
+        dialog = RulesDialog(self.rival, self, conditions=self.conditions)
+        dialog.chosen.connect(lambda game: self._set_rival(game, dialog.conditions))
         dialog.setWindowTitle("Rules of the other game")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()

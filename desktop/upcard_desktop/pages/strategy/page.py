@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from upcard.blackjack.rule_changes import RuleChange
 from upcard.blackjack.rules.game import Game
+from upcard.blackjack.rules.presets import Conditions
 from upcard.blackjack.strategy.chart import Departure
 from upcard.blackjack.strategy.layout import View
 from upcard.blackjack.strategy.own import OwnChart
@@ -219,14 +220,15 @@ class StrategyPage(Page):
 
     @Slot()
     def _adopt_rival(self) -> None:
-        self._change_game(self.board.compare.rival, "Switched to the other game.")
+        compare = self.board.compare
+        self._change_game(compare.rival, "Switched to the other game.", compare.conditions)
 
-    def _change_game(self, game: Game, done: str) -> None:
+    def _change_game(self, game: Game, done: str, conditions: Conditions | None = None) -> None:
         loss, reason = self.game.cost_of(game)
         if loss is Loss.SHOE:
             self._refuse(f"{reason}; shuffle first")
         else:
-            self.game.change(game, self.undo_stack)
+            self.game.change(game, self.undo_stack, conditions)
             self._say(done)
 
     @Slot(object)
