@@ -17,7 +17,7 @@ from upcard_desktop.history import History
 ScenarioT = TypeVar("ScenarioT")
 
 _STEP = "rule change"
-_TABLE_STEP = "table change"
+_TABLE_STEP = "new table"
 
 
 class SharedGame(QObject):

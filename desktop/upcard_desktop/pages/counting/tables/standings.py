@@ -100,9 +100,17 @@ class Standings(QObject):
         dealt = self._dealt[deal]
         return bool(dealt.error) or dealt.rounds >= deal[1]
 
+    def _is_answered_above(self, table: Candidate) -> bool:
+        """Then its row takes the page's own figures, so that the two never differ."""
+        own = self._answers
+        asked = own.simulation.question, own.plan
+        return own.bets is not None and asked == (self._tables[table], table.plan)
+
     def _standing(self, table: Candidate) -> Standing:
         if error := self._dealt[self._tables[table]].error:
             return Standing(table, error=error)
+        if self._is_answered_above(table):
+            return Standing(table, self._answers.bets, self._answers.simulation.value)
         return self._judged.get(table) or Standing(table)
 
     @Slot()
@@ -151,7 +159,11 @@ class Standings(QObject):
         # The one with the fewest rounds first, so that a growing run holds up no other.
         for each in sorted(self.rows, key=lambda standing: standing.rounds):
             simulation = self._dealt[self._tables[each.table]].simulation
-            if simulation and simulation.rounds != each.rounds:
+            if (
+                simulation
+                and simulation.rounds != each.rounds
+                and not self._is_answered_above(each.table)
+            ):
                 self._judging = each.table
                 bets.ask((simulation, each.table.plan))
                 return

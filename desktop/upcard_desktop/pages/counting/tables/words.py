@@ -32,7 +32,7 @@ def which_table(standings: Sequence[Standing], *, working: bool) -> tuple[str, T
     text, tone = _finding(judged)
     if failed := len(standings) - len(judged):
         text += f" {'One table has' if failed == 1 else f'{failed:,} tables have'} no figures."
-    return (f"So far: {text}", Tone.TEXT) if working else (text, tone)
+    return (f"So far, {text[0].lower()}{text[1:]}", Tone.TEXT) if working else (text, tone)
 
 
 def _finding(judged: Sequence[Standing]) -> tuple[str, Tone]:
