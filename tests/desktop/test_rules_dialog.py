@@ -135,7 +135,9 @@ def test_cards_that_cannot_be_kept_mean_a_fresh_shoe(qtbot, window, bar):
     assert "cannot be kept" in dialog.warning.text()
     assert dialog.apply_button.text() == "Apply with a fresh shoe"
     qtbot.mouseClick(dialog.apply_button, LEFT)
-    assert window.history.scenario == Sitting()
+    after = window.history.scenario
+    assert (after.game, after.table) == (Game(), Table())
+    assert [each.table.left for each in after.log] == [dealt.table.left]
     window.history.stack.undo()
     assert window.history.scenario == dealt
 
@@ -147,9 +149,9 @@ def test_a_round_that_the_rules_forbid_ends_and_its_cards_stay_out(qtbot, window
     qtbot.keyClick(dialog.form.controls["max_hands"], Qt.Key.Key_Home)
     assert dialog.apply_button.text() == "Apply and end the round"
     qtbot.mouseClick(dialog.apply_button, LEFT)
-    assert window.history.scenario == Sitting(
-        Game(1, Rules(max_hands=1)), Table(start=split.table.left)
-    )
+    after = window.history.scenario
+    assert (after.game, after.table) == (Game(1, Rules(max_hands=1)), Table(start=split.table.left))
+    assert [each.table.hands for each in after.log] == [split.table.hands]
 
 
 def test_a_payout_with_many_decimals_is_not_rounded_by_another_change(qtbot, window, bar):
