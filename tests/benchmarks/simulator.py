@@ -13,11 +13,13 @@ from tests.benchmarks.core import game
 from upcard.control import Control
 from upcard.counting.count import Count
 from upcard.counting.game import CountedGame
+from upcard.counting.habits import Habits
 from upcard.counting.simulation import Trial, simulate_live
 
 TURNS = 3
 ROUNDS = 20_000_000
 TRIAL = Trial(CountedGame(6, game(), Count()))
+HABITS = {"two spots": Habits(spots=((0, 2),)), "watching": Habits(enter_at=1, leave_at=-1)}
 
 
 def our_seconds(trial, threads):
@@ -37,6 +39,9 @@ def main():
         "two threads": lambda: our_seconds(TRIAL, 2),
         "one thread, seven seats": lambda: our_seconds(replace(TRIAL, seats=7), 1),
     }
+    for name, habits in HABITS.items():
+        trial = replace(TRIAL, habits=habits)
+        cases[f"one thread, {name}"] = lambda trial=trial: our_seconds(trial, 1)
     for command in parser.parse_args().peer:
         cases[command] = lambda command=command: peer_seconds(command)
     turns = [{name: time() for name, time in cases.items()} for _ in range(TURNS)]

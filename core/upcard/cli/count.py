@@ -64,6 +64,7 @@ def _parse_shoes(text: str) -> int:
 @json_option
 def command(
     game: CountedGame,
+    table: object,
     indices: int | str | None,
     ceiling: int | None,
     seed: int | None,

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from upcard.blackjack.rules.presets import Conditions
 from upcard.cli import numbers
 from upcard.cli.options import (
     Command,
@@ -159,7 +160,8 @@ class Counter:
     is_basic: bool
 
     @classmethod
-    def of(cls, flags: dict[str, Any]) -> "Counter":
+    def of(cls, flags: dict[str, Any], table: Conditions | None) -> "Counter":
+        """A saved table gives defaults. It does not by itself ask for bets."""
         typed = {name: value for name, value in flags.items() if value is not None}
         for name in _FOR_THE_BEST_RAMP:
             if "bets" in typed and name in typed:
@@ -172,6 +174,8 @@ class Counter:
             "no_mid_shoe_entry" in typed,
             "side_count" in typed,
         )
+        if table and typed.keys() - _HABITS:
+            typed = _defaults(table, has_bets="bets" in typed) | typed
         betting = _betting(typed)
         trip = TripFlags(
             typed.get("trip_hours", limits.DEFAULT_TRIP_HOURS),
@@ -199,6 +203,12 @@ class Counter:
             TableLimits.of(betting.unit, betting.max_bet, betting.spread, betting.chip)
         if self.trip:
             trip_rounds(self.trip.hours, betting.rounds_per_hour)
+
+
+def _defaults(table: Conditions, *, has_bets: bool) -> dict[str, Any]:
+    bounds = {} if has_bets else {"unit": table.minimum, "max_bet": table.maximum}
+    defaults = {"rounds_per_hour": table.rounds_per_hour, **bounds}
+    return {name: value for name, value in defaults.items() if value is not None}
 
 
 def _betting(typed: dict[str, Any]) -> Betting:

@@ -80,7 +80,8 @@ class CountingCommand(RulesCommand):
 
 
 def counting_options(command: Command) -> Command:
-    """Give a command the rule and count flags; it receives them as one argument, `game`."""
+    """Give a command the rule and count flags; it receives them as `game`, and as `table` the
+    conditions of its preset, if that has any."""
 
     @functools.wraps(command)
     def with_count(
@@ -101,8 +102,10 @@ def counting_options(command: Command) -> Command:
             estimate=estimate or _DEFAULT.estimate,
             start=start,
         )
-        dealt = DEFAULT_PENETRATION if penetration is None else penetration
-        command(game=CountedGame(game.decks, game.rules, chosen, dealt), **rest)
+        table = game.conditions
+        if penetration is None:
+            penetration = table.penetration if table else DEFAULT_PENETRATION
+        command(game=CountedGame(game.decks, game.rules, chosen, penetration), table=table, **rest)
 
     return blackjack_options(with_options(with_count, *_COUNT_OPTIONS))
 

@@ -9,7 +9,7 @@ import click
 
 from upcard.blackjack.rules import Rules, wording
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Preset
+from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Conditions, Preset
 from upcard.checks import Choice, choice, whole_number
 from upcard.cli.output import note
 from upcard.cli.rule_flags import rule_flags, take_rules
@@ -32,6 +32,8 @@ class GameFlags:
     rules: Rules
     # None when the shoe was given as counts.
     decks: int | None
+    # Those of a preset that is a saved table.
+    conditions: Conditions | None = None
 
     @property
     def is_full(self) -> bool:
@@ -139,7 +141,7 @@ def blackjack_options(command: Command) -> Command:
             shoe = Game(decks, rules).shoe
         elif decks is not None:
             raise InputError("give --shoe or --decks, not both")
-        command(game=GameFlags(_without_seen(shoe, seen), rules, decks), **rest)
+        command(game=GameFlags(_without_seen(shoe, seen), rules, decks, base.conditions), **rest)
 
     return with_options(with_game, *_SHOE_OPTIONS, *_RULE_OPTIONS)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from upcard.blackjack.rules.presets import Conditions
 from upcard.cli.cluster import scheduler_option
 from upcard.cli.counter_options import Counter, counter_options
 from upcard.cli.counting_options import (
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
 @json_option
 def command(
     game: CountedGame,
+    table: Conditions | None,
     rounds: int | None,
     seed: int | None,
     seats: int | None,
@@ -68,10 +70,11 @@ def command(
     """Deal real shoes, for the edge and variance at each count.
 
     Bets are flat. Any flag from --bets to --trip-goal adds what a ramp of bets wins and risks, and
-    the last three of those add a trip's chances.
+    the last three of those add a trip's chances. A --preset that is a saved table gives the
+    defaults for --penetration, --seats, --unit, --max-bet and --rounds-per-hour.
     """
-    rounds, seats = rounds or limits.DEFAULT_ROUNDS, seats or 1
-    counter = Counter.of(flags)
+    rounds, seats = rounds or limits.DEFAULT_ROUNDS, seats or (table.seats if table else 1)
+    counter = Counter.of(flags, table)
     counter.habits.check(game, seats)
     counter.check(rounds)
     # Imported late, so that --help does not wait for NumPy.
@@ -93,9 +96,9 @@ def command(
     asked = counter.betting
     betting = analyze_bets(simulation, **asdict(asked)) if asked else None
     trip = _trip(trial, betting, counter, simulation.seed, threads) if betting else None
-    caution = shown.empty_table_note(trial, simulation, betting)
+    cautions = list(shown.cautions(trial, simulation, betting, table))
     if as_json:
-        if caution:
+        for caution in cautions:
             note(caution)
         answer = _answer(simulation, betting, trip, is_basic=counter.is_basic)
         print_blackjack_json(answer, game.shoe, game.rules)
@@ -118,9 +121,9 @@ def command(
     notes = shown.show_simulation(report, simulation, trial)
     if asked and betting:
         notes += shown.show_bets(report, betting, asked, trial.habits)
-        if counter.trip and trip:
+        if counter.trip and trip and betting.played:
             notes += shown.show_trip(report, trip, counter.trip, asked)
-    if caution:
+    for caution in cautions:
         report.line()
         report.line(caution)
     report.footnotes([*notes, ERROR_NOTE], simulation.seconds)

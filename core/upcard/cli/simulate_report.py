@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+from upcard.blackjack.rules.presets import Conditions
 from upcard.cli.counter_options import Betting, TripFlags
 from upcard.cli.output import Report
 from upcard.counting import wording
@@ -41,15 +42,27 @@ def _habit_phrases(habits: Habits) -> Iterator[str]:
         yield "betting by the count adjusted for aces"
 
 
-def empty_table_note(trial: Trial, simulation: Simulation, bets: BetAnalysis | None) -> str:
-    """Empty unless the counter lets rounds go by that nobody else is there to play."""
-    skips = bets and not trial.habits.no_mid_shoe_entry and 0 in bets.bets.values()
-    if trial.seats > 1 or not (skips or simulation.watched):
-        return ""
-    return (
-        "With nobody else at the table, no cards would be dealt while you watch or sit out. "
-        "These figures assume that someone plays in your place; --seats adds players."
-    )
+def cautions(
+    trial: Trial, simulation: Simulation, bets: BetAnalysis | None, table: Conditions | None
+) -> Iterator[str]:
+    """What has an answer, but may not be what was meant."""
+    game, habits = trial.game, trial.habits
+    sums = list(bets.bets.values()) if bets else []
+    if trial.seats == 1 and (simulation.watched or (0 in sums and not habits.no_mid_shoe_entry)):
+        yield (
+            "With nobody else at the table, no cards would be dealt while you watch or sit out. "
+            "These figures assume that someone plays in your place; --seats adds players."
+        )
+    first = game.count.whole(game.start, game.shoe.size)
+    if habits.leave_at is not None and habits.leave_at >= first:
+        yield (
+            f"A fresh shoe's count is {wording.count_text(first)}, which is not above --leave-at, "
+            "so many shoes are left after one round."
+        )
+    if table and table.minimum and any(0 < bet < table.minimum for bet in sums):
+        yield f"Some bets are under the saved table's minimum, {_money(table.minimum)}."
+    if table and table.maximum and any(bet > table.maximum for bet in sums):
+        yield f"Some bets are over the saved table's maximum, {_money(table.maximum)}."
 
 
 def show_simulation(report: Report, simulation: Simulation, trial: Trial) -> list[str]:
@@ -97,6 +110,9 @@ def show_bets(report: Report, betting: BetAnalysis, asked: Betting, habits: Habi
     report.headline(_verdict(betting, asked))
     if betting.verdict is Verdict.SITS_OUT:
         return []
+    if asked.max_bet:
+        spread = f", and to a spread of {asked.spread:,}" if asked.spread else ""
+        report.line(f"Bets are held to {_money(asked.max_bet)}{spread}.", "dim")
     whose = "Your bet" if asked.bets else "Best bet"
     report.table(
         ["Count", whose + " on each spot" * any(spots > 1 for _, spots in habits.spots)],
@@ -104,13 +120,14 @@ def show_bets(report: Report, betting: BetAnalysis, asked: Betting, habits: Habi
     )
     if betting.leaves_at is not None:
         report.line(f"At {wording.count_text(betting.leaves_at)} you leave for a fresh shoe.")
+    moves = habits.leave_at is not None or betting.leaves_at is not None
     pace, bankroll = asked.rounds_per_hour, _money(asked.bankroll)
     win = estimate_text(betting.win_per_hour, betting.win_per_hour_error, signed=True)
     rows = [
         ["Win an hour", win],
         ["Standard deviation an hour", _three_digits(betting.sd_per_hour)],
         ["Average bet", _three_digits(betting.average_bet)],
-        ["Rounds played", percent(betting.played, 1)],
+        ["Time spent playing" if moves else "Rounds played", percent(betting.played, 1)],
     ]
     # These three rest on the sign of the win.
     if betting.verdict is not Verdict.TOO_CLOSE:
@@ -125,7 +142,7 @@ def show_bets(report: Report, betting: BetAnalysis, asked: Betting, habits: Habi
             "N0 is the number of rounds until the expected win is one standard deviation.",
             "SCORE is the win in 100 rounds, with bets at their best size for 10,000.",
         ]
-    if habits.leave_at is not None or betting.leaves_at is not None:
+    if moves:
         notes.append(f"Each move to a fresh shoe is charged {asked.minutes_to_move:g} min.")
     report.table([f"At {pace:,} rounds an hour", ""], rows)
     return notes
@@ -142,7 +159,7 @@ def _verdict(betting: BetAnalysis, asked: Betting) -> str:
         return f"{missed}: {which} need a bankroll of {_rounded_up(betting.bankroll_needed)}."
     if betting.verdict is Verdict.LOSES:
         return f"{verdict} No bankroll keeps the risk of ruin to {_accepted(asked)}."
-    return f"{missed}, on the rounds dealt. {verdict}"
+    return f"{verdict} So far, {missed[0].lower()}{missed[1:]}."
 
 
 def show_trip(report: Report, trip: Trip, asked: TripFlags, betting: Betting) -> list[str]:
@@ -185,7 +202,7 @@ def _money(amount: float) -> str:
 
 
 def _three_digits(figure: float) -> str:
-    return f"{float(f'{figure:.3g}'):,.0f}" if figure >= 100 else f"{figure:#.3g}"
+    return f"{float(f'{figure:.3g}'):,.0f}" if figure >= 100 else f"{figure:#.3g}".rstrip(".")
 
 
 def _risk(risk: float) -> str:
