@@ -23,7 +23,7 @@ def _picture(drawing: Drawing, size: QSize) -> QImage:
     # Imported late: it loads pyqtgraph.
     from upcard_desktop.widgets.plot.canvas import Canvas
 
-    canvas = Canvas(None, lambda: LIGHT)
+    canvas = Canvas(None, lambda: LIGHT, _SHARPNESS)
     canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     canvas.resize(size - QSize(_TITLE // 2, _TITLE))
     canvas.draw(drawing)

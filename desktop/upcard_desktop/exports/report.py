@@ -35,7 +35,7 @@ _TEXT, _SMALL = 12, 10
 _STYLE = f"""
 h1 {{ margin: 0 0 4px 0; }}
 h2 {{ margin: 16px 0 4px 0; }}
-p, table {{ margin: 0 0 6px 0; }}
+p {{ margin: 6px 0; }}
 span {{ white-space: pre-wrap; }}
 td, th {{ padding: 2px 8px 2px 0; }}
 th {{ color: {GREY}; font-weight: normal; border-bottom: 1px solid {GREY}; }}
@@ -172,7 +172,7 @@ def _table(table: ExportTable) -> str:
         return f"<tr>{''.join(cells)}</tr>"
 
     return (
-        '<table width="100%" style="border-collapse: collapse">'
+        '<table width="100%" style="border-collapse: collapse; margin-bottom: 14px">'
         f"<thead>{line('th', [*map(_label, table.columns)])}</thead>"
         f"{''.join(line('td', row) for row in rows)}</table>"
     )

@@ -16,11 +16,13 @@ from upcard_desktop.history import History
 from upcard_desktop.pages.counting import plot_views
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.count_dialog import CountDialog
+from upcard_desktop.pages.counting.cut_view import CutCardView
 from upcard_desktop.pages.counting.exports import CountingExports
 from upcard_desktop.pages.counting.figures import read_money
 from upcard_desktop.pages.counting.index_dialogs import AddIndexDialog
 from upcard_desktop.pages.counting.index_menu import IndexMenu
 from upcard_desktop.pages.counting.index_view import IndicesView
+from upcard_desktop.pages.counting.report_dialog import ReportDialog
 from upcard_desktop.pages.counting.settings import Settings
 from upcard_desktop.pages.counting.summary import Summary
 from upcard_desktop.pages.counting.table_views import BetsView
@@ -69,6 +71,14 @@ class CountingPage(Page):
         self.exports = exports = CountingExports(answers, self)
         self.tables = TablesView(answers, game, history.stack)
         exports.add_table("&Tables compared", "tables", self.tables.export)
+        self.cut_card = CutCardView(answers)
+        self.cut_card.entered.connect(self._set)
+        exports.add_table("C&ut card", "cut-card", self.cut_card.table)
+        exports.addSeparator()
+        exports.addAction(
+            "The whole &report, as a PDF…",
+            lambda: ReportDialog(self.cut_card, exports, self).open(),
+        )
         # Each view, in the order of the tabs, with the table that it copies.
         self._views = {
             self.bets: exports.bets,
@@ -78,6 +88,7 @@ class CountingPage(Page):
             self.indices: exports.worths,
             self.ceiling: exports.shares,
             self.tables: self.tables.export,
+            self.cut_card: self.cut_card.table,
         }
         self.notice = ElidedLabel(size=Size.SMALL)
         self._add_tabs()
@@ -137,7 +148,7 @@ class CountingPage(Page):
         self.run_action.setWhatsThis("Stop the simulation, continue it, or run it longer")
         self.copy_action = add("&Copy the table", "Ctrl+C", self._copy)
         export = QAction("Export…", self)
-        export.setToolTip("Save a table as a file")
+        export.setToolTip("Save a table, or the whole report, as a file")
         export.triggered.connect(self._open_exports)
         self.export_button = self.top_bar.add_button(export)
 

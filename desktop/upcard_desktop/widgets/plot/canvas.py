@@ -23,9 +23,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     # The reading under the mouse or the keyboard; empty if there is none.
     read = Signal(str)
 
-    def __init__(self, parent: QWidget | None, palette: Callable[[], Colors] = colors) -> None:
+    def __init__(
+        self, parent: QWidget | None, palette: Callable[[], Colors] = colors, weight: int = 1
+    ) -> None:
+        """`weight` thickens every line, for a picture that is drawn large."""
         self.drawing: Drawing | None = None
-        self._colors = palette
+        self._colors, self._weight = palette, weight
         super().__init__(parent)
         self.stale = False
         self._place: int | None = None
@@ -33,6 +36,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._item = pg.PlotItem(enableMenu=False)
         self._item.setMouseEnabled(False, False)
         self._item.hideButtons()
+        # Or an axis of shares is labelled "(x0.001)".
+        self._item.getAxis("bottom").enableAutoSIPrefix(False)
         # Room for a tick at the very top.
         self._item.layout.setContentsMargins(1, 6, 1, 1)
         self.setCentralItem(self._item)
@@ -110,12 +115,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         levels = _ticks(up, _TICKS_UP)
         self._dress("left", up, levels)
         for level in levels:
-            pen = _pen(self._colors().raised if level else self._colors().border)
+            pen = self._pen(self._colors().raised if level else self._colors().border)
             self._item.addItem(pg.InfiniteLine(level, angle=0, pen=pen))
         for mark in drawing.marks:
             for item in self._items(mark) if mark.x else ():
                 self._item.addItem(item)
-        self._marker.setPen(_pen(self._colors().text, 2))
+        self._marker.setPen(self._pen(self._colors().text, 2))
         self._item.addItem(self._marker)
         self._point_at(self._place)
 
@@ -145,21 +150,20 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         y = np.array(mark.y)
         if isinstance(mark, Bars):
             yield pg.BarGraphItem(x=x, height=y, width=mark.width, brush=color, pen=pg.mkPen(None))
-            pen = _pen(self._colors().stale if self.stale else self._colors().text)
+            pen = self._pen(self._colors().stale if self.stale else self._colors().text)
             yield pg.ErrorBarItem(x=x, y=y, height=2 * np.array(mark.errors), pen=pen)
         elif isinstance(mark, Dots):
             color.setAlphaF(0.6)
             yield pg.ScatterPlotItem(x, y, size=5, brush=color, pen=None)
         else:
-            pen = _pen(color, 1 if mark.dashed else 2)
+            pen = self._pen(color, 1 if mark.dashed else 2)
             pen.setStyle(Qt.PenStyle.DashLine if mark.dashed else Qt.PenStyle.SolidLine)
             yield pg.PlotCurveItem(x, y, pen=pen, antialias=True)
 
-
-def _pen(color: str | QColor, width: int = 1) -> QPen:
-    pen = QPen(QColor(color), width)
-    pen.setCosmetic(True)
-    return pen
+    def _pen(self, color: str | QColor, width: int = 1) -> QPen:
+        pen = QPen(QColor(color), width * self._weight)
+        pen.setCosmetic(True)
+        return pen
 
 
 def _ticks(axis: Axis, most: int) -> list[float]:
