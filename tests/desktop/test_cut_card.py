@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFileDialog
-from tests.desktop.test_counting import ENDLESS, LEFT, STRIP, Counter
 
+from tests.desktop.test_counting import ENDLESS, LEFT, STRIP, Counter
 from upcard.blackjack.rules.game import Game
 from upcard.control import Control
 from upcard.counting.outlook import bets_of, trial_of

@@ -63,7 +63,9 @@ def cut_notes(asked: CutsAsked, plan: Plan) -> str:
         notes.append("At the deepest cuts the cards can run out; the discards finish the round.")
     elif asked.deepest < asked.penetrations[-1] + 0.025:
         notes.append("Deeper cuts could run out of cards.")
-    notes.append("Bands are one standard error each way" + "; dashes mark your cut" * bool(own) + ".")
+    notes.append(
+        "Bands are one standard error each way" + "; dashes mark your cut" * bool(own) + "."
+    )
     return " ".join(notes)
 
 
