@@ -7,7 +7,7 @@ from upcard.counting.plan import Plan
 from upcard.counting.wording import penetration_text
 from upcard.exports.counting_tables import Setting, by_count_table
 from upcard.exports.tables import ExportTable
-from upcard_desktop.pages.counting.cuts import Cut, CutsAsked, Simulations, leaves_by_bets
+from upcard_desktop.pages.counting.cuts import Cut, CutsAsked, Simulations, chip_for_cuts, leaves_by_bets
 from upcard_desktop.pages.counting.figures import count_text, estimate, money, money_parts
 from upcard_desktop.widgets.figures import MINUS
 from upcard_desktop.widgets.plot import Axis, Band, Dots, Drawing, Line, Reading
@@ -53,6 +53,8 @@ def cut_notes(asked: CutsAsked, plan: Plan) -> str:
     """What is held fixed as the cut card moves, and where the plots end."""
     own = asked.game.penetration
     notes = ["Your own bets at every cut." if plan.ramp else "The best bets for each cut."]
+    if not plan.ramp and (chip := chip_for_cuts(plan)) != plan.smallest_chip:
+        notes.append(f"They are in chips of {money(chip)}.")
     if plan.indices and isinstance(plan.indices, int):
         notes.append(f"Indices are those for a shoe {penetration_text(own)}.")
     if leaves_by_bets(plan) and not plan.ramp:
@@ -111,7 +113,7 @@ def cuts_table(
         title="Win and SCORE by penetration",
         context={
             **{name: getattr(plan, name) for name in limits},
-            "chip": plan.smallest_chip,
+            "chip": chip_for_cuts(plan),
             **{
                 "indices_penetration" if name == "penetration" else name: value
                 for name, value in context.items()
