@@ -7,7 +7,13 @@ from upcard.counting.plan import Plan
 from upcard.counting.wording import penetration_text
 from upcard.exports.counting_tables import Setting, by_count_table
 from upcard.exports.tables import ExportTable
-from upcard_desktop.pages.counting.cuts import Cut, CutsAsked, Simulations, chip_for_cuts, leaves_by_bets
+from upcard_desktop.pages.counting.cuts import (
+    Cut,
+    CutsAsked,
+    Simulations,
+    chip_for_cuts,
+    leaves_by_bets,
+)
 from upcard_desktop.pages.counting.figures import count_text, estimate, money, money_parts
 from upcard_desktop.widgets.figures import MINUS
 from upcard_desktop.widgets.plot import Axis, Band, Dots, Drawing, Line, Reading
