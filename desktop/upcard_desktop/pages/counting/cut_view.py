@@ -28,6 +28,7 @@ from upcard_desktop.widgets.panel import Label, sentence, tooltip
 from upcard_desktop.widgets.plot import Plot
 
 _HINT = "Drag the cut card along a plot, or Tab to one and use the arrows; Enter uses that cut"
+_OWN_RUN = "This is a run of its own, so it can differ from the figures above by luck."
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _SCORE = "The win in 100 rounds with $10,000 at the best bet size. None is drawn with no sure edge."
 
@@ -91,7 +92,7 @@ class CutCardView(View):
         asked = self.run.question[0]
         at_own = next((cut for cut in self.cuts if cut.penetration == own), None)
         self.say(cut_figures.cut_sentence(chosen, at_own, asked), Tone.TEXT)
-        self.notes.setText(cut_figures.cut_notes(asked, self.answers.plan))
+        self.notes.setText(f"{cut_figures.cut_notes(asked, self.answers.plan)} {_OWN_RUN}")
         self.notes.set_tone(Tone.MUTED)
         if self._drawn != (self.cuts, chosen):
             self._drawn = self.cuts, chosen

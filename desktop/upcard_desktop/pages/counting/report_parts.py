@@ -56,7 +56,7 @@ def _answer(facts: ReportFacts) -> Iterator[Part]:
     figures = zip(_FIGURES.items(), key_figures(facts.bets, simulation), strict=True)
     yield Facts(
         {
-            name: f"{it.text} {it.note}" + (f" ({meaning})" if meaning else "")
+            name: f"{it.text} {it.note}".removeprefix("– ") + (f" ({meaning})" if meaning else "")
             for (name, meaning), it in figures
         }
     )
@@ -75,7 +75,7 @@ def _game(facts: ReportFacts) -> Iterator[Part]:
             "Rules": rule_wording.summary(game.rules, game.decks),
             "Exact edge": f"{signed_percent(exact, 3)} off the top of a full shoe, by the chart "
             f"alone. {split_note}",
-            "Edge with flat bets": f"{flat} of one bet in a round that you play, simulated",
+            "Edge with flat bets": f"{flat} of one bet a round, simulated, with no bet sat out",
             "Penetration": wording.penetration_text(game.penetration),
             "Table": f"{plan.seats} player{'s' * (plan.seats > 1)}, you last"
             f"{BETWEEN}{plan.rounds_per_hour:,} rounds an hour",
@@ -180,7 +180,7 @@ def _bets(facts: ReportFacts) -> Iterator[Part]:
         at, bet, spots = seen.get(count), ramp.bet(count), habits.spots_at(count)
         share = edge = "–"
         if at and at.rounds >= _FEWEST_ROUNDS:
-            share = " ".join(column_parts(at.frequency, at.frequency_error, percent=True))
+            share = " ".join(column_parts(at.frequency, at.frequency_error or 0, percent=True))
             edge = " ".join(column_parts(at.ev, at.ev_error, percent=True, signed=True))
         stake = f"{spots} × {money(bet)}" if spots > 1 else money(bet)
         rows.append([pooled_count(count), stake if bet else "Sit out", share, edge])
@@ -239,7 +239,7 @@ def _method(facts: ReportFacts) -> Iterator[Part]:
             ""
             if isinstance(facts.trip, str)
             else f" The trip's figures come from {facts.trip.trips:,} trips, each played out round "
-            "by round through simulated shoes."
+            "by round through simulated shoes. Their errors leave out that of the win."
         )
     )
 
