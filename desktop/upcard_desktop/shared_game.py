@@ -12,6 +12,7 @@ from upcard.blackjack.rules.presets import Conditions
 from upcard.blackjack.table import Loss, Sitting
 from upcard.counting.conditions import at_table, conditions_of
 from upcard.counting.plan import Plan
+from upcard.blackjack.table.replay import shoe_is_edited
 from upcard_desktop.history import History
 
 ScenarioT = TypeVar("ScenarioT")
@@ -43,6 +44,8 @@ class SharedGame(QObject):
     @property
     def conditions(self) -> Conditions:
         return conditions_of(self._plan().scenario)
+    def shoe_is_edited(self) -> bool:
+        return shoe_is_edited(self._table.scenario)
 
     def cost_of(self, game: Game) -> tuple[Loss | None, str]:
         """What the table would lose by a change to `game`, and why."""

@@ -24,6 +24,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMAT_1 = FIXTURES / "format-1.upcard"
 FORMAT_2 = FIXTURES / "format-2.upcard"
 FORMAT_2_LOG = FIXTURES / "format-2-log.upcard"
+FORMAT_2_PLAN = FIXTURES / "format-2-plan.upcard"
 
 RULES = Rules(
     hit_soft_17=True,
@@ -74,6 +75,27 @@ def _counting():
     plan = plan.keeping(System("5 & 10", (0, 0, 0, 0.5, 3, 0.5, 0, 0, 0, -1)))
     return plan.betting({-2: 0, -1: 5, 0: 5, 3: 37.5})
 
+
+PLANNED = Document(
+    sections={
+        "counting": Plan(
+            title="Red Seven",
+            max_bet=500,
+            chip=25,
+            risk=0.05,
+            start=10,
+            enter_at=18,
+            leave_at=2,
+            no_mid_shoe_entry=True,
+            ace_side_count=True,
+            minutes_to_move=4.5,
+            trip_hours=36,
+            trip_loss=3000,
+            trip_goal=1500,
+            spots=((21, 1), (22, 2), (26, 3)),
+        )
+    }
+)
 
 PLAYED = Document(
     game=Game(6, RULES),

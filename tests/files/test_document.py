@@ -11,7 +11,9 @@ from tests.files.examples import (
     FORMAT_1,
     FORMAT_2,
     FORMAT_2_LOG,
+    FORMAT_2_PLAN,
     LOGGED,
+    PLANNED,
     PLAYED,
     PLAYED_2,
 )
@@ -56,6 +58,10 @@ def test_a_log_opens_with_each_rounds_own_shoe_and_rules():
     assert [each.table.start.size for each in opened.log] == [104, 93, 104, 98]
     assert [each.rules.hit_soft_17 for each in opened.log] == [True, True, True, False]
     assert [each.net + each.insurance_net for each in opened.log] == [4, 0, 1.2, -0.5]
+
+
+def test_a_counters_limits_habits_and_trip_are_kept():
+    assert read_document(FORMAT_2_PLAN) == PLANNED == from_json(to_json(PLANNED))
 
 
 def test_files_of_format_2_open():

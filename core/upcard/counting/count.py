@@ -107,6 +107,11 @@ class Count:
         """A balanced count is divided by the decks left; any other is used as it runs."""
         return self.imbalance == 0 and not self.never_divided
 
+    @property
+    def pivot(self) -> float:
+        """The running count once every card has been seen."""
+        return self.shift + self.imbalance * (not self.red_sevens)
+
     def tags_of(self, counts: Iterable[float]) -> float:
         return float(sum(map(operator.mul, self.tags, counts)))
 
@@ -116,7 +121,7 @@ class Count:
         It starts where it will end on one deck's imbalance: at 0 for a balanced count, and at
         4 - 4 x decks for KO. Red Seven ends on 0. Cards that the game's decks lack count as seen.
         """
-        return self.shift + self.imbalance * (not self.red_sevens) - self.tags_of(left.counts)
+        return self.pivot - self.tags_of(left.counts)
 
     def true(self, running: float, cards_left: int) -> Fraction:
         """The running count for each deck left, before it is made whole."""

@@ -7,7 +7,7 @@ from upcard.cards import Value
 from upcard.checks import Choice, choice, flag, real_number, whole_number
 from upcard.counting.count import LARGEST_COUNT, Count
 from upcard.counting.game import CountedGame
-from upcard.counting.limits import MOST_SEATS, MOST_SPOTS
+from upcard.counting.limits import MOST_MINUTES_TO_MOVE, MOST_SEATS, MOST_SPOTS
 from upcard.counting.ramp import Ramp
 from upcard.errors import InputError
 
@@ -15,7 +15,6 @@ from upcard.errors import InputError
 Spots = tuple[tuple[int, int], ...]
 
 ONE_SPOT: Spots = ((0, 1),)
-_MOST_MINUTES = 600
 
 
 class SideCount(Choice):
@@ -79,5 +78,17 @@ def checked_spots(spots: object) -> Spots:
     return tuple(checked) if len({number for _, number in checked}) > 1 else ((0, checked[0][1]),)
 
 
+def spots_rising(first: int, two_from: object, three_from: object) -> Spots:
+    """So many spots, until the counts, if any, at which they become two and three."""
+    steps = {
+        whole_number(
+            count, f"the count for {number} spots", 1 - LARGEST_COUNT, LARGEST_COUNT
+        ): number
+        for number, count in ((2, two_from), (3, three_from))
+        if count is not None and number != first
+    }
+    return checked_spots({min(steps, default=1) - 1: first} | steps)
+
+
 def checked_minutes(minutes: object) -> float:
-    return real_number(minutes, "the minutes to reach a fresh shoe", 0, _MOST_MINUTES)
+    return real_number(minutes, "the minutes to reach a fresh shoe", 0, MOST_MINUTES_TO_MOVE)

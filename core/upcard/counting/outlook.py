@@ -1,5 +1,7 @@
 """A plan carried out at one game: what to simulate, what its bets win, and a trip's chances."""
 
+from typing import NamedTuple
+
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.quick import quick_rules
 from upcard.blackjack.strategy.own import OwnChart
@@ -32,6 +34,22 @@ def bets_of(simulation: Simulation, plan: Plan) -> BetAnalysis:
         risk=plan.risk,
         minutes_to_move=plan.minutes_to_move,
     )
+
+
+class IdleTime(NamedTuple):
+    """The shares of all the time that are spent with no bet out."""
+
+    watching: float
+    moving: float
+    sitting_out: float
+
+
+def idle_time(simulation: Simulation, bets: BetAnalysis, plan: Plan) -> IdleTime:
+    if simulation.if_left_at and bets.leaves_at is not None:
+        simulation = simulation.if_left_at.get(bets.leaves_at, simulation)
+    at_tables = 1 / (1 + simulation.moves * plan.minutes_to_move * plan.rounds_per_hour / 60)
+    watching = simulation.watched * at_tables
+    return IdleTime(watching, 1 - at_tables, max(at_tables - watching - bets.played, 0))
 
 
 def trip_of(trial: Trial, bets: BetAnalysis, plan: Plan, control: Control) -> Trip:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from upcard.cards import Value
 from upcard.counting.count import CARDS_IN_A_DECK, Count, Estimate, Rounding
 from upcard.counting.game import CountedGame
+from upcard.counting.habits import ONE_SPOT, Habits, Spots
 from upcard.counting.index_plays import INSURE, IndexPlay
 from upcard.counting.systems import SYSTEMS
 from upcard.figures import fixed
@@ -88,6 +89,49 @@ def tags_text(count: Count, *, minus: str = "-") -> str:
         cards[1].append(f"red {seven}")
         cards[0].insert(0, f"black {seven}")
     return ", ".join(f"{count_text(tag, minus=minus)} for {' '.join(cards[tag])}" for tag in cards)
+
+
+def colourless_title(title: str, count: Count) -> str:
+    """The count's name, for where cards have no colours."""
+    return f"{title}, each 7 as ½" if count.red_sevens else title
+
+
+def spots_text(spots: Spots, *, minus: str = "-") -> str:
+    """As in "1 spot, 2 from +2"; empty for one spot throughout."""
+    (_, first), *later = spots
+    changes = (f"{number} from {count_text(count, minus=minus)}" for count, number in later)
+    return "" if spots == ONE_SPOT else ", ".join((f"{first} spot{'s' * (first > 1)}", *changes))
+
+
+def coming_and_going(habits: Habits, *, minus: str = "-") -> list[str]:
+    """As in "in at +1" and "out at -2"."""
+    counts = {"in": habits.enter_at, "out": habits.leave_at}
+    said = [
+        f"{way} at {count_text(at, minus=minus)}" for way, at in counts.items() if at is not None
+    ]
+    return said + ["no mid-shoe entry"] * habits.no_mid_shoe_entry
+
+
+def habits_text(habits: Habits, *, minus: str = "-") -> str:
+    """Empty for the usual ones."""
+    parts = (
+        spots_text(habits.spots, minus=minus),
+        ", ".join(coming_and_going(habits, minus=minus)),
+        "an ace side count" * habits.ace_side_count,
+    )
+    return "; ".join(filter(None, parts))
+
+
+def ignored_text(count: Count, habits: Habits) -> str:
+    """What figures that are not simulated leave out, as a sentence; empty if nothing."""
+    ignored = {
+        "extra spots": habits.spots != ONE_SPOT,
+        "watching and leaving": bool(coming_and_going(habits)),
+        "the side count": habits.ace_side_count,
+        "colours: each 7 counts ½": count.red_sevens,
+    }
+    listed = ", ".join(name for name in ignored if ignored[name])
+    return f"This ignores {listed}." if listed else ""
 
 
 def penetration_text(penetration: float) -> str:

@@ -9,6 +9,8 @@ from upcard.cards import Value
 from upcard.counting import wording
 from upcard.counting.deviations import IndexSet
 from upcard.counting.game import CountedGame
+from upcard.counting.habits import ONE_SPOT, Habits
+from upcard.counting.plan import Plan
 from upcard.counting.ramp import Ramp
 from upcard.documents.index_sets import saved_set
 from upcard.documents.models import to_plain
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from upcard.counting.ceiling import CeilingAnalysis
     from upcard.counting.indices import SetWorth
     from upcard.counting.tally import Simulation
+    from upcard.counting.trips import Trip
 
 _Context = dict[str, Field | Described]
 
@@ -36,6 +39,7 @@ class Setting(NamedTuple):
     seats: int = 1
     # The counter's, if it is not the best.
     chart: OwnChart | None = None
+    habits: Habits = Habits()
 
 
 def indices_table(analysis: "CountAnalysis", setting: Setting) -> ExportTable:
@@ -45,6 +49,7 @@ def indices_table(analysis: "CountAnalysis", setting: Setting) -> ExportTable:
         context={
             **_fields(analysis, ("betting_correlation", "insurance_correlation")),
             **_count_context(setting),
+            **_ignored_context(setting),
         },
         columns=["rank", "hand", *columns, "in_words"],
         rows=[
@@ -59,16 +64,16 @@ def worths_table(
 ) -> ExportTable:
     """Every index, used or not. `ramp` is what `worth` was valued for."""
     gains = ("gain", "gain_of_as_many", "gain_of_all")
-    bets = ", ".join(f"{bet:,.2f} at {wording.count_text(count)}" for count, bet in ramp.steps)
     return ExportTable(
         title="Indices, and estimates of their worth",
         context={
             **{f"{name}_per_hour": getattr(worth, name) * rounds_per_hour for name in gains},
-            "bets": Described(bets, {str(count): bet for count, bet in ramp.steps}),
+            "bets": _described(ramp),
             "rounds_per_hour": rounds_per_hour,
             **_count_context(setting),
             **_indices_context(setting),
             **_chart_context(setting),
+            **_ignored_context(setting),
         },
         columns=["in_words", "used", "count", "found_count", "worth_per_hour"],
         rows=[
@@ -85,7 +90,12 @@ def worths_table(
 
 
 def by_count_table(simulation: "Simulation", setting: Setting) -> ExportTable:
-    columns = ("count", "rounds", *_with_errors("frequency", "ev", "variance"))
+    columns = (
+        "count",
+        *_spots_column(setting),
+        "rounds",
+        *_with_errors("frequency", "ev", "variance"),
+    )
     return ExportTable(
         title="Results by count",
         context=_simulation_context(simulation, setting),
@@ -111,10 +121,11 @@ def bets_table(
     *,
     bankroll: float,
     rounds_per_hour: int,
+    plan: Plan | None = None,
 ) -> ExportTable:
     """The bet at every count that came up, with what the whole ramp wins and risks."""
     ramp = Ramp.of(analysis.bets)
-    columns = ("frequency", *_with_errors("ev"))
+    columns = (*_spots_column(setting), "frequency", *_with_errors("ev"))
     figures = asdict(analysis)
     del figures["bets"]
     return ExportTable(
@@ -123,6 +134,7 @@ def bets_table(
             **figures,
             "bankroll": bankroll,
             "rounds_per_hour": rounds_per_hour,
+            **(_limits_context(plan) if plan else {}),
             **_simulation_context(simulation, setting),
         },
         columns=["count", "bet", *columns],
@@ -130,6 +142,25 @@ def bets_table(
             [each.count, ramp.bet(each.count), *_fields(each, columns).values()]
             for each in simulation.by_count
         ],
+    )
+
+
+def trip_table(trip: "Trip", bets: "BetAnalysis", setting: Setting, plan: Plan) -> ExportTable:
+    figures = ("loses", "reaches_goal", "ends_ahead", "bankroll_needed")
+    return ExportTable(
+        title="A trip's chances",
+        context={
+            "hours": plan.trip_hours,
+            "loss": plan.trip_loss or plan.bankroll,
+            "goal": plan.trip_goal,
+            "trips": trip.trips,
+            "bets": _described(Ramp.of(bets.bets)),
+            **_fields(plan, ("bankroll", "rounds_per_hour", "rounds")),
+            **_limits_context(plan),
+            **_dealing_context(setting, plan.seed),
+        },
+        columns=["figure", "value", "error"],
+        rows=[[name, *_fields(trip, _with_errors(name)).values()] for name in figures],
     )
 
 
@@ -168,6 +199,7 @@ def _count_context(setting: Setting) -> _Context:
         "penetration": game.penetration,
         "system": setting.title,
         "tags": Described(", ".join(f"{card}: {tag:g}" for card, tag in tags.items()), tags),
+        **({"red_sevens": True} if count.red_sevens else {}),
         "balanced": count.balanced,
         "start": game.start,
         "rounding": count.rounding.value,
@@ -179,18 +211,53 @@ def _simulation_context(simulation: "Simulation", setting: Setting) -> _Context:
     overall = _fields(simulation, ("rounds", *_with_errors("ev", "variance")))
     return {
         **{f"overall_{name}": value for name, value in overall.items()},
+        **_dealing_context(setting, simulation.seed),
+    }
+
+
+def _dealing_context(setting: Setting, seed: int) -> _Context:
+    habits = setting.habits
+    spots = {str(count): number for count, number in habits.spots}
+    return {
         **_count_context(setting),
         **_indices_context(setting),
         **_chart_context(setting),
         "seats": setting.seats,
-        "seed": _seed(simulation.seed),
+        "spots": Described(wording.spots_text(habits.spots) or "1 spot", spots),
+        **_fields(habits, ("enter_at", "leave_at", "no_mid_shoe_entry", "ace_side_count")),
+        "seed": _seed(seed),
     }
+
+
+def _limits_context(plan: Plan) -> _Context:
+    shaping = {**_fields(plan, ("spread", "sit_out")), "chip": plan.smallest_chip}
+    return {
+        "own_bets": plan.ramp is not None,
+        "min_bet": plan.unit,
+        **_fields(plan, ("max_bet", "risk", "minutes_to_move")),
+        **({} if plan.ramp else shaping),
+    }
+
+
+def _ignored_context(setting: Setting) -> _Context:
+    ignored = wording.ignored_text(setting.game.count, setting.habits)
+    return {"note": ignored} if ignored else {}
+
+
+def _spots_column(setting: Setting) -> list[str]:
+    return [] if setting.habits.spots == ONE_SPOT else ["spots"]
+
+
+def _described(ramp: Ramp) -> Described:
+    bets = ", ".join(f"{bet:,.2f} at {wording.count_text(count)}" for count, bet in ramp.steps)
+    return Described(bets, {str(count): bet for count, bet in ramp.steps})
 
 
 def _ceiling_context(analysis: "CeilingAnalysis", setting: Setting) -> _Context:
     return {
         **_count_context(setting),
         **_indices_context(setting),
+        **_ignored_context(setting),
         "shoes": len(analysis.shoes),
         "skipped": analysis.skipped,
         "seed": _seed(analysis.seed),

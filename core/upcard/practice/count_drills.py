@@ -34,8 +34,8 @@ def typed_number(text: str, *, money: bool = False) -> float:
 
 def plain_ramp(count: Count) -> Ramp:
     """For someone with no bets of their own. It is something to practise on, and is not advice."""
-    pivot = round(count.imbalance)
-    counts = range(1, 6) if count.balanced else range(pivot - 6, pivot + 3, 2)
+    pivot = round(count.pivot)
+    counts = range(pivot - 6, pivot + 3, 2) if count.imbalance else range(pivot + 1, pivot + 6)
     return Ramp.of(dict(zip(counts, _PLAIN_BETS, strict=True)))
 
 
@@ -117,7 +117,7 @@ class CountQuestions:
 
     def __init__(self, game: Game, plan: Plan, seed: int) -> None:
         self.game = plan.game(game.decks, game.rules)
-        self.count = plan.count
+        self.count = self.game.count
         self.ramp = plan.ramp or plain_ramp(self.count)
         self.has_own_ramp = plan.ramp is not None
         self._pack = game.pack
@@ -160,7 +160,12 @@ class CountQuestions:
         return self._chance.sample(kinds, number, counts=copies)
 
     def _tags(self, cards: tuple[Card, ...]) -> float:
-        return sum(self.count.tags[card.points - 1] for card in cards)
+        return sum(map(self._tag, cards))
+
+    def _tag(self, card: Card) -> float:
+        if self.count.red_sevens and card.rank is Rank.SEVEN:
+            return float(card.suit in (Suit.HEARTS, Suit.DIAMONDS))
+        return self.count.tags[card.points - 1]
 
 
 def _judged_decks(count: Count, cards_left: int) -> Fraction:

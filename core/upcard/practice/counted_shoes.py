@@ -22,7 +22,7 @@ def shoe_at(game: CountedGame, full: Shoe, wanted: int, chance: Random) -> Shoe 
     if not count.balanced:
         # Such a count climbs through the shoe, so each number has its usual depth.
         drift = count.tags_of(full.counts) / size
-        sizes.sort(key=lambda left: abs(count.imbalance - drift * left - wanted))
+        sizes.sort(key=lambda left: abs(count.pivot - drift * left - wanted))
     for left in sizes:
         step = 1 / float(count.true(1, left)) if count.balanced else 1
         halves = range(int(2 * step * (wanted - 1)) - 1, int(2 * step * (wanted + 1)) + 2)
@@ -44,7 +44,7 @@ def _tilted(full: Shoe, size: int, count: Count, running: float) -> Shoe:
         return (2 * by * (left[place] - even[place]) + 1) / even[place]
 
     while True:
-        gap = running - count.imbalance + count.tags_of(left)
+        gap = running - count.pivot + count.tags_of(left)
         swaps = [
             ((strays(out, -1) + strays(back, 1)) / abs(moved), out, back)
             for out, back in permutations(places, 2)

@@ -98,7 +98,7 @@ def _index_lessons(judge: Judge, lessons: tuple[Lesson, ...]) -> list[Topic]:
         raise InputError("your plan has no indices: choose some on the Counting page")
     chart = played_strategy(game.shoe, game.rules, judge.own)
     cells = indices.by_cell(chart)
-    usual = 0 if game.count.balanced else (game.start + game.count.imbalance) / 2
+    usual = 0 if game.count.balanced else (game.start + game.count.pivot) / 2
     found: list[Topic] = []
     for index, play in zip(indices.indices, index_plays(indices, chart, game.rules), strict=True):
         counts = [index.at + step for step in _NEAR if index.at + step in COUNTS]

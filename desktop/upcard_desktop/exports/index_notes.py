@@ -83,7 +83,9 @@ def with_bets(sheet: ChartSheet, ramp: Ramp, plan: Plan) -> ChartSheet:
     spans = zip((None, *starts[1:]), (*starts[1:], None), bets, strict=True)
     text = BETWEEN.join(f"{_span(start, stop)}: {_bet(bet)}" for start, stop, bet in spans)
     whose = "Your bets" if plan.ramp else f"Bets for a bankroll of {_bet(plan.bankroll)}"
-    return _with_notes(sheet, Notes(f"{whose}, by {wording.count_kind(plan.count)}", [text]))
+    habits = wording.habits_text(plan.habits, minus=MINUS)
+    lines = [text, f"Each is for one spot. With {habits}."] if habits else [text]
+    return _with_notes(sheet, Notes(f"{whose}, by {wording.count_kind(plan.count)}", lines))
 
 
 def _with_notes(sheet: ChartSheet, notes: Notes) -> ChartSheet:

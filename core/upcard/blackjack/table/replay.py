@@ -69,6 +69,13 @@ def link(before: Sitting | None, played: Sitting) -> Link:
     return Link.SHUFFLED if played.table.start == played.game.pack else Link.EDITED
 
 
+def shoe_is_edited(sitting: Sitting) -> bool:
+    """Since its last shuffle."""
+    rounds = (*sitting.log, sitting)
+    links = map(link, reversed((None, *sitting.log)), reversed(rounds))
+    return next(each for each in links if each is not Link.DEALT_ON) is Link.EDITED
+
+
 def with_round(sitting: Sitting, index: int, mended: Sitting) -> Sitting:
     """With one round of the log replaced. The later rounds of its shoe then lack its cards."""
     rounds = [*sitting.log, Sitting(sitting.game, sitting.table)]

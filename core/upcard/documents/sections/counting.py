@@ -61,6 +61,8 @@ def read(saved: Saved) -> Plan:
     bets = {step.count: step.bet for step in saved.bets}
     if len(bets) < len(saved.bets):
         raise InputError("the bets give one count twice")
+    if len({step.count for step in saved.spots}) < len(saved.spots):
+        raise InputError("the spots give one count twice")
     indices: Any = MOST_INDICES if saved.indices == ALL_INDICES else saved.indices
     return Plan(
         title=saved.count or "Hi-Lo",

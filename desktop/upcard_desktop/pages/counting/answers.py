@@ -105,7 +105,8 @@ class Answers(QObject):
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.game, self.plan.title, self.plan.indices, self.plan.seats, self.played)
+        plan = self.plan
+        return Setting(self.game, plan.title, plan.indices, plan.seats, self.played, plan.habits)
 
     @property
     def played(self) -> OwnChart | None:

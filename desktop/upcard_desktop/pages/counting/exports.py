@@ -33,6 +33,7 @@ class CountingExports(ExportMenu):
             answers.setting,
             bankroll=plan.bankroll,
             rounds_per_hour=plan.rounds_per_hour,
+            plan=plan,
         )
 
     def by_count(self) -> ExportTable | None:

@@ -66,6 +66,17 @@ def rough_money(value: float, error: float, digits: int = 3) -> str:
     return short_money(read_money(text)) if value >= _MILLION else text
 
 
+def rounded_up(amount: float) -> float:
+    """To two digits, for a sum that must be enough."""
+    places = 1 - math.floor(math.log10(amount))
+    return round(math.ceil(amount * 10.0**places) / 10.0**places, places)
+
+
+def share_text(share: float) -> str:
+    """One that is known exactly, such as the risk that is accepted."""
+    return f"{100 * share:.4g}%"
+
+
 def two_digits(value: float, *, percent: bool = False) -> str:
     return parts(value, _error_leaving(2, value), percent=percent)[0] if value else "0"
 

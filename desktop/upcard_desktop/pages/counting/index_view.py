@@ -157,7 +157,9 @@ class IndicesView(View):
             text = (
                 f"{self._words} These are estimates, with {bets}{chart if answers.chart else ''}."
             )
-            self.say(text, Tone.TEXT if answers.worths.value else Tone.STALE)
+            self.say(
+                f"{text} {self.ignored}".strip(), Tone.TEXT if answers.worths.value else Tone.STALE
+            )
 
     @Slot()
     def _search(self) -> None:

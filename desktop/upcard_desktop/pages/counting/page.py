@@ -18,7 +18,6 @@ from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.count_dialog import CountDialog
 from upcard_desktop.pages.counting.cut_view import CutCardView
 from upcard_desktop.pages.counting.exports import CountingExports
-from upcard_desktop.pages.counting.figures import read_money
 from upcard_desktop.pages.counting.index_dialogs import AddIndexDialog
 from upcard_desktop.pages.counting.index_menu import IndexMenu
 from upcard_desktop.pages.counting.index_view import IndicesView
@@ -44,6 +43,14 @@ _STEPS = {
     "unit": "minimum",
     "ramp": "best bets",
     "own_chart": "chart",
+    "max_bet": "maximum",
+    "enter_at": "watching",
+    "leave_at": "leaving",
+    "no_mid_shoe_entry": "entry rule",
+    "minutes_to_move": "minutes",
+    "ace_side_count": "side count",
+    "start": "starting count",
+    **dict.fromkeys(("trip_hours", "trip_loss", "trip_goal"), "trip"),
 }
 
 
@@ -79,6 +86,7 @@ class CountingPage(Page):
             "The whole &report, as a PDF…",
             lambda: ReportDialog(self.cut_card, exports, self).open(),
         )
+        exports.add_table("&Trip", "trip", self.bankroll.trip.table)
         # Each view, in the order of the tabs, with the table that it copies.
         self._views = {
             self.bets: exports.bets,
@@ -92,7 +100,8 @@ class CountingPage(Page):
         }
         self.notice = ElidedLabel(size=Size.SMALL)
         self._add_tabs()
-        FadeWhileTyping(self, self.summary, self.tabs, self.settings.correlations)
+        faded = self.summary, self.tabs, self.settings.correlations, self.bankroll.trip.sentences
+        FadeWhileTyping(self, *faded)
         self._lay_out()
         self._connect()
 
@@ -188,8 +197,9 @@ class CountingPage(Page):
         self.chart.changed.connect(self._follow)
         self.answers.changed.connect(self._redraw)
         self.tabs.currentChanged.connect(self._follow)
-        self.settings.entered.connect(self._set)
-        self.settings.refused.connect(self._refuse)
+        for form in (self.settings, self.bankroll.trip):
+            form.entered.connect(self._set)
+            form.refused.connect(self._refuse)
         self.settings.system.entered.connect(self._choose_count)
         self.summary.strip.extended.connect(partial(self._set, "rounds"))
         self.bets.table.edited.connect(self._set_bet)
@@ -208,7 +218,7 @@ class CountingPage(Page):
 
     @Slot()
     def _redraw(self) -> None:
-        self.summary.redraw()
+        self.summary.redraw(self.game.shoe_is_edited)
         self.settings.redraw(self.answers)
         self.view.redraw()
         self.edit_action.setEnabled(self.plan.is_own)
@@ -224,11 +234,15 @@ class CountingPage(Page):
 
     @Slot(str, object)
     def _set(self, field: str, value: Any) -> None:
+        before = self.plan
         try:
-            self.history.apply(replace(self.plan, **{field: value}), _STEPS.get(field, field))
+            self.history.apply(replace(before, **{field: value}), _STEPS.get(field, field))
         except InputError as error:
-            self.settings.show_plan(self.plan)
+            self.settings.show_plan(before)
             self._refuse(str(error))
+        if self.plan.start != before.start and _names_counts(before):
+            text = "The counts in your own bets, indices, spots and leaving have not moved with it."
+            self._say(text, Tone.WARNING)
 
     @Slot(str)
     def _refuse(self, cause: str) -> None:
@@ -252,7 +266,7 @@ class CountingPage(Page):
     def _set_bet(self, count: int, text: str) -> None:
         self.bets.refusal = ""
         try:
-            self.history.apply(self.plan.betting(self.bets.bets | {count: read_money(text)}), "bet")
+            self.history.apply(self.plan.betting(self.bets.bets_after(count, text)), "bet")
         except InputError as error:
             self.bets.refusal = sentence(str(error))
         self.bets.redraw()
@@ -288,3 +302,8 @@ class CountingPage(Page):
     @Slot()
     def _open_exports(self) -> None:
         self.exports.open_under(self.export_button)
+
+
+def _names_counts(plan: Plan) -> bool:
+    own = plan.ramp, isinstance(plan.indices, IndexSet), plan.spots[1:]
+    return any(own) or (plan.enter_at, plan.leave_at) != (None, None)

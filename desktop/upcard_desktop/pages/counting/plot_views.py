@@ -7,11 +7,13 @@ from PySide6.QtWidgets import QSizePolicy
 
 from upcard.counting.bankroll import Verdict
 from upcard.counting.ceiling import Capture, CeilingAnalysis
+from upcard.counting.habits import ONE_SPOT
 from upcard.counting.limits import MOST_SHOES
 from upcard_desktop.pages.counting import drawings
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.figures import estimate, parts
 from upcard_desktop.pages.counting.run_strip import RunStrip
+from upcard_desktop.pages.counting.trip import TripPanel
 from upcard_desktop.pages.counting.view import View
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.fields import Menu
@@ -37,20 +39,21 @@ class EdgeView(View):
 
     def redraw(self) -> None:
         simulation = self.answers.simulation.value
-        if simulation is None:
+        if simulation is None or not simulation.by_count:
             self.caption.set_tone(Tone.STALE)
             self.edge.mark_stale()
             self.frequency.mark_stale()
             return
         edge = estimate(simulation.ev, simulation.ev_error, percent=True, signed=True)
         indices = " and your indices" if self.answers.plan.indices else ""
+        spots = ", all spots together," * (self.answers.plan.spots != ONE_SPOT)
         self.say(
-            f"With flat bets{indices}, your edge is {edge}. Here it is by {self.kind}. "
+            f"With flat bets{indices}, your edge{spots} is {edge}. Here it is by {self.bet_kind}. "
             "A thin line is one standard error each way."
         )
         counts = drawings.common_counts(simulation)
-        self.edge.show_drawing(drawings.edge_by_count(counts, self.kind))
-        self.frequency.show_drawing(drawings.frequency_by_count(counts, self.kind))
+        self.edge.show_drawing(drawings.edge_by_count(counts, self.bet_kind))
+        self.frequency.show_drawing(drawings.frequency_by_count(counts, self.bet_kind))
 
 
 class PlotView(View):
@@ -70,7 +73,7 @@ class NetWinsView(PlotView):
 
     def redraw(self) -> None:
         simulation = self.answers.simulation.value
-        if simulation is None:
+        if simulation is None or not simulation.by_count:
             self.mark_stale()
             return
 
@@ -80,8 +83,9 @@ class NetWinsView(PlotView):
             error = math.sqrt(chance * (1 - chance) / simulation.rounds)
             return parts(chance, max(error, _ROUGHLY), percent=True)[0]
 
+        each = " on each spot" * (self.answers.plan.spots != ONE_SPOT)
         self.say(
-            "How a round ends for a bet of 1, with doubles, splits and insurance. "
+            f"How a round ends for a bet of 1{each}, with doubles, splits and insurance. "
             f"You win {share(1)} of rounds, tie {share(0)} and lose {share(-1)}."
         )
         self.plot.show_drawing(drawings.net_wins(simulation))
@@ -98,13 +102,15 @@ class BankrollView(PlotView):
         self.hours.show_value(self._hours)
         self.hours.entered.connect(self._choose_hours)
         self.top.addWidget(self.hours)
+        self.trip = TripPanel(answers)
+        self.body.insertWidget(0, self.trip)
 
     def redraw(self) -> None:
         if (bets := self.answers.bets) is None:
             self.mark_stale()
             return
         bankroll = self.answers.plan.bankroll
-        text = "The median, and the bands that hold 50% and 90% of players."
+        text = "In the long run: the median, and the bands that hold 50% and 90% of players."
         if bets.verdict is Verdict.TOO_CLOSE:
             self.say(f"{text} Whether it rises is not yet known.", Tone.WARNING)
         else:
@@ -142,7 +148,7 @@ class CeilingView(PlotView):
             self.say(sentence(run.error), Tone.WARNING)
         else:
             chart = "It plays the best chart, not yours." if self.answers.chart else ""
-            notes = (_ceiling_caption(ceiling), chart, self.answers.split_note)
+            notes = (_ceiling_caption(ceiling), chart, self.answers.split_note, self.ignored)
             self.say(" ".join(filter(None, notes)))
         captures = (ceiling.betting, ceiling.play) if ceiling else (None, None)
         for (name, label), capture in zip(self.shares.items(), captures, strict=True):

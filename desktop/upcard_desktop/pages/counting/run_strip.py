@@ -21,13 +21,16 @@ class RunStrip(ProgressStrip):
     def __init__(self, run: Estimate[Any, Any], things: str, most: int) -> None:
         super().__init__(things.capitalize())
         self._run, self._things, self._most = run, things, most
+        self._widest = f"00.0 million {things}"
         self.button = self.stop_button
         self.button.clicked.disconnect()
         self.button.clicked.connect(self.press)
         self.button.setProperty("kind", "link")
         self.button.setFixedWidth(self.fontMetrics().horizontalAdvance("Run longer") + 28)
-        for widget in (self.bar, self.share):
-            _keep_room(widget)
+        # The label says how far it has got, and needs the room.
+        self.share.hide()
+        self.bar.setMinimumWidth(1)
+        _keep_room(self.bar)
 
     def redraw(self) -> None:
         run = self._run
@@ -40,15 +43,13 @@ class RunStrip(ProgressStrip):
             text, verb = "" if run.error else done, "Run longer"
             tip = f"Go to {large_number(self._longer)} {self._things}, which halves the errors."
         self.label.setText(text)
-        self.label.setMinimumWidth(
-            self.fontMetrics().horizontalAdvance(f"00.0 million {self._things}")
-        )
+        widths = map(self.label.fontMetrics().horizontalAdvance, (text, self._widest))
+        self.label.setMinimumWidth(max(widths) + 2)
         self.button.setText(verb)
         self.button.setToolTip(tooltip(tip))
         self.button.setEnabled(not run.error and run.done < self._most)
         self.show_progress(run.progress)
-        for widget in (self.bar, self.share):
-            widget.setVisible(run.pending)
+        self.bar.setVisible(run.pending)
 
     @Slot()
     def press(self) -> None:

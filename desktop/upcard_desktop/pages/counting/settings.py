@@ -1,79 +1,62 @@
-"""The column of settings: the count, the game, the bets and the simulation."""
+"""The column of settings: the table, you and your count, and then what few need."""
 
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 from upcard.cards import Value
-from upcard.counting import limits
-from upcard.counting.count import Estimate, Rounding
+from upcard.counting import wording
+from upcard.counting.count import Count
 from upcard.counting.deviations import IndexSet
 from upcard.counting.game import CountedGame
+from upcard.counting.habits import spots_rising, takes_ace_side_count
 from upcard.counting.plan import Plan
-from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT
 from upcard.counting.systems import SYSTEMS
 from upcard.counting.wording import count_kind, count_options, count_start
+from upcard.errors import InputError
 from upcard.figures import fixed
-from upcard.numbers import money, spread
 from upcard_desktop.pages.counting.answers import Answers
-from upcard_desktop.pages.counting.figures import count_text, large_number
+from upcard_desktop.pages.counting.figures import count_text, large_number, short_money
+from upcard_desktop.pages.counting.fold import Fold
 from upcard_desktop.pages.counting.index_menu import BEST_NUMBERS, indices_text
-from upcard_desktop.theme import GAP, Size, Tone, font
+from upcard_desktop.pages.counting.setting_boxes import LABELS, TICKS, boxes, meant
+from upcard_desktop.theme import Size, Tone, font
 from upcard_desktop.widgets.buttons import Button
-from upcard_desktop.widgets.fields import Amount, Digits, Menu, Share
+from upcard_desktop.widgets.fields import Amount, Menu
 from upcard_desktop.widgets.figures import MINUS
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
 
 _WIDTH = 304
-_ROUNDINGS = {
-    Rounding.FLOOR: "Down",
-    Rounding.TRUNCATE: "Toward zero",
-    Rounding.NEAREST: "To nearest",
+_BETWEEN_PANELS = 8
+_SPOTS = ("spots", "two_from", "three_from")
+# Each one's rows of settings.
+_FOLDS = {
+    "Spots": [_SPOTS],
+    "Watch, leave": [("enter_at", "leave_at", "minutes_to_move"), ("no_mid_shoe_entry",)],
+    "Count details": [("rounding", "estimate"), ("start", "ace_side_count")],
+    "Simulation": [("rounds", "seed")],
 }
-_ESTIMATES = {
-    Estimate.EXACT: "Exact card",
-    Estimate.QUARTER: "Quarter deck",
-    Estimate.HALF: "Half deck",
-    Estimate.DECK: "Whole deck",
-}
-# By the Plan's field: its label, and what it means.
-LABELS = {
-    "rounding": ("Rounding", "How the count is made whole, for bets and indices."),
-    "estimate": (
-        "Decks left, to the",
-        "How finely you judge the decks left. The true count is the running count divided by them.",
-    ),
-    "penetration": (
-        "Penetration",
-        "The share of the shoe that is dealt before a shuffle, such as 75% or 4.5/6. "
-        "0 shuffles after every round.",
-    ),
-    "seats": ("Seats", "The players at the table. You sit last, and the others follow the chart."),
-    "indices": (
-        "Indices",
-        "An index is the count at which a play changes. Use some of the most valuable, or make a "
-        "set of your own on the Indices tab.",
-    ),
-    "rounds_per_hour": ("Rounds an hour", "About 200 alone, and 60 at a full table."),
-    "bankroll": ("Bankroll", "All the money that you are prepared to lose, in any currency."),
-    "spread": ("Spread", "The largest bet allowed, in minimum bets."),
-    "unit": (
-        "Minimum bet",
-        "Enter 0 for automatic: the size at which the bankroll grows fastest (the Kelly size). "
-        "Half of that wins half as much, with far less risk.",
-    ),
-    "rounds": ("Rounds", "How many to simulate. Four times as many halves the errors."),
-    "seed": ("Seed", "Chooses the shuffles. The same seed gives the same figures."),
-}
+_SHARES_OF_A_ROW = {"penetration": 9, "seats": 7, "rounds_per_hour": 11}
+_USUAL = Plan()
 _CORRELATIONS = (
     "How closely the tags follow the exact effect of each card, on your edge and on the "
     "insurance bet. 1 is perfect."
 )
 
 
-class Settings(QWidget):
+class Settings(QScrollArea):
     # A field of the Plan, and the value that was entered for it.
     entered = Signal(str, object)
     refused = Signal(str)
@@ -87,46 +70,49 @@ class Settings(QWidget):
         self.tags = [Label(size=Size.NOTE) for _ in Value]
         self.correlations = ElidedLabel(size=Size.NOTE)
         self.correlations.setToolTip(tooltip(_CORRELATIONS))
-        self.split_note = ElidedLabel(
-            "With CDP1 splits, not perfect ones", tone=Tone.MUTED, size=Size.SMALL
-        )
-        self.sit_out = QCheckBox("Sit out")
-        self.sit_out.setToolTip(tooltip("Watch without betting while the count is poor."))
-        self.sit_out.clicked.connect(lambda: self._enter("sit_out", self.sit_out.isChecked()))
-        self.own_chart = QCheckBox("Play my chart")
-        self.own_chart.setFont(font(Size.NOTE))
-        self.own_chart.clicked.connect(lambda: self._enter("own_chart", self.own_chart.isChecked()))
+        self.split_note = ElidedLabel(tone=Tone.MUTED, size=Size.SMALL)
+        self._seven = Label(tone=Tone.MUTED, size=Size.SMALL)
+        self.ticks = {name: self._tick(name) for name in TICKS}
+        self.sit_out, self.own_chart = self.ticks["sit_out"], self.ticks["own_chart"]
         self.indices = Menu(BEST_NUMBERS, indices_text)
-        self.boxes = _boxes(self.indices)
+        self.boxes = boxes(self.indices)
+        self.folds = {title: Fold(title) for title in _FOLDS}
         self._labels: dict[str, Label] = {}
         self._plan: Plan | None = None
         self._lay_out()
 
     def show_plan(self, plan: Plan) -> None:
         self._plan, count = plan, plan.count
-        self.system.values = [each.title for each in (*SYSTEMS.values(), *plan.own)]
+        self.system.values = list(dict.fromkeys(it.title for it in (*SYSTEMS.values(), *plan.own)))
         self.system.show_value(plan.title)
         self.edit_button.setVisible(plan.is_own)
-        for label, tag in zip(self.tags, count.tags, strict=True):
-            label.setText(_tag_text(tag))
-            label.set_tone(Tone.TEXT if tag else Tone.MUTED)
+        self._show_tags(count)
         own = [plan.indices] if isinstance(plan.indices, IndexSet) else []
         self.indices.values = [*BEST_NUMBERS, *own]
-        self.own_chart.setChecked(plan.own_chart)
-        shown = {"unit": plan.unit or 0}
+        spots = _spot_settings(plan)
         for name, box in self.boxes.items():
-            box.show_value(shown.get(name, getattr(plan, name)))
-        self.sit_out.setChecked(plan.sit_out)
+            box.show_value(spots[name] if name in spots else getattr(plan, name))
+        for name, tick in self.ticks.items():
+            tick.setChecked(getattr(plan, name))
+        self._labels["chip"].setText(
+            "Smallest chip" if plan.chip else f"Smallest chip ({short_money(plan.smallest_chip)})"
+        )
         self.sit_out.setEnabled(plan.ramp is None)
+        self.ticks["ace_side_count"].setVisible(takes_ace_side_count(count))
         matters = {
-            "rounding": count.balanced or any(tag % 1 for tag in count.tags),
+            "rounding": _is_rounded(count),
             "estimate": count.balanced,
+            "start": not count.balanced,
             "spread": plan.ramp is None,
-            "unit": plan.ramp is None,
+            "chip": plan.ramp is None,
+            "two_from": spots["spots"] != 2,
+            "three_from": spots["spots"] != 3,
+            "enter_at": not plan.no_mid_shoe_entry,
         }
         for name, enabled in matters.items():
             self.boxes[name].setEnabled(enabled)
             self._labels[name].setEnabled(enabled)
+        self._summarise(plan)
 
     def redraw(self, answers: Answers) -> None:
         if answers.plan != self._plan:
@@ -140,8 +126,14 @@ class Settings(QWidget):
         self.kind.setText(_kind_text(answers.game))
         self.kind.setToolTip(tooltip(f"Bets and indices go by the {options}."))
         self.correlations.set_tone(Tone.MUTED if exact else Tone.STALE)
-        self.split_note.setVisible(bool(answers.split_note))
-        self.split_note.setToolTip(tooltip(answers.split_note))
+        basis = [
+            "CDP1 splits" * bool(answers.split_note),
+            "½ for each 7" * answers.game.count.red_sevens,
+            "no side count" * answers.plan.habits.ace_side_count,
+        ]
+        self.split_note.setText("Correlations use " + " and ".join(filter(None, basis)))
+        self.split_note.setVisible(any(basis))
+        self.split_note.setToolTip(tooltip(f"{self.split_note.text()}. {answers.split_note}"))
         if exact:
             betting, insurance = (
                 fixed(each, 2, minus=MINUS)
@@ -154,98 +146,158 @@ class Settings(QWidget):
         elif answers.exact.error or not self.correlations.text():
             self.correlations.setText("Correlation: " + ("none" if answers.exact.error else "…"))
 
+    def _show_tags(self, count: Count) -> None:
+        for label, tag in zip(self.tags, count.tags, strict=True):
+            label.setText(_tag_text(tag))
+            label.set_tone(Tone.TEXT if tag else Tone.MUTED)
+        self._seven.setText("red 7" if count.red_sevens else "7")
+        if count.red_sevens:
+            self.tags[Value.SEVEN - 1].setText(_tag_text(1))
+
+    def _summarise(self, plan: Plan) -> None:
+        count, habits = plan.count, plan.habits
+        details = [
+            "ace side count" * habits.ace_side_count,
+            "" if count.start is None else f"starts at {count_text(count.start)}",
+            wording.ROUNDINGS[plan.rounding]
+            * (_is_rounded(count) and plan.rounding != _USUAL.rounding),
+            wording.ESTIMATES[plan.estimate]
+            * (count.balanced and plan.estimate != _USUAL.estimate),
+        ]
+        rounds = large_number(plan.rounds) + " rounds"
+        run = [rounds * (plan.rounds != _USUAL.rounds), f"seed {plan.seed}" * bool(plan.seed)]
+        summaries: list[tuple[list[str], str]] = [
+            ([wording.spots_text(plan.spots, minus=MINUS)], "one"),
+            (wording.coming_and_going(habits, minus=MINUS), "you stay"),
+            (details, "usual"),
+            (run, rounds),
+        ]
+        for fold, (in_force, usual) in zip(self.folds.values(), summaries, strict=True):
+            fold.summarise([*filter(None, in_force)], usual)
+
     def _lay_out(self) -> None:
-        count = Panel("Count")
-        count.header.addWidget(self.kind)
+        table, you, count, more = Panel("Table"), Panel("You"), Panel("Count"), Panel()
+        table.body.addLayout(self._row("unit", "max_bet"))
+        table.body.addLayout(self._row("penetration", "seats", "rounds_per_hour"))
+        you.header.addWidget(self.sit_out)
+        you.body.addLayout(self._row("bankroll", "risk"))
+        you.body.addLayout(self._row("spread", "chip"))
+        self._lay_out_count(count)
+        for title, fold in self.folds.items():
+            for names in _FOLDS[title]:
+                fold.body.addLayout(self._row(*names))
+            fold.button.toggled.connect(partial(self._reveal, fold))
+            more.body.addWidget(fold)
+        inside = QWidget()
+        column = QVBoxLayout(inside)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(_BETWEEN_PANELS)
+        for panel in (table, you, count, more):
+            panel.body.setContentsMargins(14, 6, 14, 8)
+            panel.body.setSpacing(2)
+            # Spare height goes between the rows.
+            for place in range(panel.body.count(), 0, -1):
+                panel.body.insertStretch(place, place > 1)
+            column.addWidget(panel, panel.body.count())
+        more.body.setSpacing(0)
+        inside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setWidget(inside)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(_WIDTH)
+
+    def _lay_out_count(self, panel: Panel) -> None:
+        panel.header.addWidget(self.kind)
         choice = QHBoxLayout()
         choice.setSpacing(2)
         choice.addWidget(self.system, 1)
         choice.addWidget(self.edit_button)
         choice.addWidget(self.new_button)
-        count.body.addLayout(choice)
-        count.body.addLayout(self._tag_grid())
-        count.body.addWidget(self.correlations)
-        count.body.addWidget(self.split_note)
-        play = Panel("Play")
-        play.header.addWidget(self.own_chart)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(GAP)
-        for panel, names in (
-            (count, ("rounding", "estimate")),
-            (play, ("penetration", "seats", "indices", "rounds_per_hour")),
-            (Panel("Bets"), ("bankroll", "spread", "unit", "sit_out")),
-            (Panel("Simulation"), ("rounds", "seed")),
-        ):
-            panel.body.setContentsMargins(14, 7, 14, 9)
-            panel.body.setSpacing(2)
-            for pair in zip(names[::2], names[1::2], strict=True):
-                panel.body.addLayout(self._side_by_side(pair))
-            # Spare height goes between the rows.
-            for place in range(panel.body.count(), -1, -1):
-                panel.body.insertStretch(place, 1)
-            panel.body.setStretch(1, 0)
-            column.addWidget(panel, panel.body.count())
-        self.setFixedWidth(_WIDTH)
+        panel.body.addLayout(choice)
+        panel.body.addLayout(self._tag_grid())
+        panel.body.addWidget(self.correlations)
+        panel.body.addWidget(self.split_note)
+        indices = QHBoxLayout()
+        indices.setSpacing(8)
+        indices.addWidget(self._label("indices"))
+        indices.addWidget(self.indices, 1)
+        indices.addWidget(self.own_chart)
+        panel.body.addLayout(indices)
 
     def _tag_grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(0)
         for place, (value, tag) in enumerate(zip(Value, self.tags, strict=True)):
             card = Label(value.symbol.replace("T", "10"), tone=Tone.MUTED, size=Size.SMALL)
+            card = self._seven if value is Value.SEVEN else card
             for row, label in enumerate((card, tag)):
                 label.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 grid.addWidget(label, row, place)
             grid.setColumnStretch(place, 1)
         return grid
 
-    def _side_by_side(self, names: tuple[str, str]) -> QGridLayout:
+    def _row(self, *names: str) -> QGridLayout:
         grid = QGridLayout()
         grid.setVerticalSpacing(1)
         grid.setHorizontalSpacing(8)
         for place, name in enumerate(names):
-            grid.setColumnStretch(place, 1)
-            if name == "sit_out":
-                grid.addWidget(self.sit_out, 1, place)
-                continue
-            (text, meaning), box = LABELS[name], self.boxes[name]
-            label = self._labels[name] = Label(text, tone=Tone.MUTED, size=Size.NOTE)
-            box.setAccessibleName(text)
-            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            box.entered.connect(partial(self._enter, name))
-            if isinstance(box, Amount):
-                box.refused.connect(self.refused)
-            for row, widget in enumerate((label, box)):
-                widget.setToolTip(tooltip(meaning))
-                grid.addWidget(widget, row, place)
+            grid.setColumnStretch(place, _SHARES_OF_A_ROW.get(name, 1))
+            if name in self.boxes:
+                grid.addWidget(self._label(name), 0, place)
+            grid.addWidget(self.ticks.get(name) or self.boxes[name], 1, place)
         return grid
 
-    def _enter(self, name: str, value: float) -> None:
-        self.entered.emit(name, (value or None) if name == "unit" else value)
+    def _label(self, name: str) -> Label:
+        """And sets up its box."""
+        (text, meaning), box = LABELS[name], self.boxes[name]
+        label = self._labels[name] = Label(text, tone=Tone.MUTED, size=Size.NOTE)
+        box.setAccessibleName(text)
+        box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        box.entered.connect(partial(self._enter, name))
+        if isinstance(box, Amount):
+            box.refused.connect(self.refused)
+        for widget in (label, box):
+            widget.setToolTip(tooltip(meaning))
+        return label
+
+    def _tick(self, name: str) -> QCheckBox:
+        text, meaning = TICKS[name]
+        tick = QCheckBox(text)
+        tick.setFont(font(Size.NOTE))
+        tick.setToolTip(tooltip(meaning))
+        tick.clicked.connect(lambda: self.entered.emit(name, tick.isChecked()))
+        return tick
+
+    def _reveal(self, fold: Fold, is_open: bool) -> None:
+        if is_open:
+            for other in self.folds.values():
+                other.button.setChecked(other is fold)
+            # Once the layout has made room for it.
+            QTimer.singleShot(30, self, lambda: self.ensureWidgetVisible(fold, 0, 12))
+
+    def _enter(self, name: str, entered: object) -> None:
+        value = meant(self.boxes[name], entered)
+        if name not in _SPOTS or self._plan is None:
+            self.entered.emit(name, value)
+        elif value != (spots := _spot_settings(self._plan))[name]:
+            spots[name] = value
+            try:
+                self.entered.emit("spots", spots_rising(*spots.values()))
+            except InputError as error:
+                self.show_plan(self._plan)
+                self.refused.emit(str(error))
 
 
-def _boxes(indices: Menu) -> dict[str, Menu | Amount | Digits]:
-    penetration = Share()
-    penetration.setSpecialValueText("One round")
-    unit = Amount(0, LARGEST_UNIT, places=2, step=5, prefix="$", read=money)
-    unit.setSpecialValueText("Automatic")
-    return {
-        "rounding": Menu(Rounding, _ROUNDINGS.__getitem__),
-        "estimate": Menu(Estimate, _ESTIMATES.__getitem__),
-        "penetration": penetration,
-        "seats": Amount(1, limits.MOST_SEATS),
-        "indices": indices,
-        "rounds_per_hour": Amount(1, limits.MOST_ROUNDS_PER_HOUR, step=10),
-        "bankroll": Amount(
-            limits.SMALLEST_SUM, LARGEST_SUM, places=2, step=1000, prefix="$", read=money
-        ),
-        "spread": Amount(
-            1, LARGEST_SPREAD, prefix="1 to ", read=partial(spread, highest=LARGEST_SPREAD)
-        ),
-        "unit": unit,
-        "rounds": Menu((10**power for power in range(6, 11)), large_number),
-        "seed": Digits(),
-    }
+def _spot_settings(plan: Plan) -> dict[str, Any]:
+    (_, first), *later = plan.spots
+    starts = {number: count for count, number in reversed(later)}
+    return dict(zip(_SPOTS, (first, starts.get(2), starts.get(3)), strict=True))
+
+
+def _is_rounded(count: Count) -> bool:
+    return count.balanced or (any(tag % 1 for tag in count.tags) and not count.red_sevens)
 
 
 def _kind_text(game: CountedGame) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from upcard.counting.limits import MOST_ROUNDS
 from upcard_desktop.pages.counting.answers import Answers
+from upcard_desktop.pages.counting.notes import EDITED_SHOE, notes
 from upcard_desktop.pages.counting.run_strip import RunStrip
 from upcard_desktop.pages.counting.verdict import Figure, Words, in_words, key_figures
 from upcard_desktop.theme import Size, Tone
@@ -18,7 +19,8 @@ _ESTIMATES = (
     "nearly always within three times as much."
 )
 _FIGURES = {
-    "Win per hour": "What you win in an average hour. Rounds that you sit out take time too.",
+    "Win per hour": "What you win in an average hour. Sitting out, watching and changing "
+    "tables take time too.",
     "Std. deviation": "The standard deviation: about two hours in three end within this much of "
     "the average.",
     "Risk of ruin": "The chance of ever losing the whole bankroll, if you play on for ever and "
@@ -58,14 +60,17 @@ class Summary(Panel):
         self.detail.setFixedHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
         self.figures = {name: _FittedLabel("…", size=Size.TITLE, bold=True) for name in _FIGURES}
         self.notes = {name: _FittedLabel(size=Size.NOTE) for name in _FIGURES}
+        self.remarks = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
+        self.remarks.hide()
         self._lay_out()
 
-    def redraw(self) -> None:
+    def redraw(self, shoe_is_edited: bool) -> None:
         answers = self._answers
         run, bets = answers.simulation, answers.bets
         self.strip.redraw()
         whose = "Estimate, your chart" if answers.played else "Estimate, not your chart"
         self.heading.setText(whose if answers.chart else _HEADING)
+        self._remark(shoe_is_edited)
         exact = answers.exact.value
         if bets and run.value:
             self._say(in_words(bets, answers.plan, run.value, exact.chart_ev if exact else 0))
@@ -82,6 +87,18 @@ class Summary(Panel):
             cause = sentence(error) if error else "Press Continue to simulate this game."
             self._say(Words("No answer" if error else "Stopped", Tone.WARNING, cause))
             self._show_figures([Figure("–")] * len(_FIGURES))
+
+    def _remark(self, shoe_is_edited: bool) -> None:
+        answers, run = self._answers, self._answers.simulation
+        # The old ones stay meanwhile, so that the panel below does not jump.
+        is_stale = run.pending and run.value is None
+        self.remarks.set_tone(Tone.STALE if is_stale else Tone.MUTED)
+        if not is_stale:
+            said = (
+                notes(run.value, answers.bets, answers.plan) if run.value and answers.bets else ()
+            )
+            self.remarks.setText(" ".join([*said, *[EDITED_SHOE] * shoe_is_edited]))
+            self.remarks.setVisible(bool(self.remarks.text()))
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
@@ -103,7 +120,8 @@ class Summary(Panel):
         self.body.addWidget(self.detail)
         self.body.addSpacing(4)
         self.body.addLayout(grid)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.remarks.setContentsMargins(0, 4, 0, 0)
+        self.body.addWidget(self.remarks)
 
     def _say(self, words: Words) -> None:
         self.headline.setText(words.headline)

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from upcard.counting.bankroll import BetAnalysis, Verdict
+from upcard.counting.habits import ONE_SPOT
 from upcard.counting.outlook import bets_of
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import Ramp
@@ -13,6 +14,8 @@ from upcard_desktop.pages.counting.figures import (
     money_parts,
     parts,
     rough_money,
+    rounded_up,
+    share_text,
     short_money,
     two_digits,
 )
@@ -22,6 +25,8 @@ from upcard_desktop.theme import Tone
 _LEAST_RISK, _MOST_RISK = 0.0001, 0.999
 _NEARLY_CERTAIN = 0.99
 _WORRYING_RISK = 0.25
+# From here, the median player goes broke.
+_EVEN_RISK = 0.5
 
 
 class Figure(NamedTuple):
@@ -42,12 +47,17 @@ def in_words(bets: BetAnalysis, plan: Plan, simulation: Simulation, chart_ev: fl
         return Words(
             "Too close to call yet",
             Tone.WARNING,
-            f"{_betting(bets)}, the win or loss is so small beside its error that it could be "
-            "luck. Run longer to find out.",
+            f"{_betting(bets, plan)}, the win or loss is so small beside its error that it "
+            "could be luck. Run longer to find out.",
         )
+    if not simulation.by_count:
+        detail = "The count never lets you sit down. Change when you watch or leave."
+        return Words("You never play", Tone.TEXT, detail)
     if bets.verdict is Verdict.SITS_OUT and plan.ramp:
         return Words("You never play", Tone.TEXT, verdict_text(bets.verdict))
     hourly = _hourly(bets)
+    if bets.verdict is Verdict.WINS and _is_risky(bets):
+        return _too_risky(bets, plan)
     if bets.verdict is Verdict.WINS:
         headline, win = "Counting beats this game", f"{hourly} an hour in the long run"
         least = min(filter(None, bets.bets.values()))
@@ -62,16 +72,16 @@ def in_words(bets: BetAnalysis, plan: Plan, simulation: Simulation, chart_ev: fl
         return Words(
             "Your bets beat this game" if plan.ramp else headline,
             Tone.GOOD,
-            f"{_betting(bets)}, you win about {win}. The chance of losing all "
+            f"{_betting(bets, plan)}, you win about {win}. The chance of losing all "
             f"{short_money(plan.bankroll)} is {_risk_in_words(bets)}.",
         )
     if plan.ramp:
-        detail = f"{_betting(bets)}, you lose about {hourly} an hour in the long run."
+        detail = f"{_betting(bets, plan)}, you lose about {hourly} an hour in the long run."
         return Words("Your bets lose", Tone.BAD, detail)
     if bets.verdict is Verdict.SITS_OUT:
         detail = "No count has shown an edge, so the best bet is none."
     else:
-        detail = f"Even the best bets from 1 to {plan.spread:,} units lose about {hourly} an hour."
+        detail = f"Even the best bets within your limits lose about {hourly} an hour."
     return Words("Counting cannot beat this game", Tone.BAD, f"{detail} {_advice(plan)}")
 
 
@@ -79,6 +89,7 @@ def key_figures(bets: BetAnalysis, simulation: Simulation) -> list[Figure]:
     """Win per hour, standard deviation, risk of ruin, N0 and SCORE."""
     win, error = money_parts(bets.win_per_hour, bets.win_per_hour_error, signed=True)
     tone = {Verdict.WINS: Tone.GOOD, Verdict.LOSES: Tone.BAD}.get(bets.verdict, Tone.TEXT)
+    tone = Tone.TEXT if tone is Tone.GOOD and _is_risky(bets) else tone
     swing = rough_money(bets.sd_per_hour, bets.sd_per_hour * _swing_doubt(bets, simulation))
     known = [Figure(win, f"± {error}", tone), Figure(swing, "an hour")]
     if bets.verdict is Verdict.LOSES:
@@ -92,14 +103,35 @@ def key_figures(bets: BetAnalysis, simulation: Simulation) -> list[Figure]:
     return [*known, _risk(bets), Figure(n0, f"± {n0_error}"), Figure(score, f"± {score_error}")]
 
 
+def _is_risky(bets: BetAnalysis) -> bool:
+    return bets.meets_risk is False or bets.risk_of_ruin >= _EVEN_RISK
+
+
+def _too_risky(bets: BetAnalysis, plan: Plan) -> Words:
+    detail = (
+        f"{_betting(bets, plan)}, you win about {_hourly(bets)} an hour, but the chance of "
+        f"losing all {short_money(plan.bankroll)} is {_risk_in_words(bets)}."
+    )
+    tone = Tone.BAD if bets.risk_of_ruin >= _EVEN_RISK else Tone.WARNING
+    if bets.meets_risk or not bets.bankroll_needed:
+        return Words("Most players go broke", tone, f"{detail} Accept less risk to bet less.")
+    needed = short_money(rounded_up(bets.bankroll_needed))
+    return Words(
+        "Your bets are too risky" if plan.ramp else "No bets keep within your risk",
+        tone,
+        f"{detail} A risk of {share_text(plan.risk)} takes about {needed}.",
+    )
+
+
 def _hourly(bets: BetAnalysis) -> str:
     return rough_money(abs(bets.win_per_hour), bets.win_per_hour_error, digits=2)
 
 
-def _betting(bets: BetAnalysis) -> str:
+def _betting(bets: BetAnalysis, plan: Plan) -> str:
     made = [bet for bet in bets.bets.values() if bet]
     least, most = short_money(min(made)), short_money(max(made))
     sums = f"a flat {least}" if least == most else f"{least} to {most}"
+    sums += " a spot" * (plan.spots != ONE_SPOT)
     if len(made) == len(bets.bets):
         return f"Betting {sums}"
     return f"Betting {sums} on {two_digits(bets.played, percent=True)} of rounds"
@@ -108,6 +140,8 @@ def _betting(bets: BetAnalysis) -> str:
 def _advice(plan: Plan) -> str:
     if not plan.penetration:
         return "With a shuffle after every round, there is no count to bet on."
+    if plan.max_bet and plan.unit and plan.max_bet < plan.unit * plan.spread:
+        return "Try a table with wider limits, a deeper cut or better rules."
     if plan.sit_out:
         return "Try better rules, fewer decks or a deeper cut."
     return "Try a wider spread, sitting out, a deeper cut or better rules."
@@ -115,7 +149,7 @@ def _advice(plan: Plan) -> str:
 
 def _risk(bets: BetAnalysis) -> Figure:
     risk = bets.risk_of_ruin
-    tone = Tone.WARNING if risk > _WORRYING_RISK else Tone.TEXT
+    tone = Tone.WARNING if risk > _WORRYING_RISK or bets.meets_risk is False else Tone.TEXT
     if risk > _MOST_RISK:
         return Figure(">99.9%", tone=tone)
     # The risk is exponential in the win, so a small one is known only to within a factor.

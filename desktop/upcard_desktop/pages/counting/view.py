@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from upcard.counting.wording import count_kind
+from upcard.counting.wording import count_kind, ignored_text
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.panel import Label
@@ -35,6 +35,16 @@ class View(QWidget):
     def kind(self) -> str:
         """Either "true count" or "running count"."""
         return count_kind(self.answers.game.count)
+
+    @property
+    def bet_kind(self) -> str:
+        """What bets go by."""
+        return "ace-adjusted " * self.answers.plan.habits.ace_side_count + self.kind
+
+    @property
+    def ignored(self) -> str:
+        """For a view whose figures are not simulated."""
+        return ignored_text(self.answers.game.count, self.answers.plan.habits)
 
     def redraw(self) -> None:
         raise NotImplementedError

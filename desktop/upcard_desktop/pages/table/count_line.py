@@ -48,12 +48,15 @@ class CountLine(QWidget):
         count = game.count
         running = count.running(left)
         figures = f"Running count {wording.count_text(running, minus=MINUS)}"
+        figures += " (each 7 as ½)" * count.red_sevens
         meaning = [
             f"{title}: {with_tens(wording.tags_text(count, minus=MINUS))}.",
             "The running count adds these up for every card that is out, by dealing or by editing "
             "the shoe.",
             f"Plays go by the {wording.count_options(game, minus=MINUS)}.",
         ]
+        if count.red_sevens:
+            meaning.append("This page ignores colours, so every 7 counts ½.")
         if count.balanced and left.size:
             whole = count.whole(running, left.size)
             figures += f" · true count {wording.count_text(whole, minus=MINUS)}"

@@ -114,6 +114,8 @@ class RoundList(QAbstractTableModel):
         lines = [f"{name}: {text}" for name, text in zip(COLUMNS, self.texts(row), strict=True)]
         if others := self.rounds[row].table.others:
             lines.insert(DECISIONS, f"Other cards: {_cards(others)}")
+        if self._plan.count.red_sevens:
+            lines.append("The count ignores colours: each 7 counts ½.")
         return "\n".join([*lines, "Count and edge are before the deal; costs, a share of the bet."])
 
     def _count(self, played: Sitting) -> str:

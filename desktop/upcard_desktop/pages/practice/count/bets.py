@@ -74,7 +74,7 @@ class BetsDrill(Drill):
             self.watch.restart()
         else:
             rounded = f", {ROUNDINGS[count.rounding]}" if self.question.running % 1 else ""
-            self._ask_bet(f"This count is not balanced, so bets go by the running count{rounded}.")
+            self._ask_bet(f"This count is not divided, so bets go by the running count{rounded}.")
 
     def _check_count(self, answer: float) -> None:
         question, seconds = self.question, self.watch.seconds

@@ -13,7 +13,7 @@ from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table.offers import Chosen
 from upcard.checks import whole_number
 from upcard.counting.limits import LARGEST_SEED
-from upcard.counting.wording import count_text
+from upcard.counting.wording import colourless_title, count_text
 from upcard.errors import InputError
 from upcard.numbers import number
 from upcard.practice.grading import Standard
@@ -223,7 +223,11 @@ class PlayTab(Tab):
             self.grader.count_round()
             if (every := self.options.chosen("asking")) and random.randrange(every) == 0:
                 plan, unseen = self.context.plan.scenario, self.shoes.dealer.sitting.table.next_shoe
-                self.question.ask(plan.title, plan.count.running(unseen))
+                game = self.shoes.dealer.sitting.game
+                counted = plan.game(game.decks, game.rules)
+                name = colourless_title(plan.title, counted.count)
+                start = f", from {count_text(counted.start, minus=MINUS)}" * bool(counted.start)
+                self.question.ask(name + start, counted.count.running(unseen))
         self._show(news)
 
     def _review(self) -> None:
