@@ -145,9 +145,8 @@ def trip_text(trip: Trip, plan: Plan) -> str:
         said.append(f"A risk of {risk} is too small to judge from {trip.trips:,} trips.")
     else:
         needed, error = money_parts(abs(trip.bankroll_needed), trip.bankroll_needed_error or 0)
-        said.append(
-            f"To run out on only {risk} of trips, take {needed}\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}{error}."
-        )
+        amount = "\N{NO-BREAK SPACE}".join((needed, "±", error))
+        said.append(f"To run out on only {risk} of trips, take {amount}.")
     return " ".join(said)
 
 
