@@ -10,9 +10,9 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import Conditions
 from upcard.blackjack.table import Loss, Sitting
+from upcard.blackjack.table.replay import shoe_is_edited
 from upcard.counting.conditions import at_table, conditions_of
 from upcard.counting.plan import Plan
-from upcard.blackjack.table.replay import shoe_is_edited
 from upcard_desktop.history import History
 
 ScenarioT = TypeVar("ScenarioT")
@@ -44,6 +44,8 @@ class SharedGame(QObject):
     @property
     def conditions(self) -> Conditions:
         return conditions_of(self._plan().scenario)
+
+    @property
     def shoe_is_edited(self) -> bool:
         return shoe_is_edited(self._table.scenario)
 

@@ -24,7 +24,7 @@ from upcard_desktop.theme import DARK, Tone, use_colors
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
 CTRL = Qt.KeyboardModifier.ControlModifier
 STRIP = PRESETS["strip"].rules
-SHORT = Plan(rounds=500_000)
+SHORT = Plan(rounds=500_000, trip_hours=1)
 ENDLESS = Plan(rounds=10**11)
 PATIENCE = 60_000
 
@@ -434,7 +434,7 @@ CANNOT = "Counting cannot beat this game"
         (replace(SHORT, title="KO"), 1000, SIX_TO_FIVE, CANNOT),
         (replace(SHORT, rounds=10_000, spread=1), 6, STRIP, "Too close to call yet"),
         (replace(REVERSED, bankroll=10**9), 1, STRIP, "Counting beats this game"),
-        (replace(SHORT, bankroll=10**12), 1, TWO_TO_ONE, EVEN_FLAT),
+        (replace(SHORT, bankroll=10**12, chip=10**9), 1, TWO_TO_ONE, EVEN_FLAT),
         (replace(SHORT, penetration=0), 1, TWO_TO_ONE, "Flat bets beat this game"),
         (replace(SHORT, spread=1), 1, TWO_TO_ONE, "Flat bets beat this game"),
         (SHORT.betting({-1: 100, 0: 1}), 1, STRIP, "Your bets lose"),

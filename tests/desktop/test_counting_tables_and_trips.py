@@ -143,3 +143,11 @@ def test_it_owns_up_to_an_edited_shoe_but_not_to_a_dealt_one(counter):
         history.apply(sitting, "shoe")
         counter.window.go_to("counting")
         assert ("edited" in page.summary.remarks.text()) == (sitting is edited)
+
+
+def test_the_copied_command_names_the_pages_settings(counter):
+    page = counter.sit_down(replace(SHORT, unit=25, leave_at=-3))
+    counter.click(page.command_button)
+    command = QApplication.clipboard().text()
+    assert command.startswith("upcard simulate ")
+    assert all(it in command for it in ("--indices 20", "--unit 25", "--leave-at -3", "--chip 5"))

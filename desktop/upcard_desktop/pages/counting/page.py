@@ -6,12 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QAction, QDragEnterEvent, QDragMoveEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QTabWidget, QVBoxLayout
+from PySide6.QtWidgets import QApplication, QGridLayout, QHBoxLayout, QTabWidget, QVBoxLayout
 
 from upcard.blackjack.strategy.own import OwnChart
 from upcard.counting.deviations import IndexSet
 from upcard.counting.plan import Plan
-from upcard.errors import InputError
+from upcard.errors import InputError, UpcardError
+from upcard.exports.counting_command import command_for
 from upcard_desktop.history import History
 from upcard_desktop.pages.counting import plot_views
 from upcard_desktop.pages.counting.answers import Answers
@@ -31,6 +32,7 @@ from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
 from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone, font
+from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.drops import accept_as_copy, file_or_text
 from upcard_desktop.widgets.half_typed import FadeWhileTyping
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, sentence
@@ -156,6 +158,15 @@ class CountingPage(Page):
         self.run_action = add("Stop", "Ctrl+L", self.summary.strip.press)
         self.run_action.setWhatsThis("Stop the simulation, continue it, or run it longer")
         self.copy_action = add("&Copy the table", "Ctrl+C", self._copy)
+        self.command_action = add(
+            "Copy the co&mmand that gives these figures",
+            "",
+            self._copy_command,
+            "For a terminal or a script. The command’s own defaults differ from this page’s.",
+        )
+        self.command_button = ActionButton(self.command_action, kind="link")
+        self.command_button.setFont(font(Size.SMALL))
+        self.command_button.setStyleSheet("QPushButton { padding: 0 4px; }")
         export = QAction("Export…", self)
         export.setToolTip("Save a table, or the whole report, as a file")
         export.triggered.connect(self._open_exports)
@@ -183,7 +194,10 @@ class CountingPage(Page):
         layout.addSpacing(GAP // 2)
         grid = QGridLayout()
         layout.addLayout(grid, 1)
-        layout.addWidget(self.notice)
+        foot = QHBoxLayout()
+        foot.addWidget(self.notice, 1)
+        foot.addWidget(self.command_button)
+        layout.addLayout(foot)
         grid.setSpacing(GAP)
         grid.addWidget(self.summary, 0, 0)
         grid.addWidget(views, 1, 0)
@@ -214,7 +228,7 @@ class CountingPage(Page):
         if self.isVisible():
             self.bets.refusal = self.indices.refusal = ""
             self.answers.follow(self.game.value, self.plan, self.chart.scenario)
-            self._say(f"{self.view.hint} · right-click to copy the figures", Tone.MUTED)
+            self._say(f"{self.view.hint} · right-click to copy", Tone.MUTED)
 
     @Slot()
     def _redraw(self) -> None:
@@ -231,6 +245,8 @@ class CountingPage(Page):
     def _say(self, text: str, tone: Tone) -> None:
         self.notice.setText(text)
         self.notice.set_tone(tone)
+        # A warning needs the whole line.
+        self.command_button.setVisible(tone is Tone.MUTED)
 
     @Slot(str, object)
     def _set(self, field: str, value: Any) -> None:
@@ -298,6 +314,17 @@ class CountingPage(Page):
 
     def _copy(self) -> None:
         self.exports.copy(self._views[self.view])
+
+    def _copy_command(self) -> None:
+        trip = self.view is self.bankroll
+        try:
+            command = command_for(self.game.value, self.plan, self.chart.scenario, trip=trip)
+        except UpcardError as error:
+            self._refuse(str(error))
+            return
+        QApplication.clipboard().setText(command)
+        whole = "Copied, for the whole run:" if self.answers.simulation.stopped else "Copied:"
+        self._say(f"{whole} {command}", Tone.MUTED)
 
     @Slot()
     def _open_exports(self) -> None:

@@ -172,7 +172,8 @@ class Settings(QScrollArea):
             (details, "usual"),
             (run, rounds),
         ]
-        for fold, (in_force, usual) in zip(self.folds.values(), summaries, strict=True):
+        for place, fold in enumerate(self.folds.values()):
+            in_force, usual = summaries[place]
             fold.summarise([*filter(None, in_force)], usual)
 
     def _lay_out(self) -> None:
