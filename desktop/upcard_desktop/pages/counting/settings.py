@@ -42,7 +42,7 @@ _WIDTH = 304
 _BETWEEN_PANELS = 8
 _SPOTS = ("spots", "two_from", "three_from")
 # Each one's rows of settings.
-_FOLDS = {
+_FOLDS: dict[str, list[tuple[str, ...]]] = {
     "Spots": [_SPOTS],
     "Watch, leave": [("enter_at", "leave_at", "minutes_to_move"), ("no_mid_shoe_entry",)],
     "Count details": [("rounding", "estimate"), ("start", "ace_side_count")],
@@ -172,8 +172,7 @@ class Settings(QScrollArea):
             (details, "usual"),
             (run, rounds),
         ]
-        for place, fold in enumerate(self.folds.values()):
-            in_force, usual = summaries[place]
+        for fold, (in_force, usual) in zip(self.folds.values(), summaries, strict=True):
             fold.summarise([*filter(None, in_force)], usual)
 
     def _lay_out(self) -> None:
