@@ -28,6 +28,8 @@ _HALVINGS = 60
 # Past so many part-built ramps, only the most promising are kept. That takes chips so small that
 # the rest differ by a few millionths of the win.
 _MOST_KEPT = 20_000
+# Nor is a gain of this share of the win looked for: only such chips leave one so small.
+NEGLIGIBLE = 3e-6
 
 
 class Stakes(NamedTuple):
@@ -122,7 +124,7 @@ class Search:
         if (bounds := self.bounds(stakes, need)) is None:
             return None
         found, ceiling, price = bounds
-        if not price:
+        if not price or ceiling <= found.win * (1 + NEGLIGIBLE):
             return found
         alone = self._priced(stakes, price).bets
         total = float(self._merits(alone, price).sum())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from upcard.checks import real_number
-from upcard.counting.limited_ramp import Found, Search, Stakes
+from upcard.counting.limited_ramp import NEGLIGIBLE, Found, Search, Stakes
 from upcard.counting.limits import SMALLEST_SUM
 from upcard.counting.ramp import LARGEST_SUM, LARGEST_UNIT, Ramp
 from upcard.counting.tally import AtCount
@@ -58,7 +58,7 @@ class TableLimits:
         hopes = [(it[1], stakes) for stakes in choices if (it := search.bounds(stakes, need))]
         best: Found | None = None
         for ceiling, stakes in sorted(hopes, reverse=True):
-            if best is None or ceiling > best.win:
+            if best is None or ceiling > best.win * (1 + NEGLIGIBLE):
                 found = search.best(stakes, need)
                 best = max(filter(None, (best, found)), key=lambda each: each.win)
         return search.ramp(best or search.safest(choices[0]), self.chip)

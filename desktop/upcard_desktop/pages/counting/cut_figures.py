@@ -11,7 +11,6 @@ from upcard_desktop.pages.counting.cuts import (
     Cut,
     CutsAsked,
     Simulations,
-    chip_for_cuts,
     leaves_by_bets,
 )
 from upcard_desktop.pages.counting.figures import count_text, estimate, money, money_parts
@@ -59,8 +58,6 @@ def cut_notes(asked: CutsAsked, plan: Plan) -> str:
     """What is held fixed as the cut card moves, and where the plots end."""
     own = asked.game.penetration
     notes = ["Your own bets at every cut." if plan.ramp else "The best bets for each cut."]
-    if not plan.ramp and (chip := chip_for_cuts(plan)) != plan.smallest_chip:
-        notes.append(f"They are in chips of {money(chip)}.")
     if plan.indices and isinstance(plan.indices, int):
         notes.append(f"Indices are those for a shoe {penetration_text(own)}.")
     if leaves_by_bets(plan) and not plan.ramp:
@@ -119,7 +116,7 @@ def cuts_table(
         title="Win and SCORE by penetration",
         context={
             **{name: getattr(plan, name) for name in limits},
-            "chip": chip_for_cuts(plan),
+            "chip": plan.smallest_chip,
             **{
                 "indices_penetration" if name == "penetration" else name: value
                 for name, value in context.items()

@@ -14,7 +14,6 @@ from upcard.counting.indices import WantedIndices, chosen_indices
 from upcard.counting.limits import FEWEST_ROUNDS
 from upcard.counting.outlook import bets_of
 from upcard.counting.plan import Plan
-from upcard.counting.ramp import LARGEST_UNIT
 from upcard.counting.simulation import Trial, penetrations_live
 from upcard.counting.tally import Simulation
 from upcard.counting.trips import leaving_as
@@ -23,7 +22,6 @@ from upcard.errors import NoValueError
 # Cuts are at these fortieths of the shoe.
 _PARTS, _FIRST, _LAST = 40, 16, 37
 _FEWEST_CUTS = 8
-_FEWEST_CHIPS = 10_000
 # A usual round needs fewer cards than so many a hand, with some to spare.
 _CARDS_A_HAND, _SPARE_CARDS = 3, 4
 
@@ -99,19 +97,11 @@ def rounds_of(simulations: Simulations) -> int:
     return max(each.rounds for each in simulations.values())
 
 
-def chip_for_cuts(plan: Plan) -> float:
-    """A vast bankroll with no limits set gets larger chips, or each cut would take seconds."""
-    if plan.unit or plan.chip or plan.max_bet:
-        return plan.smallest_chip
-    coarse = 10.0 ** math.floor(math.log10(plan.bankroll / _FEWEST_CHIPS))
-    return max(plan.smallest_chip, min(coarse, LARGEST_UNIT))
-
-
 def value_cuts(simulations: Simulations, plan: Plan, control: Control) -> list[Cut]:
     """Shallowest first, without any that had too few rounds to judge."""
     # With no mid-shoe entry, the simulation has already left the shoes that are sat out.
     sit_out = plan.sit_out and not plan.no_mid_shoe_entry
-    plan = replace(plan, sit_out=sit_out, chip=chip_for_cuts(plan))
+    plan = replace(plan, sit_out=sit_out)
     cuts = []
     for penetration, simulation in simulations.items():
         control.check()
