@@ -88,7 +88,7 @@ class CountingPage(Page):
             "The whole &report, as a PDF…",
             lambda: ReportDialog(self.cut_card, exports, self).open(),
         )
-        exports.add_table("&Trip", "trip", self.bankroll.trip.table)
+        exports.add_table("Tri&p", "trip", self.bankroll.trip.table)
         # Each view, in the order of the tabs, with the table that it copies.
         self._views = {
             self.bets: exports.bets,

@@ -192,13 +192,13 @@ class Settings(QScrollArea):
         column = QVBoxLayout(inside)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(_BETWEEN_PANELS)
-        for panel in (table, you, count, more):
+        for panel, share in ((table, 10), (you, 10), (count, 13), (more, 9)):
             panel.body.setContentsMargins(14, 6, 14, 8)
             panel.body.setSpacing(2)
             # Spare height goes between the rows.
-            for place in range(panel.body.count(), 0, -1):
-                panel.body.insertStretch(place, place > 1)
-            column.addWidget(panel, panel.body.count())
+            for place in range(panel.body.count(), -1, -1):
+                panel.body.insertStretch(place, place != 1)
+            column.addWidget(panel, share)
         more.body.setSpacing(0)
         inside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setWidget(inside)
