@@ -16,7 +16,7 @@ def reader(qtbot, window):
 
 
 def ask_for_pdf(reader):
-    reader.page.exports.actions()[0].trigger()
+    reader.page.exports.actions()[0].menu().actions()[0].trigger()
     return next((each for each in reader.page.findChildren(QFileDialog) if each.isVisible()), None)
 
 
