@@ -177,6 +177,27 @@ class Plan(Options):
     def betting(self, bets: Mapping[int, float]) -> "Plan":
         return replace(self, ramp=Ramp.of(bets).tidied())
 
+    def starting_at(self, start: int | None, decks: int, rules: Rules) -> "Plan":
+        """Every count that the plan names moves with the starting count, so it plays the same."""
+        plan = replace(self, start=start)
+        by = round(plan.game(decks, rules).start - self.game(decks, rules).start)
+
+        def moved(count: int) -> int:
+            return max(-LARGEST_COUNT, min(count + by, LARGEST_COUNT))
+
+        indices = self.indices
+        if isinstance(indices, IndexSet):
+            each = tuple(index._replace(at=moved(index.at)) for index in indices.indices)
+            indices = replace(indices, indices=each)
+        return replace(
+            plan,
+            indices=indices,
+            spots=tuple((moved(count), number) for count, number in self.spots),
+            ramp=self.ramp and Ramp.of({moved(count): bet for count, bet in self.ramp.steps}),
+            enter_at=None if self.enter_at is None else moved(self.enter_at),
+            leave_at=None if self.leave_at is None else moved(self.leave_at),
+        )
+
     def unused_title(self, stem: str) -> str:
         taken = {_key(each.title) for each in self.own}
         endings = ("" if number == 1 else f" {number}" for number in numbers_from(1))

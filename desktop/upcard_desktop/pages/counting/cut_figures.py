@@ -13,19 +13,21 @@ from upcard_desktop.pages.counting.cuts import (
     Simulations,
     leaves_by_bets,
 )
-from upcard_desktop.pages.counting.figures import count_text, estimate, money, money_parts
+from upcard_desktop.pages.counting.figures import (
+    count_text,
+    estimate,
+    money,
+    money_parts,
+    share_text,
+)
 from upcard_desktop.widgets.figures import MINUS
 from upcard_desktop.widgets.plot import Axis, Band, Dots, Drawing, Line, Reading
 
 _MARGIN = 0.06
 
 
-def share_text(penetration: float) -> str:
-    return f"{round(penetration * 100, 1):g}%"
-
-
 def win_text(cut: Cut) -> str:
-    return " ± ".join(money_parts(cut.bets.win_per_hour, cut.bets.win_per_hour_error, signed=True))
+    return " ± ".join(money_parts(cut.bets.win_per_hour, cut.win_error, signed=True))
 
 
 def score_text(cut: Cut) -> str:
@@ -39,7 +41,7 @@ def cut_sentence(cut: Cut, own: Cut | None, asked: CutsAsked) -> str:
     behind = f"{left:,} card{'s' * (left != 1)}"
     if left >= game.deck.size:
         behind = f"{round(left / game.deck.size, 2):g} deck{'s' * (left != game.deck.size)}"
-    hourly = " ± ".join(money_parts(abs(bets.win_per_hour), bets.win_per_hour_error))
+    hourly = " ± ".join(money_parts(abs(bets.win_per_hour), cut.win_error))
     outcome = {
         Verdict.WINS: f"you win {hourly} an hour, and SCORE is {score_text(cut)}",
         Verdict.LOSES: f"you lose {hourly} an hour",
@@ -129,7 +131,9 @@ def cuts_table(
             [
                 cut.penetration,
                 cut.rounds,
-                *(getattr(cut.bets, name) for name in figures),
+                *_win(cut),
+                cut.bets.sd_per_hour,
+                cut.bets.risk_of_ruin,
                 *(cut.score or (None, None)),
                 ", ".join(f"{bet:.2f} at {count}" for count, bet in cut.bets.bets.items()),
             ]
@@ -139,7 +143,7 @@ def cuts_table(
 
 
 def _win(cut: Cut) -> tuple[float, float]:
-    return cut.bets.win_per_hour, cut.bets.win_per_hour_error
+    return cut.bets.win_per_hour, cut.win_error
 
 
 def _score(cut: Cut) -> tuple[float, float] | None:

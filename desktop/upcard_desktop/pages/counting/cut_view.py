@@ -20,6 +20,7 @@ from upcard_desktop.pages.counting.cuts import (
     simulate_cuts,
     value_cuts,
 )
+from upcard_desktop.pages.counting.figures import share_text
 from upcard_desktop.pages.counting.run_strip import RunStrip
 from upcard_desktop.pages.counting.view import View
 from upcard_desktop.theme import Size, Tone
@@ -79,9 +80,7 @@ class CutCardView(View):
         self.strip.redraw()
         self.strip.setVisible(self.run.question is not None)
         self.use_button.setEnabled(chosen is not None and chosen.penetration != own)
-        self.use_button.setText(
-            f"Use {cut_figures.share_text(chosen.penetration if chosen else own)}"
-        )
+        self.use_button.setText(f"Use {share_text(chosen.penetration if chosen else own)}")
         if chosen is None or self.run.question is None:
             self._drawn = None
             self._say_why_not()

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from upcard.blackjack.strategy.own import OwnChart
 from upcard.control import Control
 from upcard.counting.bankroll import BetAnalysis, Verdict
+from upcard.counting.bet_errors import bet_errors
 from upcard.counting.game import CountedGame
 from upcard.counting.habits import Habits
 from upcard.counting.indices import WantedIndices, chosen_indices
 from upcard.counting.limits import FEWEST_ROUNDS
 from upcard.counting.outlook import bets_of
 from upcard.counting.plan import Plan
+from upcard.counting.ramp import LARGEST_SUM
 from upcard.counting.simulation import Trial, penetrations_live
 from upcard.counting.tally import Simulation
 from upcard.counting.trips import leaving_as
@@ -70,15 +72,14 @@ class Cut(NamedTuple):
     penetration: float
     rounds: int
     bets: BetAnalysis
+    # Of the win an hour, counting the luck in the choice of the best bets.
+    win_error: float
 
     @property
     def score(self) -> tuple[float, float] | None:
         """With its error; None unless the bets surely win."""
-        bets = self.bets
-        if bets.verdict is not Verdict.WINS or bets.score is None:
-            return None
-        # It goes by the square of the win, whose error outweighs that of the variance.
-        return bets.score, bets.score * 2 * bets.win_per_hour_error / bets.win_per_hour
+        score, errors = self.bets.score, bet_errors(self.bets)
+        return (score, errors.score) if score and errors else None
 
 
 def leaves_by_bets(plan: Plan) -> bool:
@@ -106,5 +107,17 @@ def value_cuts(simulations: Simulations, plan: Plan, control: Control) -> list[C
     for penetration, simulation in simulations.items():
         control.check()
         if simulation.rounds >= FEWEST_ROUNDS:
-            cuts.append(Cut(penetration, simulation.rounds, bets_of(simulation, plan)))
+            bets = bets_of(simulation, plan)
+            error = _win_error(simulation, plan, bets)
+            cuts.append(Cut(penetration, simulation.rounds, bets, error))
     return cuts
+
+
+def _win_error(simulation: Simulation, plan: Plan, bets: BetAnalysis) -> float:
+    """A lucky run also allows bigger bets at one risk, as a bankroll larger by that share does."""
+    error = bets.win_per_hour_error
+    if plan.ramp or bets.verdict is not Verdict.WINS or not bets.meets_risk:
+        return error
+    bankroll = min(plan.bankroll * (1 + error / bets.win_per_hour), LARGEST_SUM)
+    bolder = bets_of(simulation, replace(plan, bankroll=bankroll, chip=plan.smallest_chip))
+    return error + max(bolder.win_per_hour - bets.win_per_hour, 0)

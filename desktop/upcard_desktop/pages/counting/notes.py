@@ -32,3 +32,20 @@ def notes(simulation: Simulation, bets: BetAnalysis, plan: Plan) -> Iterator[str
         yield f"Your {short_money(min(made))} bet is below the table’s minimum."
     if made and plan.max_bet and max(made) > plan.max_bet:
         yield f"Your {short_money(max(made))} bet is above the table’s maximum."
+
+
+def dropped_note(before: Plan, after: Plan) -> str:
+    """What a change of count took away, if anything."""
+    changed = {
+        "bets": before.ramp != after.ramp,
+        "indices": before.indices != after.indices,
+        "spots": before.spots != after.spots,
+        "counts to watch or leave at": (before.enter_at, before.leave_at)
+        != (after.enter_at, after.leave_at),
+    }
+    lost = [name for name in changed if changed[name]]
+    if not lost:
+        return ""
+    names = " and ".join(filter(None, (", ".join(lost[:-1]), lost[-1])))
+    back = "them all" if lost[1:] else "both"
+    return f"Your own {names} were for the other count; Undo brings {back} back."

@@ -22,6 +22,7 @@ from upcard_desktop.pages.counting.exports import CountingExports
 from upcard_desktop.pages.counting.index_dialogs import AddIndexDialog
 from upcard_desktop.pages.counting.index_menu import IndexMenu
 from upcard_desktop.pages.counting.index_view import IndicesView
+from upcard_desktop.pages.counting.notes import dropped_note
 from upcard_desktop.pages.counting.report_dialog import ReportDialog
 from upcard_desktop.pages.counting.settings import Settings
 from upcard_desktop.pages.counting.summary import Summary
@@ -83,12 +84,12 @@ class CountingPage(Page):
         self.cut_card = CutCardView(answers)
         self.cut_card.entered.connect(self._set)
         exports.add_table("C&ut card", "cut-card", self.cut_card.table)
+        exports.add_table("Tri&p", "trip", self.bankroll.trip.table)
         exports.addSeparator()
         exports.addAction(
             "The whole &report, as a PDF…",
             lambda: ReportDialog(self.cut_card, exports, self).open(),
         )
-        exports.add_table("Tri&p", "trip", self.bankroll.trip.table)
         # Each view, in the order of the tabs, with the table that it copies.
         self._views = {
             self.bets: exports.bets,
@@ -250,15 +251,16 @@ class CountingPage(Page):
 
     @Slot(str, object)
     def _set(self, field: str, value: Any) -> None:
-        before = self.plan
+        before, game = self.plan, self.game.value
         try:
-            self.history.apply(replace(before, **{field: value}), _STEPS.get(field, field))
+            if field == "start":
+                plan = before.starting_at(value, game.decks, game.rules)
+            else:
+                plan = replace(before, **{field: value})
+            self.history.apply(plan, _STEPS.get(field, field))
         except InputError as error:
             self.settings.show_plan(before)
             self._refuse(str(error))
-        if self.plan.start != before.start and _names_counts(before):
-            text = "The counts in your own bets, indices, spots and leaving have not moved with it."
-            self._say(text, Tone.WARNING)
 
     @Slot(str)
     def _refuse(self, cause: str) -> None:
@@ -268,15 +270,8 @@ class CountingPage(Page):
     def _choose_count(self, title: str) -> None:
         before = self.plan
         self.history.apply(before.choosing(title), "count")
-        changed = {
-            "bets": before.ramp != self.plan.ramp,
-            "indices": before.indices != self.plan.indices,
-        }
-        if lost := " and ".join(name for name in changed if changed[name]):
-            back = "them all" if all(changed.values()) else "both"
-            self._say(
-                f"Your own {lost} were for the other count; Undo brings {back} back.", Tone.WARNING
-            )
+        if said := dropped_note(before, self.plan):
+            self._say(said, Tone.WARNING)
 
     @Slot(int, str)
     def _set_bet(self, count: int, text: str) -> None:
@@ -329,8 +324,3 @@ class CountingPage(Page):
     @Slot()
     def _open_exports(self) -> None:
         self.exports.open_under(self.export_button)
-
-
-def _names_counts(plan: Plan) -> bool:
-    own = plan.ramp, isinstance(plan.indices, IndexSet), plan.spots[1:]
-    return any(own) or (plan.enter_at, plan.leave_at) != (None, None)

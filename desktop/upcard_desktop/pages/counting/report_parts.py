@@ -22,7 +22,9 @@ from upcard_desktop.pages.counting.figures import (
     money,
     money_parts,
     pooled_count,
+    share_text,
 )
+from upcard_desktop.pages.counting.notes import notes
 from upcard_desktop.pages.counting.report_facts import ReportFacts
 from upcard_desktop.pages.counting.verdict import in_words, key_figures
 from upcard_desktop.widgets.figures import MINUS, signed_percent
@@ -52,7 +54,7 @@ def _answer(facts: ReportFacts) -> Iterator[Part]:
     plan, simulation = facts.asked.plan, facts.asked.simulation
     words = in_words(facts.bets, plan, simulation, facts.sheet.game.chart.chart_ev)
     yield Heading(words.headline)
-    yield words.detail
+    yield " ".join((words.detail, *notes(simulation, facts.bets, plan)))
     figures = zip(_FIGURES.items(), key_figures(facts.bets, simulation), strict=True)
     yield Facts(
         {
@@ -69,13 +71,16 @@ def _game(facts: ReportFacts) -> Iterator[Part]:
     flat = estimate(simulation.ev, simulation.ev_error, percent=True, signed=True)
     chart = f"Your chart, {own.name}" if own else "The best chart"
     indices = len(facts.indices)
+    flat_basis = "with no bet sat out"
+    if wording.habits_text(plan.habits):
+        flat_basis = "over the rounds that the habits below let you play"
     yield Heading("The game")
     yield Facts(
         {
             "Rules": rule_wording.summary(game.rules, game.decks),
             "Exact edge": f"{signed_percent(exact, 3)} off the top of a full shoe, by the chart "
             f"alone. {split_note}",
-            "Edge with flat bets": f"{flat} of one bet a round, simulated, with no bet sat out",
+            "Edge with flat bets": f"{flat} of one bet a round, simulated, {flat_basis}",
             "Penetration": wording.penetration_text(game.penetration),
             "Table": f"{plan.seats} player{'s' * (plan.seats > 1)}, you last"
             f"{BETWEEN}{plan.rounds_per_hour:,} rounds an hour",
@@ -83,7 +88,7 @@ def _game(facts: ReportFacts) -> Iterator[Part]:
             + wording.count_options(game, minus=MINUS),
             "Play": f"{chart}, with {indices or 'no'} {'index' if indices == 1 else 'indices'}",
             "Habits": BETWEEN.join(_habits(plan, facts.bets.leaves_at)),
-            "Bankroll": f"{money(plan.bankroll)}, accepting a {plan.risk * 100:.4g}% risk of ruin",
+            "Bankroll": f"{money(plan.bankroll)}, accepting a {share_text(plan.risk)} risk of ruin",
             "Bets": "Your own" if plan.ramp else BETWEEN.join(_limits(plan)),
         }
     )
@@ -91,11 +96,7 @@ def _game(facts: ReportFacts) -> Iterator[Part]:
 
 def _habits(plan: Plan, leaves_at: int | None) -> Iterator[str]:
     habits = plan.habits
-    most = max(spots for _, spots in habits.spots)
-    if len(habits.spots) > 1:
-        yield f"Up to {most} spots, by the count"
-    else:
-        yield f"{most} spot{'s' * (most > 1)}"
+    yield wording.spots_text(habits.spots, minus=MINUS) or "1 spot"
     if habits.enter_at is not None:
         yield f"watching until {count_text(habits.enter_at)}"
     if counts := [each for each in (habits.leave_at, leaves_at) if each is not None]:
@@ -140,7 +141,7 @@ def _trip(facts: ReportFacts) -> Iterator[Part]:
         )
     if trip.bankroll_needed is not None:
         needed = " ± ".join(money_parts(trip.bankroll_needed, trip.bankroll_needed_error or 0))
-        lines["Money to bring"] = f"{needed}, which {plan.risk * 100:.4g}% of trips lose"
+        lines["Money to bring"] = f"{needed}, which {share_text(plan.risk)} of trips lose"
     yield Facts(lines)
 
 

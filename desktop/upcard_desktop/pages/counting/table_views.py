@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy
 
+from upcard.counting.bankroll import Verdict
 from upcard.counting.count import COUNTS
 from upcard.counting.game import CountedGame
 from upcard.counting.ramp import Ramp
@@ -90,6 +91,8 @@ class BetsView(View):
     def redraw(self) -> None:
         plan, bets, simulation = self.answers.plan, self.answers.bets, self.answers.simulation.value
         whose = "Your own bets" if plan.ramp else "The best bets"
+        if bets and bets.verdict is Verdict.WINS and bets.meets_risk is False and not plan.ramp:
+            whose = "The safest bets"
         caption = f"{whose}, by {self.bet_kind}."
         if bets and bets.leaves_at is not None:
             caption += " The shares are as if you stayed."

@@ -129,7 +129,7 @@ def trip_text(trip: Trip, plan: Plan) -> str:
     def chance(share: float, error: float | None) -> str:
         if share in (0, 1):
             return f"{'all' if share else 'none'} of {trip.trips:,} trips"
-        return f"{estimate(share, error, percent=True)} of trips"
+        return estimate(share, error, percent=True).replace(" ", "\N{NO-BREAK SPACE}") + " of trips"
 
     hours = f"{plan.trip_hours:,g} hour{'s' * (plan.trip_hours != 1)}"
     loss = short_money(plan.trip_loss or plan.bankroll)
@@ -137,6 +137,11 @@ def trip_text(trip: Trip, plan: Plan) -> str:
         f"In {hours}, you are down {loss} at some point on {chance(trip.loses, trip.loses_error)}.",
         f"You avoid that and end ahead on {chance(trip.ends_ahead, trip.ends_ahead_error)}.",
     ]
+    if not trip.loses:
+        said = [
+            f"In {hours}, you end ahead on {chance(trip.ends_ahead, trip.ends_ahead_error)}.",
+            f"None of {trip.trips:,} was ever down {loss}.",
+        ]
     if plan.trip_goal and trip.reaches_goal is not None:
         reached = chance(trip.reaches_goal, trip.reaches_goal_error)
         said.append(f"You are up {short_money(plan.trip_goal)} before that loss on {reached}.")

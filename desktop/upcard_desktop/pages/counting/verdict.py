@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from upcard.counting.bankroll import BetAnalysis, Verdict
+from upcard.counting.bet_errors import bet_errors
 from upcard.counting.habits import ONE_SPOT
 from upcard.counting.outlook import bets_of
 from upcard.counting.plan import Plan
@@ -94,12 +95,12 @@ def key_figures(bets: BetAnalysis, simulation: Simulation) -> list[Figure]:
     known = [Figure(win, f"± {error}", tone), Figure(swing, "an hour")]
     if bets.verdict is Verdict.LOSES:
         return [*known, Figure("100%", "in the end", tone), *[Figure("–", "no edge")] * 2]
-    if bets.verdict is not Verdict.WINS or bets.n0 is None or bets.score is None:
+    errors = bet_errors(bets)
+    if errors is None or bets.n0 is None or bets.score is None:
         note = "no bets" if bets.verdict is Verdict.SITS_OUT else "not known"
         return [*known, *[Figure("–", note)] * 3]
-    # Both go by the square of the win, whose error outweighs that of the variance.
-    doubt = 2 * bets.win_per_hour_error / bets.win_per_hour
-    (n0, n0_error), (score, score_error) = (parts(it, it * doubt) for it in (bets.n0, bets.score))
+    n0, n0_error = parts(bets.n0, errors.n0)
+    score, score_error = parts(bets.score, errors.score)
     return [*known, _risk(bets), Figure(n0, f"± {n0_error}"), Figure(score, f"± {score_error}")]
 
 
@@ -108,8 +109,11 @@ def _is_risky(bets: BetAnalysis) -> bool:
 
 
 def _too_risky(bets: BetAnalysis, plan: Plan) -> Words:
+    betting = _betting(bets, plan)
+    if bets.meets_risk is False and not plan.ramp:
+        betting = betting.replace("Betting", "With the safest,", 1)
     detail = (
-        f"{_betting(bets, plan)}, you win about {_hourly(bets)} an hour, but the chance of "
+        f"{betting}, you win about {_hourly(bets)} an hour, but the chance of "
         f"losing all {short_money(plan.bankroll)} is {_risk_in_words(bets)}."
     )
     tone = Tone.BAD if bets.risk_of_ruin >= _EVEN_RISK else Tone.WARNING
@@ -152,9 +156,9 @@ def _risk(bets: BetAnalysis) -> Figure:
     tone = Tone.WARNING if risk > _WORRYING_RISK or bets.meets_risk is False else Tone.TEXT
     if risk > _MOST_RISK:
         return Figure(">99.9%", tone=tone)
-    # The risk is exponential in the win, so a small one is known only to within a factor.
-    doubt = bets.win_per_hour_error / bets.win_per_hour
-    highest = risk ** (1 - doubt)
+    # A small risk is known only to within a factor.
+    errors = bet_errors(bets)
+    highest = risk + (errors.risk_of_ruin if errors else 0)
     if highest < _LEAST_RISK:
         return Figure("<0.01%")
     if highest > 2 * risk:

@@ -18,8 +18,8 @@ COLUMNS = (
     Column("Table", "Its limits, penetration, seats and pace are under its name.", words=True),
     Column("Win/hour", "What you win in an average hour, ± one standard error.", 76),
     Column("Risk", "The chance of ever losing the whole bankroll.", 60),
-    Column("Risk met", "Whether that is within the risk that you accept.", 70),
-    Column("N0", "The rounds until the expected win equals one standard deviation.", 58),
+    Column("Risk met", "Whether that is within the risk that you accept.", 80),
+    Column("N0", "The rounds until the expected win equals one standard deviation.", 72),
     Column("SCORE", "The win in 100 rounds with $10,000 and bets scaled to their best size.", 62),
 )
 WIN = 1
