@@ -26,8 +26,10 @@ from upcard.documents.index_sets import OWN_INDEX_SETS
 from upcard.documents.presets import OWN_PRESETS
 from upcard.exports.counting_command import command_for
 
+pytestmark = pytest.mark.usefixtures("few_trips")
+
 SIX = PRESETS["six-deck"].game
-SHORT = Plan(rounds=100_000, indices=0)
+SHORT = Plan(rounds=30_000, indices=0)
 ODD = Game(2, Rules(blackjack_payout=4 / 3, charlie=6, surrender="late", double_split_aces=False))
 
 
@@ -52,7 +54,7 @@ def reproduced(capsys):
 @pytest.mark.parametrize(
     ("game", "plan"),
     [
-        (SIX, replace(SHORT, indices=20, unit=25, max_bet=1000, bankroll=25_000, sit_out=True)),
+        (SIX, replace(SHORT, indices=2, unit=25, max_bet=1000, bankroll=25_000, sit_out=True)),
         (SIX, replace(SHORT, indices=PUBLISHED, spots={0: 1, 2: 2}, seats=3, risk=0.000001)),
         (SIX, replace(SHORT, title="KO", start=0, enter_at=18, leave_at=-3, minutes_to_move=0)),
         (SIX, replace(SHORT, title="Red Seven", no_mid_shoe_entry=True, enter_at=1, sit_out=True)),

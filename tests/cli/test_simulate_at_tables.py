@@ -14,6 +14,8 @@ from upcard.cli import main, numbers
 from upcard.counting import trips
 from upcard.documents.presets import OWN_PRESETS
 
+pytestmark = pytest.mark.usefixtures("few_trips")
+
 HABITS = (
     "simulate --preset strip --count hi-opt-2 --side-count aces --seats 2 --spots 0:1,4:3 "
     "--leave-at -6 --rounds 1.1e6 --seed 4 --max-bet 200 --unit 10"

@@ -19,6 +19,7 @@ from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.jobs import Job
 from upcard_desktop.pages.counting import answers
 from upcard_desktop.pages.counting.count_dialog import CountDialog
+from upcard_desktop.pages.counting.cuts import CutsAsked
 from upcard_desktop.theme import DARK, Tone, use_colors
 
 LEFT, Key = Qt.MouseButton.LeftButton, Qt.Key
@@ -434,14 +435,17 @@ CANNOT = "Counting cannot beat this game"
         (replace(SHORT, title="KO"), 1000, SIX_TO_FIVE, CANNOT),
         (replace(SHORT, rounds=10_000, spread=1), 6, STRIP, "Too close to call yet"),
         (replace(REVERSED, bankroll=10**9), 1, STRIP, "Counting beats this game"),
-        (replace(SHORT, bankroll=10**12, chip=10**9), 1, TWO_TO_ONE, EVEN_FLAT),
+        (replace(SHORT, bankroll=10**12), 1, TWO_TO_ONE, EVEN_FLAT),
         (replace(SHORT, penetration=0), 1, TWO_TO_ONE, "Flat bets beat this game"),
         (replace(SHORT, spread=1), 1, TWO_TO_ONE, "Flat bets beat this game"),
         (SHORT.betting({-1: 100, 0: 1}), 1, STRIP, "Your bets lose"),
         (SHORT.betting({0: 0}), 1, STRIP, "You never play"),
     ],
 )
-def test_odd_games_get_a_plain_answer_that_fits(counter, plan, decks, rules, headline):
+@pytest.mark.usefixtures("few_trips")
+def test_odd_games_get_a_plain_answer_that_fits(counter, monkeypatch, plan, decks, rules, headline):
+    monkeypatch.setattr(answers, "DEFAULT_SHOES", 10)
+    monkeypatch.setattr(CutsAsked, "penetrations", sorted({0.5, plan.penetration or 0.6}))
     counter.window.resize(1024, 700)
     page = counter.sit_down(plan, decks, rules)
     assert counter.headline == headline

@@ -10,6 +10,7 @@ from tests.desktop.test_counting import CTRL, SHORT, STRIP, Counter, Key
 from upcard import simulate
 from upcard.blackjack.table import Seat, Sitting
 from upcard.cards import Rank
+from upcard.counting.deviations import Index, IndexSet
 from upcard.counting.ramp import Ramp
 from upcard.exports.tables import as_text
 from upcard.notation import parse_cards
@@ -46,6 +47,8 @@ def test_a_small_bankroll_is_told_the_one_that_would_do(counter):
     page = counter.sit_down(replace(SHORT, unit=25, bankroll=1000))
     assert counter.headline == "No bets keep within your risk"
     assert page.summary.headline.tone is Tone.BAD
+    assert page.summary.detail.text().startswith("With the safest, $25 to $")
+    assert page.bets.caption.text().startswith("The safest bets")
     counter.enter("bankroll", re.search(r"takes about (\S+)\.$", page.summary.detail.text())[1])
     assert page.summary.headline.tone is Tone.GOOD
 
@@ -109,7 +112,7 @@ def test_a_trip_is_told_in_sentences_and_exported(counter):
         counter.enter(trip.boxes[name], text)
     counter.wait(lambda: trip.answer.value)
     text = trip.sentences.text()
-    shown = re.match(r"In 2 hours, you are down \$500 at some point on ([\d.]+)% ± ", text)[1]
+    shown = re.match(r"In 2 hours, you are down \$500 at some point on ([\d.]+)%\s±\s", text)[1]
     assert float(shown) / 100 == pytest.approx(trip.answer.value.loses, abs=0.001)
     assert re.search(r"up \$400 before.* only 13.5% of trips, take \$[\d,]+\s±\s\$", text)
     assert [trip.table().context[key] for key in ("hours", "loss", "goal")] == [2, 500, 400]
@@ -131,6 +134,25 @@ def test_a_starting_count_moves_the_bets_and_the_table_pages_count(counter):
     QApplication.processEvents()
     texts = [each.text() for each in counter.window.page.findChildren(type(page.summary.detail))]
     assert "Running count +11.5 (each 7 as ½)" in texts
+
+
+def test_a_starting_count_takes_the_users_own_counts_with_it(counter):
+    def plan(by, start):
+        indices = IndexSet((Index(None, 3 + by),))
+        habits = {"spots": {by: 1, 2 + by: 2}, "enter_at": by - 2, "leave_at": by - 8}
+        own = replace(SHORT, title="KO", start=start, indices=indices, **habits)
+        return own.betting({by: 10, 2 + by: 100})
+
+    page = counter.sit_down(plan(0, None), decks=2)
+    win = page.answers.bets.win_per_hour
+    unfold(counter, "Count details")
+    counter.enter("start", "10")
+    counter.settle()
+    assert page.plan == plan(14, 10)
+    assert page.answers.bets.win_per_hour == pytest.approx(win)
+    assert page.plan.starting_at(None, 2, STRIP) == plan(0, None)
+    page.settings.system.entered.emit("Hi-Lo")
+    assert "bets, indices, spots and counts to watch or leave at were" in page.notice.text()
 
 
 def test_it_owns_up_to_an_edited_shoe_but_not_to_a_dealt_one(counter):

@@ -54,6 +54,16 @@ def test_a_cut_agrees_with_a_simulation_of_that_cut_alone(no_entry):
     assert found.sd_per_hour == pytest.approx(truth.sd_per_hour, rel=0.01)
 
 
+def test_a_cuts_error_counts_the_sizing_of_the_best_bets():
+    plan = Plan(indices=0, bankroll=100_000, chip=1)
+    asked = CutsAsked.of(plan.game(1, STRIP), plan, None, None)
+    run = {0.75: list(simulate_cuts(asked, 1_000_000, Control()))[-1][0.75]}
+    (best,), (own,) = (value_cuts(run, each, Control()) for each in (plan, PLAN))
+    # Free to scale, the best bets win in proportion to the square of the edge.
+    assert best.win_error == pytest.approx(2 * best.bets.win_per_hour_error, rel=0.1)
+    assert own.win_error == own.bets.win_per_hour_error
+
+
 def test_cuts_leave_cards_for_a_round_but_include_the_games_own():
     def cuts(decks, **options):
         plan = Plan(**options)
@@ -103,7 +113,7 @@ def test_new_bets_are_valued_on_the_same_rounds(counter):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
 def test_the_report_has_the_pages_finished_figures(counter, tmp_path):
-    plan = replace(PLAN, indices=3, seed=4242, trip_goal=500, trip_hours=1)
+    plan = replace(PLAN, indices=3, seed=4242, trip_goal=500, trip_hours=1, enter_at=-1, unit=25)
     page = counter.sit_down(plan)
     ask_for_report(page)
     counter.wait(lambda: page.findChild(QFileDialog))
@@ -117,6 +127,7 @@ def test_the_report_has_the_pages_finished_figures(counter, tmp_path):
     assert f"{simulation.rounds:,} rounds with seed 4242" in text
     for words in ("with 3 indices", "Up $500", "Insure at", "+2 $100", "The cut card"):
         assert words in text
+    assert ("$10 bet is below" in text, "no bet sat out" in text) == (True, False)
 
 
 def test_an_unfinished_simulation_gives_no_report(counter):

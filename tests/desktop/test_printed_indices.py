@@ -1,48 +1,28 @@
-import shutil
-import subprocess
-
-import pytest
-from PySide6.QtWidgets import QFileDialog
-
-from tests.desktop.test_strategy import Reader
+from tests.desktop.test_printing import needs_poppler, open_dialog, says, square, tick
+from upcard.blackjack.rules.presets import PRESETS
+from upcard.blackjack.table import Sitting
 from upcard.counting.plan import Plan
-
-pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
-
-
-@pytest.fixture
-def reader(qtbot, window):
-    return Reader(qtbot, window)
+from upcard_desktop.exports.chart_files import chart_pdf
 
 
-def ask_for_pdf(reader):
-    reader.page.exports.actions()[0].menu().actions()[0].trigger()
-    return next((each for each in reader.page.findChildren(QFileDialog) if each.isVisible()), None)
+@needs_poppler
+def test_the_indices_in_use_print_under_the_chart(qtbot, window):
+    window.history.apply(Sitting.fresh(PRESETS["six-deck"].game), "rules")
+    plans = window.session.history("counting")
+    dialog = open_dialog(qtbot, window)
+    assert not says(chart_pdf(dialog.preview.sheet), "Indices")
+    sheet = tick(qtbot, dialog, dialog.indices)
+    assert says(chart_pdf(sheet), "Count: Hi-Lo", "rounded down")
+    assert square(sheet, 0, "16", "T").indices == ("S≥0",)
+    assert says(chart_pdf(sheet), "S≥0", "Insure at +3 or above")
+    assert len(sheet.indexed) >= 15
+    dialog.reject()
 
-
-def printed(reader, path):
-    reader.settle()
-    dialog = ask_for_pdf(reader)
-    dialog.fileSelected.emit(str(path))
-    dialog.close()
-    text = subprocess.check_output(["pdftotext", "-layout", path, "-"]).decode()
-    assert text.count("\f") == 1
-    return " ".join(text.split())
-
-
-def test_the_indices_in_use_print_under_the_chart(reader, tmp_path):
-    path = tmp_path / "chart.pdf"
-    text = printed(reader, path)
-    for part in ("Hi-Lo indices", "rounded down", "Insure at +3", "Stand 16 v 10 at 0 or above"):
-        assert part in text
-    assert (text.count("or above"), "cards left" in text, "Only" in text) == (20, False, False)
-
-    reader.type("5")
-    reader.page.plan.apply(Plan(title="KO", indices=1000), "count")
-    assert ask_for_pdf(reader) is None
-    text = printed(reader, path)
-    for part in ("KO indices", "running count from −20", "for the cards left", "Only 45 of"):
-        assert part in text
-
-    reader.page.plan.apply(Plan(indices=0), "count")
-    assert "indices" not in printed(reader, path)
+    plans.apply(Plan(title="KO", indices=5, start=7), "count")
+    qtbot.waitUntil(lambda: window.findChild(type(dialog)) is None)
+    dialog = open_dialog(qtbot, window)
+    sheet = (
+        dialog.preview.sheet if dialog.indices.isChecked() else tick(qtbot, dialog, dialog.indices)
+    )
+    assert says(chart_pdf(sheet), "Count: KO", "running count from +7")
+    assert 0 < len(sheet.indexed) < 10
