@@ -184,3 +184,10 @@ def test_the_comparison_stops_and_continues(shopper):
     shopper.click(view.strip.stop_button)
     shopper.wait(lambda: shopper.row("Deep").key.rounds > done)
     assert view.strip.stop_button.text() == "Stop"
+
+
+def test_the_row_and_the_headline_ask_for_one_bankroll(shopper):
+    shopper.compare(plan=replace(PLAN, unit=25, bankroll=500))
+    shopper.finish()
+    needed = shopper.grid.rows[0].texts[3].removeprefix("No\nneeds ")
+    assert shopper.page.summary.detail.text().endswith(f"takes about {needed}.")

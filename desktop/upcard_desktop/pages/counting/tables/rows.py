@@ -8,7 +8,7 @@ from upcard.counting.bankroll import BetAnalysis, Verdict
 from upcard.counting.comparison import Standing, wins_safely
 from upcard.counting.conditions import conditions_of, conditions_text
 from upcard.names import name_key
-from upcard_desktop.pages.counting.figures import large_number, rough_money, short_money
+from upcard_desktop.pages.counting.figures import large_number, rounded_up, short_money
 from upcard_desktop.pages.counting.verdict import Figure, key_figures
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.panel import sentence
@@ -89,6 +89,5 @@ def _risk_met(bets: BetAnalysis) -> Figure:
     if wins_safely(bets):
         return Figure("Yes")
     if bets.verdict is Verdict.WINS and (needed := bets.bankroll_needed):
-        error = needed * bets.win_per_hour_error / bets.win_per_hour
-        return Figure("No", f"needs {rough_money(needed, error, digits=2)}", Tone.WARNING)
+        return Figure("No", f"needs {short_money(rounded_up(needed))}", Tone.WARNING)
     return Figure("No", tone=Tone.BAD) if bets.verdict is Verdict.LOSES else Figure("–")

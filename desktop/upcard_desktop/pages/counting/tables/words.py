@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from upcard.counting.bankroll import Verdict
 from upcard.counting.comparison import Standing, leaders
-from upcard_desktop.pages.counting.figures import rough_money, short_money
+from upcard_desktop.pages.counting.figures import rough_money, rounded_up, short_money
 from upcard_desktop.theme import Tone
 
 NONE_SAVED = (
@@ -46,15 +46,15 @@ def _finding(judged: Sequence[Standing]) -> tuple[str, Tone]:
         win = rough_money(bets.win_per_hour, bets.win_per_hour_error, digits=2)
         return f"Best is {_name(ahead[0])}: about {win} an hour, within {risk}.", Tone.GOOD
     needs = [
-        (it.bets.bankroll_needed, it.bets.win_per_hour_error / it.bets.win_per_hour, _name(it))
+        (it.bets.bankroll_needed, _name(it))
         for it in judged
         if it.bets and it.bets.verdict is Verdict.WINS and it.bets.bankroll_needed
     ]
     if needs:
-        needed, doubt, name = min(needs)
+        needed, name = min(needs)
         return (
             f"No table keeps {short_money(plan.bankroll)} within {risk}. Nearest is {name}, "
-            f"which needs about {rough_money(needed, needed * doubt, digits=2)}.",
+            f"which needs about {short_money(rounded_up(needed))}.",
             Tone.WARNING,
         )
     if any(each.bets and each.bets.verdict is Verdict.TOO_CLOSE for each in judged):
