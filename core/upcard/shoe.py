@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import InitVar, dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from upcard.cards import Card, Rank, Suit, Value
 from upcard.checks import flag, whole_number
@@ -55,10 +55,14 @@ class Shoe:
         origin: Origin = _UNKNOWN
     else:
         origin: InitVar[Origin] = _UNKNOWN
+    # For side bets: the 10s, jacks, queens and kings that the ten-valued cards are among, if known.
+    ten_ranks: ClassVar[tuple[int, ...] | None] = None
 
     def __post_init__(self, origin: Origin) -> None:  # type: ignore[override]
         counts = _checked_counts(self.counts, (len(Value), len(Rank)))
         object.__setattr__(self, "counts", (*counts[:9], sum(counts[9:])))
+        if len(counts) == len(Rank):
+            object.__setattr__(self, "ten_ranks", counts[9:])
         commonest = max(*counts[:9], -(-max(counts[9:]) * len(counts[9:]) // len(_TEN_VALUED)))
         fewest_decks = -(-commonest // SUITS)
         object.__setattr__(self, "origin", Origin(max(origin.decks, fewest_decks), origin.suited))
@@ -87,6 +91,13 @@ class Shoe:
         # Fewer cards need no checking again, which would be a fair share of valuing a hand.
         fewer = object.__new__(Shoe)
         vars(fewer).update(counts=tuple(counts), origin=self.origin.without(leaving))
+        if self.ten_ranks and counts[-1] < self.counts[-1]:
+            # A rank that has run out stands for any ten-valued card.
+            ranks = [card.rank for card in leaving]
+            held = zip(_TEN_VALUED, self.ten_ranks, strict=True)
+            vars(fewer)["ten_ranks"] = tuple(max(left - ranks.count(it), 0) for it, left in held)
+        elif self.ten_ranks:
+            vars(fewer)["ten_ranks"] = self.ten_ranks
         return fewer
 
 

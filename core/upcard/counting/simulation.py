@@ -139,6 +139,10 @@ class Dealing:
     def tape(self, stream: int) -> bytes:
         return Simulator(self.steps, self.counter).tape(self.meaning.seed, stream, _ROUNDS_A_STREAM)
 
+    def deals(self, stream: int, shoes: int, late_rounds: int) -> bytes:
+        simulator = Simulator(self.steps, self.counter)
+        return simulator.deals(self.meaning.seed, stream, shoes, late_rounds)
+
     def _run(self, rounds: int, streams: range) -> Tally:
         simulator = Simulator(self.steps, self.counter)
         for stream in streams:

@@ -1,6 +1,6 @@
 """The simulator that simulator.pxd describes."""
 
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from upcard.blackjack._kernel.book cimport MOST_HANDS
 from upcard.blackjack._kernel.hands cimport includes
@@ -334,6 +334,27 @@ cdef class Simulator:
                 steps[index][1] = self.visit_round(&self.shoes[0], &self.visits[0], &row, &start)
                 steps[index][0], steps[index][2] = row, start
         return (<char *>steps)[:rounds * sizeof(steps[0])]
+
+    def deals(self, uint64_t seed, uint64_t stream, int shoes, int late_rounds):
+        """For each shoe, its cards in order; then a byte for each, which is 1 if a round starts
+        there. So many `late_rounds` start after the cut card."""
+        cdef Shoe *shoe = &self.shoes[0]
+        cdef size_t size = shoe.size
+        cdef uint8_t *dealt = <uint8_t *>self.take_zeros(2 * size * shoes // sizeof(int64_t) + 1)
+        cdef uint8_t *cards
+        cdef int index, late
+        with nogil:
+            self.start_stream(seed, stream)
+            for index in range(shoes):
+                cards, late = dealt + 2 * size * index, 0
+                while late <= late_rounds and not shoe.ran_out and shoe.round_start < shoe.size:
+                    # Now, since a round that runs out shuffles the discards.
+                    memcpy(cards, shoe.card, size)
+                    cards[size + shoe.round_start] = 1
+                    play_round(&self.table, shoe, self.table.game.seats - 1, 1)
+                    late += shoe.round_start >= shoe.cut
+                start_shoe(shoe)
+        return (<char *>dealt)[:2 * size * shoes]
 
     def tallies(self):
         """Bytes of 64-bit integers: the results, squares and products; then the blocks."""

@@ -1,0 +1,1 @@
+"""Side bets: each is data, and one evaluator values them all."""

@@ -1,0 +1,218 @@
+"""The evaluator: each line's chance as a sum of products, which holds for any shoe.
+
+A product is the chance of drawing some cards in one order. Every order is as likely, so those known
+by suit are drawn first, then those known by rank, then by value. A *draw* is one such factor.
+"""
+
+import math
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+
+from upcard.blackjack.compiled.book import compiled
+from upcard.blackjack.rules import Rules
+from upcard.cards import Suit, Value
+from upcard.errors import NoValueError
+from upcard.side_bets.bets import Condition, Slot
+from upcard.side_bets.outcomes import (
+    LOST,
+    STANDING_FOR,
+    Grain,
+    Outcomes,
+    Places,
+    finishes,
+    outcomes,
+)
+from upcard.side_bets.unseen import CARDS, RANK_OF, VALUE_OF, Numbers, Unseen, by_rank, by_value
+
+_NO_CARD = len(CARDS)
+_DEALERS = (Slot.D1, Slot.D2, Slot.D3)
+_MOST_TERMS = 200_000
+_TOO_MANY_WAYS = "this bet can be won in too many ways: it would fit with fewer cards by suit"
+# More than the cards in any product.
+_PLACES = 32
+_DRAW_SHAPE = (_NO_CARD + 1, len(Grain), _PLACES, _PLACES, _PLACES, _PLACES)
+# So many products at once stay in the processor's cache.
+_AT_ONCE = 2**15
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Terms:
+    grains: tuple[Grain, ...]
+    # How many orders of those cards count as one combination; None with the finished hand.
+    alike_orders: int | None
+    # The pips that the dealer may need, if the bet looks at the finished hand.
+    dealer_pips: int
+    # Whether any cards at all could make each line pay.
+    can_pay: list[bool]
+    # For each draw: its card and Grain; how many earlier ones had that card, rank and value; and
+    # how many there were in all.
+    draws: Places
+    # The draws in each product, and the number of times that it counts for each line.
+    products: Places
+    weights: Numbers
+
+    def chances(self, unseen: Unseen) -> Numbers:
+        """By line and shoe. NaN where the cards could run out."""
+        factors, shoes = self._factors(unseen), unseen.values.shape[1]
+        chances, step = np.zeros((len(self.can_pay), shoes)), max(_AT_ONCE // shoes, 1)
+        for start in range(0, len(self.products), step):
+            first, *later = self.products[start : start + step].T
+            product = factors[first]
+            for draws in later:
+                product *= factors[draws]
+            chances += self.weights[:, start : start + step] @ product
+        return np.where(self._can_finish(unseen.values), np.clip(chances, 0, 1), math.nan)
+
+    def _factors(self, unseen: Unseen) -> Numbers:
+        card, grain, same_card, same_rank, same_value, place = self.draws[..., None]
+        rank = RANK_OF[card[:, 0] % _NO_CARD]
+        value = VALUE_OF[rank]
+
+        def share(some: Numbers, out_of: Numbers, gone: Places) -> Numbers:
+            return np.asarray(np.maximum(some, 0) / np.maximum(out_of - gone, 1))
+
+        of_card = share(
+            unseen.copies[card[:, 0] % _NO_CARD] - same_card,
+            by_rank(unseen.copies)[rank],
+            same_rank,
+        )
+        of_rank = share(unseen.ranks[rank] - same_rank, by_value(unseen.ranks)[value], same_value)
+        factors = share(unseen.values[value] - same_value, unseen.values.sum(axis=0), place)
+        factors *= np.where(grain <= Grain.RANK, of_rank, 1) * np.where(
+            grain == Grain.CARD, of_card, 1
+        )
+        return np.where(card == _NO_CARD, 1.0, factors)
+
+    def _can_finish(self, values: Numbers) -> NDArray[np.bool_]:
+        """Even if the bet's other cards are all tens."""
+        pips = np.array(list(Value)) @ values - len(self.grains) * Value.TEN
+        enough = values.sum(axis=0) >= max(len(self.grains), 1)
+        return np.asarray(enough & (pips >= self.dealer_pips) if self.dealer_pips else enough)
+
+
+@cached(
+    LRUCache(64),
+    # Games that differ in nothing of the dealer's draw share their terms.
+    key=lambda conditions, rules: (conditions, compiled(rules).dealer),
+    lock=threading.Lock(),
+)
+def compile_terms(conditions: tuple[Condition, ...], rules: Rules) -> Terms:
+    found = outcomes(conditions, rules)
+    grains = tuple(found.grains.values())
+    blocks = list(_blocks(found, rules))
+    width = max((cards.shape[1] for cards, *_ in blocks), default=1)
+    if sum(len(cards) for cards, *_ in blocks) > _MOST_TERMS:
+        raise NoValueError(_TOO_MANY_WAYS)
+    keys, weights = [np.zeros((0, width), np.intp)], [np.zeros((0, len(conditions)))]
+    for cards, known, lines, times in blocks:
+        padding = ((0, 0), (0, width - cards.shape[1]))
+        keys.append(_draw_keys(np.pad(cards, padding, constant_values=_NO_CARD), known))
+        weights.append((lines[:, None] == np.arange(len(conditions))) * times[:, None])
+    draws, products = np.unique(np.concatenate(keys), return_inverse=True)
+    paying = np.unique(found.lines)
+    return Terms(
+        grains=grains,
+        alike_orders=None if found.dealer_tests else _alike_orders(found),
+        dealer_pips=compiled(rules).dealer.highest_drawn + 1 if found.dealer_tests else 0,
+        can_pay=[line in paying for line in range(len(conditions))],
+        draws=np.array(np.unravel_index(draws, _DRAW_SHAPE)),
+        products=products.reshape(-1, width),
+        weights=np.ascontiguousarray(np.concatenate(weights).T, float),
+    )
+
+
+# Products' cards, the grains of their first cards, and each one's line and number of orders.
+_Block = tuple[Places, tuple[Grain, ...], Places, Places]
+
+
+def _blocks(found: Outcomes, rules: Rules) -> Iterator[_Block]:
+    grains, slots = tuple(found.grains.values()), list(found.grains)
+    if not found.dealer_tests:
+        cards, lines, _, times = _grouped(found, found.lines[..., 0] != LOST, 0, [])
+        yield cards, grains, lines, times
+        return
+    dealers = [slots.index(slot) for slot in _DEALERS if slot in slots]
+    for kind in range(len(found.kinds)):
+        paying = found.lines[..., kind]
+        # Most hands of the player's change nothing. So count the usual line for all of them at
+        # once, and then move each exception from it to its own.
+        usual = LOST if dealers else int(np.bincount(paying.ravel() - LOST).argmax()) + LOST
+        if usual != LOST:
+            alone = (np.zeros((1, 0), np.intp), (), np.array([usual]), np.array([1]))
+            yield _drawing_on(alone, found, kind, rules, ())
+        cards, own, firsts, times = _grouped(found, paying != usual, kind, dealers)
+        for first in np.unique(firsts, axis=0):
+            rows, values = (firsts == first).all(axis=1), tuple(map(Value, first + 1))
+            moves = [(own[rows], times[rows])]
+            moves += [(np.full(rows.sum(), usual), -times[rows])] * (usual != LOST)
+            for move in moves:
+                yield _drawing_on((cards[rows], grains, *move), found, kind, rules, values)
+
+
+def _grouped(
+    found: Outcomes, wanted: NDArray[np.bool_], kind: int, dealers: list[int]
+) -> tuple[Places, Places, Places, Places]:
+    """The distinct sets of cards, with their lines, the dealer's first values, and their orders."""
+    grains = np.array(list(found.grains.values()), np.intp)
+    cards = np.argwhere(wanted)
+    for place, grain in enumerate(grains):
+        cards[:, place] = STANDING_FOR[grain][cards[:, place]]
+    firsts = VALUE_OF[cards[:, dealers] // len(Suit)]
+    for grain in Grain:
+        cards[:, grains == grain] = np.sort(cards[:, grains == grain], axis=1)
+    rows = np.column_stack([found.lines[..., kind][wanted] - LOST, firsts, cards])
+    # No number in a row is over 63, and no row has more than ten.
+    keys = rows @ 64 ** np.arange(rows.shape[1])
+    _, kept, times = np.unique(keys, return_index=True, return_counts=True)
+    return cards[kept], rows[kept, 0] + LOST, firsts[kept], times
+
+
+def _drawing_on(
+    block: _Block, found: Outcomes, kind: int, rules: Rules, first: tuple[Value, ...]
+) -> _Block:
+    """Each product, followed by each way for the dealer to finish with a hand of this kind."""
+    cards, grains, lines, times = block
+    ends = [each for each in finishes(rules, first) if found.kind_of(each.hand) == kind]
+    if len(ends) * len(cards) > _MOST_TERMS:
+        raise NoValueError(_TOO_MANY_WAYS)
+    drawn = np.full((len(ends), max((len(each.drawn) for each in ends), default=0)), _NO_CARD)
+    for row, each in zip(drawn, ends, strict=True):
+        row[: len(each.drawn)] = [(value - 1) * len(Suit) for value in each.drawn]
+    return (
+        np.hstack([cards.repeat(len(ends), axis=0), np.tile(drawn, (len(cards), 1))]),
+        grains,
+        lines.repeat(len(ends)),
+        np.outer(times, [each.orders for each in ends]).ravel(),
+    )
+
+
+def _draw_keys(cards: Places, known: tuple[Grain, ...]) -> Places:
+    grains = np.array([*known, *[Grain.VALUE] * (cards.shape[1] - len(known))])
+    ranks = cards // len(Suit)
+    earlier = np.tri(cards.shape[1], k=-1, dtype=bool)
+    same = (
+        ((each[:, :, None] == each[:, None]) & earlier).sum(axis=2) * (grains <= grain)
+        for grain, each in zip(Grain, (cards, ranks, np.minimum(ranks, Value.TEN - 1)), strict=True)
+    )
+    parts = np.broadcast_arrays(cards, grains, *same, np.arange(cards.shape[1]))
+    blank = np.ravel_multi_index((_NO_CARD, 0, 0, 0, 0, 0), _DRAW_SHAPE)
+    return np.where(cards == _NO_CARD, blank, np.ravel_multi_index(parts, _DRAW_SHAPE))
+
+
+def _alike_orders(found: Outcomes) -> int:
+    """Cards that can change places without changing any line are counted in no order."""
+    groups: list[list[int]] = []
+    for axis in range(len(found.grains)):
+        alike = (
+            it for it in groups if np.array_equal(found.lines, found.lines.swapaxes(it[0], axis))
+        )
+        if group := next(alike, None):
+            group.append(axis)
+        else:
+            groups.append([axis])
+    return math.prod(math.factorial(len(group)) for group in groups)
