@@ -39,6 +39,8 @@ class Format:
     # The first turns the content of format 1 into that of format 2, and so on. Never remove one.
     migrations: tuple[Callable[[Json], Json], ...] = ()
     max_depth: int = json_text.MAX_DEPTH
+    # For a kind that people write from nothing: a file with no marks is of format 1.
+    mark_is_optional: bool = False
 
     @property
     def version(self) -> int:
@@ -50,6 +52,8 @@ class Format:
     def read(self, value: object, reader: Callable[[Json], ValueT]) -> ValueT:
         given = by_plain_key(value if isinstance(value, dict) else {})
         kind, version = (unquoted(given.pop(key, (key, None))[1]) for key in ("upcard", "format"))
+        if self.mark_is_optional and isinstance(value, dict) and kind in (None, self.kind):
+            kind, version = self.kind, 1 if version is None else version
         if kind != self.kind:
             raise InputError(f'it is not an Upcard {self.kind}: it lacks "upcard": "{self.kind}"')
         if type(version) is not int or version < 1:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from upcard.names import name_key
 from upcard.side_bets.bets import Line, SideBet, condition_from
 
 Tests = dict[str, Any]
@@ -204,3 +205,8 @@ SHIPPED = {
         "The dealer busts, and a long bust pays far more if you hold a blackjack.",
     ),
 }
+_BY_NAME = {name_key(name): bet for key, bet in SHIPPED.items() for name in (key, bet.name)}
+
+
+def find_shipped(name: str) -> SideBet | None:
+    return _BY_NAME.get(name_key(name))

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, Protocol
 
 # The optional sections: each is a key of the document, and a module here that is a Codec.
-SECTIONS = ("two_card", "two_card_batch", "higher_lower", "counting", "own_chart")
+SECTIONS = ("two_card", "two_card_batch", "higher_lower", "counting", "own_chart", "side_bets")
 
 
 class Codec(Protocol):
