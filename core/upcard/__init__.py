@@ -22,9 +22,11 @@ __all__ = [
     "analyze_round",
     "analyze_row",
     "analyze_shoes",
+    "analyze_side_bet",
     "analyze_trip",
     "analyze_two_card",
     "analyze_variance",
+    "count_side_bet",
     "review_log",
     "simulate",
 ]
@@ -47,8 +49,10 @@ _HOMES = {
     "analyze_row": "higher_lower.row",
     "analyze_shoes": "blackjack.batch",
     "analyze_trip": "scripting",
+    "analyze_side_bet": "scripting",
     "analyze_two_card": "two_card.odds",
     "analyze_variance": "blackjack.variance",
+    "count_side_bet": "scripting",
     "review_log": "scripting",
     "simulate": "scripting",
 }
@@ -67,7 +71,15 @@ if TYPE_CHECKING:
     from upcard.higher_lower.money import analyze_money_cards
     from upcard.higher_lower.odds import analyze_higher_lower
     from upcard.higher_lower.row import analyze_row
-    from upcard.scripting import analyze_ceiling, analyze_chart, analyze_trip, review_log, simulate
+    from upcard.scripting import (
+        analyze_ceiling,
+        analyze_chart,
+        analyze_side_bet,
+        analyze_trip,
+        count_side_bet,
+        review_log,
+        simulate,
+    )
     from upcard.shoe import Shoe
     from upcard.two_card.odds import analyze_two_card
 else:

@@ -26,6 +26,13 @@ def percent(value: float | Fraction, places: int, *, signed: bool = False, minus
     return fixed(value * 100, places, signed=signed, minus=minus) + "%"
 
 
+def dollars(amount: float, *, signed: bool = False, minus: str = "-") -> str:
+    """With cents only where there are some."""
+    whole, _, cents = fixed(abs(amount), 2).partition(".")
+    sign = "" if (whole, cents) == ("0", "00") else minus if amount < 0 else "+" * signed
+    return f"{sign}${int(whole):,}" + (f".{cents}" if cents != "00" else "")
+
+
 def duration(seconds: float) -> str:
     if seconds < 0.00005:
         return "under 0.1 ms"

@@ -1,4 +1,4 @@
-"""The public functions that take a chart, indices or a log by name, and the finding of those."""
+"""The public functions that take a chart, indices, a bet or a log by name, and find those."""
 
 import math
 import os
@@ -36,6 +36,7 @@ from upcard.errors import InputError
 from upcard.names import name_key
 from upcard.notation import described
 from upcard.shoe import MAX_DECKS, Shoe
+from upcard.side_bets.limits import DEFAULT_SAMPLES
 from upcard.text import read_text
 
 # NumPy, the shelves and the readers are imported late: the best chart needs none of them.
@@ -46,6 +47,9 @@ if TYPE_CHECKING:
     from upcard.counting.simulation import Trial
     from upcard.counting.tally import Simulation
     from upcard.counting.trips import Trip
+    from upcard.side_bets.bets import SideBet
+    from upcard.side_bets.counting import SideBetCount
+    from upcard.side_bets.odds import SideBetAnalysis
 
 Named = str | os.PathLike[str]
 # Is given the sentences that say how a file was understood.
@@ -207,6 +211,55 @@ def analyze_ceiling(
     return last
 
 
+def analyze_side_bet(
+    shoe: Shoe, rules: Rules, bet: Named, *, pays: Iterable[float] | None = None
+) -> "SideBetAnalysis":
+    """The exact odds of a side bet before the deal.
+
+    `bet` is a shipped one's id, a file or a saved bet's name. `pays` replace its pays, in order.
+    """
+    from upcard.side_bets.odds import value_side_bet
+
+    return value_side_bet(shoe, rules, find_side_bet(bet, pays))
+
+
+def count_side_bet(
+    decks: int,
+    rules: Rules,
+    bet: Named,
+    *,
+    pays: Iterable[float] | None = None,
+    tags: Iterable[float] | None = None,
+    samples: float = DEFAULT_SAMPLES,
+    seed: int = 0,
+    penetration: float = DEFAULT_PENETRATION,
+    late_round: bool = False,
+    seats: int = 1,
+    threads: int | None = None,
+    executor: Executor | None = None,
+) -> "SideBetCount":
+    """What counting wins on a side bet, from its exact edge before so many simulated rounds.
+
+    Without `tags` it finds the best small ones. `late_round` deals one more after the cut card.
+    """
+    from upcard.side_bets.counting import count_side_bet_live
+
+    (last,) = count_side_bet_live(
+        CountedGame(decks, rules, Count(), penetration),
+        find_side_bet(bet, pays),
+        int_if_whole(samples),
+        seed,
+        Control(),
+        tags=tags,
+        seats=seats,
+        late_round=late_round,
+        threads=threads,
+        executor=executor,
+        interval=math.inf,
+    )
+    return last
+
+
 def review_log(shoe: Shoe, rules: Rules, log: Named | Iterable[str]) -> "LogReview":
     """What each decision in a log cost, and how much of its result was luck.
 
@@ -284,6 +337,21 @@ def find_indices(
     if saved := OWN_INDEX_SETS.get(str(wanted)):
         return chosen_indices(game, saved, control)
     raise OWN_INDEX_SETS.not_found(str(wanted), ["a number", ALL_INDICES, ILLUSTRIOUS], "file or ")
+
+
+def find_side_bet(wanted: Named, pays: Iterable[float] | None = None) -> "SideBet":
+    """In the order of `find_chart`."""
+    from upcard.documents.side_bets import OWN_SIDE_BETS, read_bet_file
+    from upcard.side_bets.shipped import SHIPPED, find_shipped
+
+    if not isinstance(wanted, str | os.PathLike):
+        raise InputError(f"bet must be a side bet's name or file, not {described(wanted)}")
+    bet = find_shipped(wanted) if isinstance(wanted, str) else None
+    if bet is None:
+        bet = read_bet_file(Path(wanted)) if _is_a_file(wanted) else OWN_SIDE_BETS.get(str(wanted))
+    if bet is None:
+        raise OWN_SIDE_BETS.not_found(str(wanted), SHIPPED, "file or ")
+    return bet if pays is None else bet.paying(pays)
 
 
 def _is_named(wanted: Named, *names: str) -> bool:

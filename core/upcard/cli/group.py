@@ -17,6 +17,7 @@ COMMANDS = {
     "review": "upcard.cli.review",
     "count": "upcard.cli.count",
     "simulate": "upcard.cli.simulate",
+    "side-bet": "upcard.cli.side_bet",
     "two-card": "upcard.cli.two_card",
     "higher-lower": "upcard.cli.higher_lower",
     "money-cards": "upcard.cli.money_cards",

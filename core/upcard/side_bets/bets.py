@@ -93,6 +93,8 @@ class SideBet:
         return tuple(line.when for line in self.lines)
 
     def paying(self, pays: Iterable[float]) -> "SideBet":
+        if isinstance(pays, str) or not isinstance(pays, Iterable):
+            raise InputError(f"pays must be a list of numbers, not {described(pays)}")
         given = tuple(pays)
         if len(given) != len(self.lines):
             raise InputError(f"{self.name} needs {len(self.lines)} pays, not {len(given)}")

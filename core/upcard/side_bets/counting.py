@@ -11,7 +11,7 @@ import numpy as np
 
 from upcard.blackjack.rules.game import Game
 from upcard.cards import Rank, Suit, Value
-from upcard.checks import Choice, real_number, whole_number
+from upcard.checks import Choice, flag, real_number, whole_number
 from upcard.control import Control
 from upcard.counting.count import LARGEST_TAG, Count
 from upcard.counting.game import CountedGame
@@ -32,7 +32,7 @@ _CARDS_A_SEAT = 2.7
 _SHOES_AT_ONCE = 256
 _FEWEST_SHOES = 30
 # A win of less than this many bets in 100 rounds beats nothing.
-_LEAST_WIN = 0.01
+LEAST_WIN = 0.05
 
 
 class Beaten(Choice):
@@ -158,6 +158,7 @@ def count_side_bet_live(
     """
     started = time.perf_counter()
     samples = whole_number(samples, "the rounds to sample", FEWEST_SAMPLES, MOST_SAMPLES)
+    late_round, seats = flag(late_round, "late_round"), Trial(game, seats=seats).seats
     removal = value_side_bet(game.shoe, game.rules, bet).removal
     effects = {rank: it for rank, it in zip(Rank, removal.values(), strict=True) if it is not None}
     best = best_tags(effects) if tags is None else None
@@ -183,7 +184,7 @@ def count_side_bet_live(
         ranks, cards = (_chosen(rounds, it, it > 0) for it in (rounds.edge_by_ranks, rounds.edge))
         ways = zip(Beaten, (counted, ranks, cards), strict=False)
         yield SideBetCount(
-            beaten=next((way for way, it in ways if it.win > _LEAST_WIN), Beaten.NEVER),
+            beaten=next((way for way, it in ways if it.win > LEAST_WIN), Beaten.NEVER),
             tags={rank.symbol: used[rank - 1] for rank in effects} if used else None,
             correlation=correlation(used, effects) if used else None,
             bet_from=bet_from,

@@ -107,6 +107,15 @@ def side_bet_edges(shoe: Shoe, rules: Rules, bets: Sequence[SideBet]) -> list[fl
     return found
 
 
+def rank_side_bets(
+    shoe: Shoe, rules: Rules, bets: Sequence[SideBet]
+) -> list[tuple[SideBet, float | None]]:
+    """Each with its edge, the best first."""
+    check_game(shoe, rules)
+    valued = zip(bets, side_bet_edges(shoe, rules, bets), strict=True)
+    return sorted(valued, key=lambda it: math.inf if it[1] is None else -it[1])
+
+
 def pay_for(analysis: SideBetAnalysis, line: int, edge: float) -> float:
     """The pay on one line that would give the bet this edge."""
     odds = analysis.lines[line]
