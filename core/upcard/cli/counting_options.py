@@ -94,20 +94,23 @@ def counting_options(command: Command) -> Command:
         penetration: float | None,
         **rest: Any,
     ) -> None:
-        if game.decks is None or not game.is_full:
-            raise InputError("a count starts from a full shoe: give --decks, not --shoe or --seen")
         chosen = Count(
             count or _DEFAULT.tags,
             rounding=rounding or _DEFAULT.rounding,
             estimate=estimate or _DEFAULT.estimate,
             start=start,
         )
-        table = game.conditions
-        if penetration is None:
-            penetration = table.penetration if table else DEFAULT_PENETRATION
-        command(game=CountedGame(game.decks, game.rules, chosen, penetration), table=table, **rest)
+        command(game=counted_game(game, chosen, penetration), table=game.conditions, **rest)
 
     return blackjack_options(with_options(with_count, *_COUNT_OPTIONS))
+
+
+def counted_game(game: GameFlags, count: Count, penetration: float | None) -> CountedGame:
+    if game.decks is None or not game.is_full:
+        raise InputError("a count starts from a full shoe: give --decks, not --shoe or --seen")
+    if penetration is None:
+        penetration = game.conditions.penetration if game.conditions else DEFAULT_PENETRATION
+    return CountedGame(game.decks, game.rules, count, penetration)
 
 
 def indices_option(help: str) -> Decorator:

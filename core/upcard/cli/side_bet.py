@@ -9,7 +9,7 @@ import click
 
 from upcard.cli import numbers
 from upcard.cli.cluster import scheduler_option
-from upcard.cli.counting_options import running, seed_option
+from upcard.cli.counting_options import counted_game, running, seed_option
 from upcard.cli.export import check_one_format, csv_option, print_csv
 from upcard.cli.options import (
     GameFlags,
@@ -112,8 +112,9 @@ def command(
 
     chosen = find_side_bet(bet, pays)
     analysis = value_side_bet(game.shoe, game.rules, chosen)
-    dealt = _counted_game(game, dealing.pop("penetration")) if counted else None
-    seats, late_round = dealing.pop("seats") or 1, dealing.pop("late_round")
+    dealt = counted_game(game, Count(), dealing.pop("penetration")) if counted else None
+    seats = dealing.pop("seats") or (game.conditions.seats if game.conditions else 1)
+    late_round = dealing.pop("late_round")
     count = dealt and _count(dealt, chosen, seats, late_round, threads, **dealing)
     if as_json:
         answer = {**asdict(analysis), "counted": count and asdict(count)}
@@ -124,13 +125,6 @@ def command(
         print_csv(tables.lines_table(chosen, analysis, game.shoe, game.rules))
     else:
         show_bet(game, chosen, analysis, (dealt, count) if dealt and count else None)
-
-
-def _counted_game(game: GameFlags, penetration: float | None) -> CountedGame:
-    if game.decks is None or not game.is_full:
-        raise InputError("a count starts from a full shoe: give --decks, not --shoe or --seen")
-    dealt = DEFAULT_PENETRATION if penetration is None else penetration
-    return CountedGame(game.decks, game.rules, Count(), dealt)
 
 
 def _count(
