@@ -134,6 +134,8 @@ class MainWindow(QMainWindow):
             job.cancel()
         for job in jobs:
             job.close()
+        for page in self._built.values():
+            page.release()
         self._settings.save_geometry(self.saveGeometry())
         super().closeEvent(event)
 

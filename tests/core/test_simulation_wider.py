@@ -26,7 +26,7 @@ def always(action, rows=ROWS):
 
 
 def never(action, rows=ROWS):
-    return tuple(replace(index, at_or_above=False) for index in always(action, rows))
+    return tuple(index._replace(at_or_above=False) for index in always(action, rows))
 
 
 SPLITTING = always(Action.SPLIT, PAIRS)

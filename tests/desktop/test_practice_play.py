@@ -280,3 +280,13 @@ def test_a_miss_that_gains_says_so_and_costs_nothing(player):
 def test_a_spanish_shoe_is_measured_in_the_decks_that_the_true_count_divides_by(player):
     player.rules(PRESETS["spanish-21"].game)
     assert f"{288 / 52:.1f} decks left" in player.tab.options.line.text()
+
+
+def test_closing_the_window_lets_go_of_the_progress_file(player, window):
+    player.round(timid)
+    player.settle()
+    store = window.page.context.store
+    journal = store.path.with_name(store.path.name + "-wal")
+    assert journal.exists()
+    window.leave()
+    assert not journal.exists()

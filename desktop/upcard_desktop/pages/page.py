@@ -17,6 +17,9 @@ class Page(QWidget):
         self.undo_stack = undo_stack
         self.setAccessibleName(title)
 
+    def release(self) -> None:
+        """Let go of any open file: the window is closing, and its jobs have stopped."""
+
     def menu_actions(self) -> list[QAction]:
         """The page's own menu."""
         return []

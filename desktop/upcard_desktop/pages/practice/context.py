@@ -1,6 +1,5 @@
 """What the Practice page's tabs share."""
 
-import weakref
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -40,9 +39,11 @@ class Context(QObject):
         """Opened when first used."""
         from upcard.practice.store import ProgressStore
 
-        store = ProgressStore(data_folder())
-        weakref.finalize(self, store.close)
-        return store
+        return ProgressStore(data_folder())
+
+    def close_store(self) -> None:
+        if "store" in vars(self):
+            self.store.close()
 
     def open_on_table(self, sitting: Sitting) -> None:
         """Beside the live shoe, which it leaves as it is."""

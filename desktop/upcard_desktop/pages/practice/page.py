@@ -60,6 +60,9 @@ class PracticePage(Page):
         self._column.addLayout(self._row)
         self.show_tab(TABS[0])
 
+    def release(self) -> None:
+        self.context.close_store()
+
     def menu_actions(self) -> list[QAction]:
         return [*self.tab.menu_actions(), *self.actions(), self.top_bar.rules_action]
 
