@@ -32,7 +32,7 @@ from upcard.exports.strategy_tables import (
     mistakes_table,
 )
 from upcard.figures import percent
-from upcard.scripting import find_chart
+from upcard.finding import find_chart
 
 TOP_DEPARTURES = 5
 TOP_MISTAKES = 20

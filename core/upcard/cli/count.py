@@ -27,8 +27,8 @@ from upcard.counting.index_plays import IndexPlay
 from upcard.counting.limits import MOST_INDICES, MOST_SHOES, RANKING_SPREAD
 from upcard.errors import InputError
 from upcard.figures import fixed, percent
+from upcard.finding import find_indices
 from upcard.numbers import number
-from upcard.scripting import find_indices
 
 if TYPE_CHECKING:
     from upcard.counting.analysis import CountAnalysis

@@ -25,9 +25,9 @@ from upcard.counting.count import Count
 from upcard.counting.game import DEFAULT_PENETRATION, CountedGame
 from upcard.counting.limits import MOST_SEATS
 from upcard.errors import InputError
+from upcard.finding import find_side_bet
 from upcard.numbers import number, odds
 from upcard.readers.card_names import listed_by_card
-from upcard.scripting import find_side_bet
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.limits import DEFAULT_SAMPLES, FEWEST_SAMPLES, MOST_SAMPLES
 

@@ -23,7 +23,7 @@ from upcard.cli.output import Report, note, print_blackjack_json
 from upcard.cli.progress import shown_progress
 from upcard.counting import limits
 from upcard.counting.game import CountedGame
-from upcard.scripting import find_chart, find_indices
+from upcard.finding import find_chart, find_indices
 
 if TYPE_CHECKING:
     from upcard.counting.bankroll import BetAnalysis
