@@ -36,6 +36,7 @@ PAGES = (
     ),
     PageEntry("Practice", "practice", "PracticePage", ("game", "aside"), ("counting", "own_chart")),
     PageEntry("Counting", "counting", "CountingPage", ("game",), ("counting", "own_chart")),
+    PageEntry("Side bets", "side_bets", "SideBetsPage", ("game", "table"), ("side_bets",)),
     PageEntry(
         "Two cards",
         "two_card",

@@ -164,7 +164,17 @@ class Share(Amount):
         return share(text, self.accessibleName())
 
 
-class Digits(QLineEdit):
+class Words(QLineEdit):
+    """A line of text that leaves Undo to the page once it has been entered."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.installEventFilter(_UndoKeys(self))
+        # A drop is meant for the window.
+        self.setAcceptDrops(False)
+
+
+class Digits(Words):
     """A whole number too long for a spin box. Anything else is passed on as text, to be refused."""
 
     entered = Signal(object)
@@ -173,9 +183,6 @@ class Digits(QLineEdit):
         super().__init__()
         self.setMaxLength(40)
         self.editingFinished.connect(self._on_finish)
-        self.installEventFilter(_UndoKeys(self))
-        # A drop is meant for the window.
-        self.setAcceptDrops(False)
 
     def show_value(self, value: float) -> None:
         self.setText(str(value))

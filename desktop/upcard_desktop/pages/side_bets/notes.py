@@ -1,0 +1,24 @@
+"""What must be said beside the figures, on the page and in its PDF."""
+
+from upcard.blackjack.rules.quick import quick_rules
+from upcard.side_bets.shoes import lopsided_tens, tells_tens_apart
+from upcard_desktop.pages.side_bets.answers import Answers
+
+
+def tens_note(answers: Answers) -> str:
+    sitting = answers.sitting
+    gone = lopsided_tens(sitting.game, sitting.next_shoe)
+    if not gone or not tells_tens_apart(answers.study.bet):
+        return ""
+    listed = ", ".join(f"{rank.label}: {count:,}" for rank, count in gone.items())
+    return (
+        f"This bet tells 10, J, Q and K apart, and those gone on the Table page are lopsided "
+        f"({listed}). If one key stood for any of them, its figures are wrong."
+    )
+
+
+def main_game_note(answers: Answers) -> str:
+    rules = answers.sitting.game.rules
+    if answers.main.value and rules != quick_rules(rules):
+        return "The main game’s edge here is with CDP1 splits, not perfect ones."
+    return ""
