@@ -75,6 +75,14 @@ def line_warnings(lines: Iterable[LineOdds]) -> list[str]:
     ]
 
 
+def tens_warning(name: str, edge: float | None, *, minus: str = "-") -> str:
+    """`edge` is from `edge_with_any_tens`."""
+    if edge is None:
+        return ""
+    other = percent(edge, 2, signed=True, minus=minus)
+    return f"If T stood for any ten-valued card, {name} is {other}. Enter J, Q and K as themselves."
+
+
 def condition_text(when: Condition) -> str:
     """As in "Your two cards: the same rank and suit"."""
     text = "; or ".join("; and ".join(map(_test_text, tests)) for tests in when)

@@ -26,7 +26,13 @@ class PageEntry:
 
 
 PAGES = (
-    PageEntry("Table", "table", "TablePage", ("game", "table", "aside"), ("counting", "own_chart")),
+    PageEntry(
+        "Table",
+        "table",
+        "TablePage",
+        shares=("game", "table", "aside"),
+        sections=("counting", "own_chart", "side_bets"),
+    ),
     PageEntry(
         "Strategy",
         "strategy",

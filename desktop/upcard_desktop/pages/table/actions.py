@@ -39,6 +39,7 @@ class TableActions(QObject):
     shuffle_asked = Signal()
     paste_asked = Signal()
     edit_asked = Signal()
+    side_bets_asked = Signal()
 
     def __init__(self, page: QWidget) -> None:
         super().__init__(page)
@@ -73,6 +74,7 @@ class TableActions(QObject):
         self.paste.setToolTip("Deal a copied list of cards, such as 6 8 8")
         self.edit = add("Ed&it shoe…", "Ctrl+E", self.edit_asked.emit)
         self.edit.setToolTip("Set how many of each rank are left")
+        self.side_bets = add("Choose side bets to show", "", self.side_bets_asked.emit)
         add_separator(page)
 
     def follow(self, view: Viewpoint) -> None:

@@ -1,5 +1,6 @@
 """Lays out the Table page, and joins its parts."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal, Slot
@@ -17,6 +18,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLay
 from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.table import Seat, Sitting
 from upcard.counting.plan import Plan
+from upcard.side_bets.study import Study
 from upcard_desktop.dialogs.shoe import ShoeDialog
 from upcard_desktop.history import History
 from upcard_desktop.pages.page import Page
@@ -46,6 +48,7 @@ _HINT = (
 
 class TablePage(Page):
     undo_stack_changed = Signal()
+    page_requested = Signal(str)
 
     def __init__(
         self,
@@ -54,11 +57,12 @@ class TablePage(Page):
         aside: History[Sitting | None],
         plan: History[Plan],
         chart: History[OwnChart | None],
+        study: History[Study],
     ) -> None:
         super().__init__("Table", history.stack)
         self.history = history
         self.view = Viewpoint(history, aside, self)
-        self.plan, self.chart = plan, chart
+        self.plan, self.chart, self.study = plan, chart, study
         self.commands = commands = TableActions(self)
         self.top_bar = TopBar(game, history.stack)
         self.next_round_button = self.top_bar.add_button(commands.next_round)
@@ -79,6 +83,7 @@ class TablePage(Page):
         self.view.changed.connect(self._on_change)
         plan.changed.connect(self._on_change)
         chart.changed.connect(self._on_change)
+        study.changed.connect(self._follow_side_bets)
         self._on_change()
         self.rounds.open_if_played()
 
@@ -132,6 +137,7 @@ class TablePage(Page):
         commands.shuffle_asked.connect(moves.shuffle)
         commands.paste_asked.connect(moves.paste)
         commands.edit_asked.connect(self._edit_shoe)
+        commands.side_bets_asked.connect(partial(self.page_requested.emit, "side_bets"))
         self.shoe.ranks.picked.connect(moves.deal)
         self.typing.typed.connect(corrections.type_card)
         self.typing.refused.connect(moves.refuse)
@@ -181,6 +187,7 @@ class TablePage(Page):
         sitting = self.sitting
         self.answers.follow(sitting, self.plan.scenario, self.chart.scenario)
         self.shoe.show_pack(sitting.table.left, sitting.ranks)
+        self._follow_side_bets()
         self.commands.follow(self.view)
         self.top_bar.rules_action.setEnabled(self.view.is_live)
         self._bars.setCurrentIndex(not self.view.is_live)
@@ -189,6 +196,11 @@ class TablePage(Page):
             self.undo_stack_changed.emit()
         self._moves.follow()
         self.rounds.follow()
+
+    @Slot()
+    def _follow_side_bets(self) -> None:
+        bets = self.study.scenario.table_bets
+        self.shoe.side_bets.follow(self.sitting, bets, after=self.answers.edge.quick)
 
     def _edit_shoe(self) -> None:
         dialog = ShoeDialog(self.view, self)
