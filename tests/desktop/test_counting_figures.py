@@ -7,6 +7,7 @@ from upcard.counting.bankroll import analyze_bets
 from upcard.errors import InputError
 from upcard_desktop.pages.counting import figures
 from upcard_desktop.pages.counting.verdict import key_figures
+from upcard_desktop.widgets.figures import large_number
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def test_no_figure_has_more_digits_than_its_error_allows():
     assert figures.short_money(129_048_807_000) == "$129,048,807,000"
     assert figures.rough_money(1_512_345_678, 1, digits=2) == "$1.5 billion"
     assert figures.short_money(2_500_001) == "$2,500,001"
-    assert figures.large_number(99_999_999) == "99.9 million"
+    assert large_number(99_999_999) == "99.9 million"
 
 
 @pytest.mark.parametrize(

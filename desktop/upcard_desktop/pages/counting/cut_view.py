@@ -21,8 +21,8 @@ from upcard_desktop.pages.counting.cuts import (
     value_cuts,
 )
 from upcard_desktop.pages.counting.figures import share_text
-from upcard_desktop.pages.counting.run_strip import RunStrip
 from upcard_desktop.pages.counting.view import View
+from upcard_desktop.pages.run_strip import RunStrip
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.panel import Label, sentence, tooltip

@@ -8,10 +8,9 @@ from upcard.counting.count import LARGEST_COUNT
 from upcard.errors import InputError
 from upcard.figures import fixed
 from upcard.notation import quoted
-from upcard_desktop.widgets.figures import MINUS
+from upcard_desktop.widgets.figures import LARGE_NUMBERS, MINUS
 
 _MILLION = 10**6
-_LARGE_NUMBERS = ((10**12, "trillion"), (10**9, "billion"), (_MILLION, "million"))
 
 
 def money(amount: float) -> str:
@@ -21,7 +20,7 @@ def money(amount: float) -> str:
 
 def short_money(amount: float) -> str:
     """As `money`, but "$2.5 million" where that loses nothing."""
-    for size, name in _LARGE_NUMBERS:
+    for size, name in LARGE_NUMBERS:
         if size <= amount < 1000 * size and amount % (size // 1000) == 0:
             return f"${amount / size:g} {name}"
     return money(amount)
@@ -95,14 +94,6 @@ def column_parts(
         return figure, "± " + margin.removesuffix("%")
     figure = parts(value, 5 * step, percent=percent, signed=signed)[0]
     return figure, f"± {fixed(error / step / 100, 2)}" if error >= step else ""
-
-
-def large_number(number: int) -> str:
-    """As in "2.5 million"; rounded down, so as never to claim more than was done."""
-    for size, name in _LARGE_NUMBERS:
-        if number >= size:
-            return f"{number * 10 // size / 10:g} {name}"
-    return f"{number:,}"
 
 
 def count_text(count: float) -> str:

@@ -12,9 +12,9 @@ from upcard.counting.limits import MOST_SHOES
 from upcard_desktop.pages.counting import drawings
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.figures import estimate, parts
-from upcard_desktop.pages.counting.run_strip import RunStrip
 from upcard_desktop.pages.counting.trip import TripPanel
 from upcard_desktop.pages.counting.view import View
+from upcard_desktop.pages.run_strip import RunStrip
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.fields import Menu
 from upcard_desktop.widgets.panel import Label, sentence, tooltip

@@ -6,8 +6,9 @@ from upcard.counting import limits
 from upcard.counting.count import Estimate, Rounding
 from upcard.counting.ramp import LARGEST_SPREAD, LARGEST_SUM, LARGEST_UNIT
 from upcard.numbers import money, number, spread
-from upcard_desktop.pages.counting.figures import count_text, large_number, share_text
+from upcard_desktop.pages.counting.figures import count_text, share_text
 from upcard_desktop.widgets.fields import Amount, Digits, Menu, Share
+from upcard_desktop.widgets.figures import large_number
 
 Box = Menu | Amount | Digits
 

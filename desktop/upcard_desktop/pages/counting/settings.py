@@ -28,14 +28,14 @@ from upcard.counting.wording import count_kind, count_options, count_start
 from upcard.errors import InputError
 from upcard.figures import fixed
 from upcard_desktop.pages.counting.answers import Answers
-from upcard_desktop.pages.counting.figures import count_text, large_number, short_money
+from upcard_desktop.pages.counting.figures import count_text, short_money
 from upcard_desktop.pages.counting.fold import Fold
 from upcard_desktop.pages.counting.index_menu import BEST_NUMBERS, indices_text
 from upcard_desktop.pages.counting.setting_boxes import LABELS, TICKS, boxes, meant
 from upcard_desktop.theme import Size, Tone, font
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.fields import Amount, Menu
-from upcard_desktop.widgets.figures import MINUS
+from upcard_desktop.widgets.figures import MINUS, large_number
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
 
 _WIDTH = 304

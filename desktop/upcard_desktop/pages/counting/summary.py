@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy
 from upcard.counting.limits import MOST_ROUNDS
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.notes import EDITED_SHOE, notes
-from upcard_desktop.pages.counting.run_strip import RunStrip
 from upcard_desktop.pages.counting.verdict import Figure, Words, in_words, key_figures
+from upcard_desktop.pages.run_strip import RunStrip
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
 

@@ -8,9 +8,10 @@ from upcard.counting.bankroll import BetAnalysis, Verdict
 from upcard.counting.comparison import Standing, wins_safely
 from upcard.counting.conditions import conditions_of, conditions_text
 from upcard.names import name_key
-from upcard_desktop.pages.counting.figures import large_number, rounded_up, short_money
+from upcard_desktop.pages.counting.figures import rounded_up, short_money
 from upcard_desktop.pages.counting.verdict import Figure, key_figures
 from upcard_desktop.theme import Tone
+from upcard_desktop.widgets.figures import large_number
 from upcard_desktop.widgets.panel import sentence
 from upcard_desktop.widgets.row_table import Column, Row
 

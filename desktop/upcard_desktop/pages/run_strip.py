@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from upcard_desktop.asking import Estimate
-from upcard_desktop.pages.counting.figures import large_number
+from upcard_desktop.widgets.figures import large_number
 from upcard_desktop.widgets.panel import tooltip
 from upcard_desktop.widgets.progress import ProgressStrip
 
