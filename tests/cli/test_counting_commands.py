@@ -9,7 +9,15 @@ from dataclasses import asdict
 import pytest
 
 from tests.cli.test_cluster import client, distributed  # noqa: F401
-from upcard import Count, Rules, analyze_bets, analyze_ceiling, analyze_count, simulate
+from upcard import (
+    Count,
+    Rules,
+    analyze_bets,
+    analyze_ceiling,
+    analyze_count,
+    count_side_bet,
+    simulate,
+)
 from upcard.blackjack.rules.presets import PRESETS
 from upcard.cli import main, numbers
 
@@ -170,6 +178,18 @@ def test_a_cluster_gives_the_same_results(upcard_json, client):  # noqa: F811
     rounds, shoes = "simulate --rounds 600k --indices 3", "count --ceiling 3"
     assert timeless(upcard_json(rounds, there)) == timeless(upcard_json(rounds))
     assert timeless(upcard_json(shoes, there)["ceiling"]) == timeless(upcard_json(shoes)["ceiling"])
+
+
+def test_a_cluster_counts_a_side_bet_alike(upcard_json, client):  # noqa: F811
+    here = count_side_bet(2, Rules(), "royal-match", samples=6000, seed=3)
+    executor = client.get_executor()
+    assert here.knowing_cards.win > 0
+    assert (
+        count_side_bet(2, Rules(), "royal-match", samples=6000, seed=3, executor=executor) == here
+    )
+    command = "side-bet royal-match --decks 2 --counted --samples 6000 --seed 3"
+    there = upcard_json(command, f"--scheduler {client.scheduler.address}")
+    assert timeless(there["counted"]) == timeless(here)
 
 
 def test_help_does_not_load_numpy():
