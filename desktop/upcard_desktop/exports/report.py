@@ -32,6 +32,7 @@ _POINTS_A_PIXEL = 0.75
 _MARGIN = 54
 _FOOT = 20
 _TEXT, _SMALL = 12, 10
+_ZOOMS = (1, 0.9, 0.8, 0.72, 0.65, 0.6, 0.55)
 _STYLE = f"""
 h1 {{ margin: 0 0 4px 0; }}
 h2 {{ margin: 16px 0 4px 0; }}
@@ -68,14 +69,18 @@ _Page = Callable[[QPainter], None]
 class Report(NamedTuple):
     title: str
     parts: Sequence[Part]
+    # Whether to make the type smaller, as far as it stays legible, rather than start a second page.
+    one_page: bool = False
 
 
 def report_pdf(report: Report) -> bytes:
-    paper = QSizeF(local_paper().sizePoints()) / _POINTS_A_PIXEL
-    pages = list(_pages(report, paper))
+    for zoom in _ZOOMS if report.one_page else _ZOOMS[:1]:
+        paper = QSizeF(local_paper().sizePoints()) / (_POINTS_A_PIXEL * zoom)
+        if len(pages := list(_pages(report, paper))) == 1:
+            break
     writer, buffer = new_pdf(report.title)
     with QPainter(writer) as painter:
-        scale = writer.logicalDpiX() / 96
+        scale = zoom * writer.logicalDpiX() / 96
         painter.scale(scale, scale)
         for number, page in enumerate(pages, 1):
             if number > 1:

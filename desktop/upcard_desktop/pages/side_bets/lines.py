@@ -13,6 +13,7 @@ from upcard.side_bets.bets import Line, SideBet
 from upcard.side_bets.odds import LineOdds
 from upcard.side_bets.pays import typed_pay, with_pay
 from upcard_desktop.pages.side_bets.answers import Answers
+from upcard_desktop.pages.side_bets.notes import shortened
 from upcard_desktop.pages.side_bets.target import Target
 from upcard_desktop.pages.side_bets.view import View
 from upcard_desktop.theme import Size, Tone
@@ -95,7 +96,7 @@ class LinesView(View):
         odds, line = self.answers.odds.value, self.answers.study.bet.lines[self.line]
         warnings = wording.line_warnings([odds.lines[self.line]]) if odds else []
         text = self._refusal or " ".join([*warnings, f"{wording.condition_text(line.when)}."])
-        self.detail.setText(text[:_LONGEST_DETAIL] + "…" * (len(text) > _LONGEST_DETAIL))
+        self.detail.setText(shortened(text, _LONGEST_DETAIL))
         self.detail.setToolTip(tooltip(text) if len(text) > _LONGEST_DETAIL else "")
         self.detail.set_tone(
             Tone.BAD if self._refusal else Tone.WARNING if warnings else Tone.MUTED

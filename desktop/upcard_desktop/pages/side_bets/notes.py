@@ -5,6 +5,12 @@ from upcard.side_bets.shoes import lopsided_tens, tells_tens_apart
 from upcard_desktop.pages.side_bets.answers import Answers
 
 
+def shortened(text: str, longest: int) -> str:
+    """On one line. A bet of the user's may say any amount."""
+    tidy = " ".join(text.split())
+    return tidy[:longest] + "…" * (len(tidy) > longest)
+
+
 def tens_note(answers: Answers) -> str:
     sitting = answers.sitting
     gone = lopsided_tens(sitting.game, sitting.next_shoe)

@@ -15,6 +15,7 @@ from upcard.side_bets.bets import SideBet
 from upcard.side_bets.shipped import SHIPPED
 from upcard.side_bets.study import Study
 from upcard_desktop.exports.menu import ExportMenu
+from upcard_desktop.exports.report import REPORT_PDF, Report
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
@@ -22,6 +23,7 @@ from upcard_desktop.pages.side_bets.answers import Answers
 from upcard_desktop.pages.side_bets.decks import DecksView
 from upcard_desktop.pages.side_bets.lines import LinesView
 from upcard_desktop.pages.side_bets.ranking import Ranking
+from upcard_desktop.pages.side_bets.report import bet_report
 from upcard_desktop.pages.side_bets.shoe_line import ShoeLine
 from upcard_desktop.pages.side_bets.summary import Summary
 from upcard_desktop.pages.side_bets.view import View
@@ -52,6 +54,7 @@ class SideBetsPage(Page):
         exports.add_table("&All the bets, ranked", "side-bets", self.ranking.export)
         exports.add_table("&Pay table", "pay-table", self.lines.export)
         exports.add_table("By &decks", "side-bet-by-decks", self.decks.export)
+        exports.add_files("This &bet, on one page", "side-bet", self.report, [REPORT_PDF])
         self.tabs = QTabWidget()
         self.notice = ElidedLabel(size=Size.SMALL)
         self._add_tabs()
@@ -67,6 +70,9 @@ class SideBetsPage(Page):
     @property
     def view(self) -> View:
         return self.views[self.tabs.currentIndex()]
+
+    def report(self) -> Report | None:
+        return bet_report(self.answers)
 
     def menu_actions(self) -> list[QAction]:
         return [*self.actions(), self.exports.menuAction(), self.top_bar.rules_action]

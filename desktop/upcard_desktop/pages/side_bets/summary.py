@@ -6,7 +6,7 @@ from upcard.figures import fixed, percent
 from upcard.side_bets import wording
 from upcard.side_bets.odds import SideBetAnalysis
 from upcard_desktop.pages.side_bets.answers import Answers
-from upcard_desktop.pages.side_bets.notes import main_game_note, tens_note
+from upcard_desktop.pages.side_bets.notes import main_game_note, shortened, tens_note
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence, tooltip
@@ -58,9 +58,9 @@ class Summary(Panel):
         answers = self._answers
         bet, odds, main = answers.study.bet, answers.odds, answers.main
         self.name.setText(bet.name)
-        about = " ".join(bet.about.split())
-        self.about.setText(about[:_LONGEST_ABOUT] + "…" * (len(about) > _LONGEST_ABOUT))
-        self.about.setToolTip(tooltip(about) if len(about) > _LONGEST_ABOUT else "")
+        about = shortened(bet.about, _LONGEST_ABOUT)
+        self.about.setText(about)
+        self.about.setToolTip(tooltip(bet.about) if about != bet.about else "")
         self.about.setVisible(bool(about))
         self.on_table.setChecked(bet.name in answers.study.on_table)
         if odds.value:
