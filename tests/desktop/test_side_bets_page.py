@@ -175,7 +175,10 @@ def test_a_card_that_the_shoe_lacks_is_named_now_or_later(user):
 def test_lopsided_tens_are_warned_of_where_they_matter(user, keys, warned):
     user.deal(keys)
     note = user.page.summary.note
-    assert ("10: 3, J: 0, Q: 0, K: 0" in note.text()) == note.isVisible() == warned
+    said = " ".join(note.text().split())
+    assert ("10: 3, J: 0, Q: 0, K: 0" in said) == note.isVisible() == warned
+    doubted = {row.key.name for row in user.page.ranking.table.rows if "?" in row.texts[1]}
+    assert ("Royal Match" in doubted, "Over 13" in doubted) == (warned, False)
     user.keep(SideBet("Twenty", (two_cards("20", 8, total=20),)))
     assert not note.isVisible()
 

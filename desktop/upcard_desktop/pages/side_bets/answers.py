@@ -48,6 +48,11 @@ class Answers(QObject):
     def busy(self) -> bool:
         return self.odds.busy or self.ranking.busy or self.main.busy
 
+    @property
+    def may_be_slow(self) -> bool:
+        """Whether the chosen bet is of a kind that can take seconds."""
+        return self.study.bet.conditions not in _QUICK
+
     def follow(self, sitting: Sitting, study: Study, saved: Sequence[SideBet]) -> None:
         self.sitting, self.study, self.bets = sitting, study, study.every_bet(saved)
         try:

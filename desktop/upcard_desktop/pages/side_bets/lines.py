@@ -52,6 +52,8 @@ class LinesView(View):
         super().__init__(answers, "Pay table", "Click a pay to change it")
         self._bet: SideBet | None = None
         self._refusal = ""
+        # A new bet starts on its first line that pays, once that is known.
+        self._unselected = True
         self.table = LiveTable("Pay table", _COLUMNS)
         self.detail = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
         self.usual = ActionButton(usual, kind="link")
@@ -82,8 +84,12 @@ class LinesView(View):
                 table.fit_column(place)
         if odds.pending:
             table.mark_stale()
-        if is_another:
-            table.setCurrentIndex(table.model().index(0, 0))
+        self._unselected = self._unselected or is_another
+        if self._unselected and not odds.pending:
+            self._unselected = False
+            lines = enumerate(odds.value.lines if odds.value else ())
+            first = next((place for place, it in lines if it.chance), 0)
+            table.setCurrentIndex(table.model().index(first, 0))
         self._show_line()
 
     def export(self) -> ExportTable | None:

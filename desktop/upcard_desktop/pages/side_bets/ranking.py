@@ -8,6 +8,7 @@ from upcard.exports.tables import ExportTable
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.shipped import find_shipped
 from upcard_desktop.pages.side_bets.answers import Answers
+from upcard_desktop.pages.side_bets.notes import tens_note
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import Panel
@@ -51,6 +52,7 @@ class Ranking(Panel):
         place = [bet.name for bet in bets].index(answers.study.chosen)
         self._drawing = True
         table.show_rows(rows)
+        table.fit_column(1)
         if not table.selectionModel().isRowSelected(place):
             table.setCurrentIndex(table.model().index(place, 0))
         self._drawing = False
@@ -63,13 +65,15 @@ class Ranking(Panel):
 
     def _row(self, bet: SideBet, edges: dict[str, float | None], before: Row | None) -> Row:
         changed = find_shipped(bet.name) not in (None, bet)
+        doubt = tens_note(self._answers, bet)
         if (edge := edges.get(bet.name)) is not None:
-            text, tone = signed_percent(edge), tone_of(edge)
+            text = signed_percent(edge) + "?" * bool(doubt)
+            tone = Tone.WARNING if doubt else tone_of(edge)
         elif bet.name in edges or not self._answers.ranking.pending:
             text, tone = "no value", Tone.MUTED
         else:
             text, tone = before.texts[1] if before else "…", Tone.STALE
-        note = "\n".join(filter(None, (bet.name + ", with your pays" * changed, bet.about)))
+        note = "\n".join(filter(None, (bet.name + ", with your pays" * changed, bet.about, doubt)))
         return Row(bet, (bet.name + " *" * changed, text), {1: tone}, note)
 
     def _on_selection(self, selected: QItemSelection) -> None:

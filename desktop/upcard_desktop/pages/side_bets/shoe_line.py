@@ -41,6 +41,7 @@ class ShoeLine(Panel):
         self.box.editingFinished.connect(self._on_finish)
         self.error = Label(tone=Tone.BAD, size=Size.NOTE, wrap=True)
         row = QHBoxLayout()
+        row.setSpacing(8)
         row.addWidget(self.shoe, 1)
         row.addWidget(Label("Also seen", tone=Tone.MUTED, size=Size.NOTE))
         row.addWidget(self.box)

@@ -57,6 +57,11 @@ class Summary(Panel):
     def redraw(self) -> None:
         answers = self._answers
         bet, odds, main = answers.study.bet, answers.odds, answers.main
+        if bet.name != self.name.text() and answers.may_be_slow:
+            # Even in grey, the last bet's figures must not stand for long under this one's name.
+            self.headline.setText("Working it out…")
+            for name in (_EDGE, _WINS, _VARIANCE):
+                self.figures[name].setText("…")
         self.name.setText(bet.name)
         about = shortened(bet.about, _LONGEST_ABOUT)
         self.about.setText(about)
