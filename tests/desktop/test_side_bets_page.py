@@ -10,7 +10,6 @@ from upcard.blackjack.rules.game import Game
 from upcard.documents.side_bets import OWN_SIDE_BETS
 from upcard.side_bets.bets import Line, SideBet, condition_from
 from upcard.side_bets.shipped import SHIPPED
-from upcard.side_bets.shoes import tells_tens_apart
 from upcard_desktop.exports.report import report_pdf
 
 LEFT = Qt.MouseButton.LeftButton
@@ -175,20 +174,11 @@ def test_a_card_that_the_shoe_lacks_is_named_now_or_later(user):
 def test_lopsided_tens_are_warned_of_where_they_matter(user, keys, warned):
     user.deal(keys)
     note = user.page.summary.note
-    said = " ".join(note.text().split())
-    assert ("10: 3, J: 0, Q: 0, K: 0" in said) == note.isVisible() == warned
+    assert ("If T stood for any ten-valued card" in note.text()) == note.isVisible() == warned
     doubted = {row.key.name for row in user.page.ranking.table.rows if "?" in row.texts[1]}
     assert ("Royal Match" in doubted, "Over 13" in doubted) == (warned, False)
     user.keep(SideBet("Twenty", (two_cards("20", 8, total=20),)))
     assert not note.isVisible()
-
-
-def test_which_conditions_tell_tens_apart():
-    def tells(**tests):
-        return tells_tens_apart(SideBet("Bet", (two_cards("Line", 1, **tests),)))
-
-    assert all([tells(same="rank"), tells(run=True), tells(are=["K", "Q"])])
-    assert not any([tells(same="value"), tells(same="suit"), tells(are=["A", "TJQK"])])
 
 
 def test_a_saved_bet_is_ranked_and_its_dead_line_marked(user):
@@ -215,3 +205,11 @@ def test_the_pdf_is_one_page_even_with_forty_lines(user):
     user.keep(replace(forty_lines(), about="Words. " * 500))
     report = user.page.report()
     assert (pages(report), pages(report._replace(one_page=False))) == (1, 2)
+
+
+def test_spanish_decks_have_no_tens(user):
+    user.page.game.change(Game(8, Rules(spanish_decks=True)), user.page.undo_stack)
+    user.wait()
+    assert user.ev == pytest.approx(398 / 383 - 1)
+    user.enter(user.page.shoe.box, "10h")
+    assert "no tens left" in user.page.shoe.error.text()

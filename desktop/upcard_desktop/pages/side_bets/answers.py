@@ -16,6 +16,7 @@ from upcard.side_bets.odds import SideBetAnalysis, rank_side_bets, value_side_be
 from upcard.side_bets.shipped import SHIPPED
 from upcard.side_bets.shoes import Dealing, next_deal
 from upcard.side_bets.study import Study
+from upcard.side_bets.tens import edge_with_any_tens
 from upcard_desktop.asking import KEPT, Answer
 
 Ranked = list[tuple[SideBet, float | None]]
@@ -40,13 +41,18 @@ class Answers(QObject):
             _ranking, self, view=page, kept=KEPT
         )
         self.main: Answer[ShoeGame, RoundAnalysis] = Answer(_main, self, view=page, kept=KEPT)
+        # By name, the edges that would be others if T was typed for any ten-valued card: the
+        # chosen bet's, which must not wait for the rest, and every bet's.
+        self.tens = Answer(_with_any_tens, self, view=page, after=self.odds, kept=KEPT)
+        self.all_tens = Answer(_with_any_tens, self, view=page, after=self.ranking, kept=KEPT)
+        self._all = self.odds, self.ranking, self.main, self.tens, self.all_tens
         self._asking = False
-        for answer in (self.odds, self.ranking, self.main):
+        for answer in self._all:
             answer.changed.connect(self._announce)
 
     @property
     def busy(self) -> bool:
-        return self.odds.busy or self.ranking.busy or self.main.busy
+        return any(answer.busy for answer in self._all)
 
     @property
     def may_be_slow(self) -> bool:
@@ -60,10 +66,12 @@ class Answers(QObject):
         except InputError as error:
             self.dealing, self.lacking = None, str(error)
         dealing = self.dealing
-        # Nothing is drawn until all three have the new question.
+        # Nothing is drawn until all have the new question.
         self._asking = True
         self.odds.ask((dealing, study.bet) if dealing else None)
         self.ranking.ask((dealing, self.bets) if dealing else None)
+        self.tens.ask((dealing, (study.bet,)) if dealing else None)
+        self.all_tens.ask((dealing, self.bets) if dealing else None)
         self.main.ask(
             ShoeGame(dealing.shoe, dealing.rules, sitting.game.decks).quick if dealing else None
         )
@@ -87,6 +95,13 @@ def _ranking(asked: tuple[Dealing, tuple[SideBet, ...]], control: Control) -> It
     if len(quick) < len(bets):
         yield rank_side_bets(dealing.shoe, dealing.rules, quick)
     yield rank_side_bets(dealing.shoe, dealing.rules, bets)
+
+
+def _with_any_tens(
+    asked: tuple[Dealing, tuple[SideBet, ...]], control: Control
+) -> dict[str, float | None]:
+    dealing, bets = asked
+    return {bet.name: edge_with_any_tens(dealing.shoe, dealing.rules, bet) for bet in bets}
 
 
 def _main(game: ShoeGame, control: Control) -> RoundAnalysis:

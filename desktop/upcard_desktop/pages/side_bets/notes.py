@@ -1,9 +1,9 @@
 """What must be said beside the figures, on the page and in its PDF."""
 
 from upcard.blackjack.rules.quick import quick_rules
-from upcard.side_bets.bets import SideBet
-from upcard.side_bets.shoes import lopsided_tens, tells_tens_apart
+from upcard.side_bets.wording import tens_warning
 from upcard_desktop.pages.side_bets.answers import Answers
+from upcard_desktop.widgets.figures import MINUS
 
 
 def shortened(text: str, longest: int) -> str:
@@ -12,17 +12,9 @@ def shortened(text: str, longest: int) -> str:
     return tidy[:longest] + "…" * (len(tidy) > longest)
 
 
-def tens_note(answers: Answers, bet: SideBet | None = None) -> str:
-    """For the chosen bet, unless another is given."""
-    sitting = answers.sitting
-    gone = lopsided_tens(sitting.game, sitting.next_shoe)
-    if not gone or not tells_tens_apart(bet or answers.study.bet):
-        return ""
-    listed = ", ".join(f"{rank.label}:\N{NBSP}{count:,}" for rank, count in gone.items())
-    return (
-        f"This bet tells 10, J, Q and K apart, and those gone on the Table page are lopsided "
-        f"({listed}). If one key stood for any of them, its figures are wrong."
-    )
+def tens_note(answers: Answers) -> str:
+    name = answers.study.chosen
+    return tens_warning(name, (answers.tens.value or {}).get(name), minus=MINUS)
 
 
 def main_game_note(answers: Answers) -> str:

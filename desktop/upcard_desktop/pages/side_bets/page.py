@@ -173,7 +173,7 @@ class SideBetsPage(Page):
 
     @Slot(object)
     def _choose(self, bet: SideBet) -> None:
-        self.history.apply(self.study.choosing(bet), "choice of bet")
+        self.history.apply(self.study.choosing(bet), "choice")
 
     @Slot(object)
     def _set_pays(self, bet: SideBet) -> None:

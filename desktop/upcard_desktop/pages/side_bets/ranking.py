@@ -1,16 +1,16 @@
 """Every bet with its edge for this shoe, the best first."""
 
-from PySide6.QtCore import QItemSelection, Signal
+from PySide6.QtCore import QItemSelection, Qt, Signal
 from PySide6.QtWidgets import QHBoxLayout
 
 from upcard.exports.side_bet_tables import ranking_table
 from upcard.exports.tables import ExportTable
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.shipped import find_shipped
+from upcard.side_bets.wording import tens_warning
 from upcard_desktop.pages.side_bets.answers import Answers
-from upcard_desktop.pages.side_bets.notes import tens_note
 from upcard_desktop.theme import Tone
-from upcard_desktop.widgets.figures import signed_percent, tone_of
+from upcard_desktop.widgets.figures import MINUS, signed_percent, tone_of
 from upcard_desktop.widgets.panel import Panel
 from upcard_desktop.widgets.row_table import Column, Row, RowTable
 
@@ -30,6 +30,8 @@ class Ranking(Panel):
         self._answers = answers
         self._drawing = False
         self.table = RowTable("Side bets, the best first", _COLUMNS)
+        # So that the mark after a long name shows.
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.selectionModel().selectionChanged.connect(self._on_selection)
         # For buttons under the list.
         self.foot = QHBoxLayout()
@@ -65,10 +67,11 @@ class Ranking(Panel):
 
     def _row(self, bet: SideBet, edges: dict[str, float | None], before: Row | None) -> Row:
         changed = find_shipped(bet.name) not in (None, bet)
-        doubt = tens_note(self._answers, bet)
+        other = (self._answers.all_tens.value or {}).get(bet.name)
+        doubt = tens_warning(bet.name, other, minus=MINUS)
         if (edge := edges.get(bet.name)) is not None:
             text = signed_percent(edge) + "?" * bool(doubt)
-            tone = Tone.WARNING if doubt else tone_of(edge)
+            tone = Tone.WARNING if other is not None and other * edge <= 0 else tone_of(edge)
         elif bet.name in edges or not self._answers.ranking.pending:
             text, tone = "no value", Tone.MUTED
         else:

@@ -9,7 +9,7 @@ from upcard.figures import fixed
 from upcard.side_bets import wording
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.odds import SideBetAnalysis
-from upcard_desktop.exports.report import Facts, Heading, Report
+from upcard_desktop.exports.report import Facts, Heading, Part, Report
 from upcard_desktop.pages.side_bets.answers import Answers
 from upcard_desktop.pages.side_bets.lines import line_cells
 from upcard_desktop.pages.side_bets.notes import main_game_note, shortened, tens_note
@@ -27,7 +27,7 @@ _METHOD = (
 def bet_report(answers: Answers) -> Report | None:
     """None while its figures are out of date."""
     bet, odds, dealing = answers.study.bet, answers.odds.value, answers.dealing
-    if odds is None or dealing is None or answers.main.pending:
+    if odds is None or dealing is None or answers.main.pending or answers.tens.pending:
         return None
     main = answers.main.value
     facts = {
@@ -41,7 +41,7 @@ def bet_report(answers: Answers) -> Report | None:
     }
     conditions = [wording.condition_text(line.when) for line in bet.lines]
     fits = sum(map(len, conditions)) <= _MOST_FOR_CONDITIONS
-    parts = [
+    parts: list[Part] = [
         shortened(bet.about, _LONGEST_ABOUT),
         Heading(wording.per_hundred(odds.ev)),
         tens_note(answers),

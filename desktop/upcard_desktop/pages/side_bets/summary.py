@@ -80,6 +80,11 @@ class Summary(Panel):
             self._show(_MAIN, signed_percent(main.value.ev), tone_of(main.value.ev))
         else:
             self._show_none(_MAIN, pending=main.pending)
+        # The last note stays a moment, or the page would jump at each change.
+        if answers.tens.pending and not answers.may_be_slow:
+            self.note.set_tone(Tone.STALE)
+            return
+        self.note.set_tone(Tone.WARNING)
         notes = [
             odds.error and sentence(odds.error),
             answers.lacking and "The shoe lacks a card that is listed as seen, below.",
