@@ -8,7 +8,7 @@ import pytest
 
 from upcard import Rules, Shoe, UpcardError
 from upcard.documents.document import Document, from_json, read_document, write_document
-from upcard.documents.side_bets import OWN_SIDE_BETS, read_bet_file
+from upcard.documents.side_bets import OWN_SIDE_BETS, read_bet_file, write_bet_file
 from upcard.notation import parse_suited
 from upcard.side_bets.odds import value_side_bet
 from upcard.side_bets.shipped import SHIPPED
@@ -88,3 +88,51 @@ def test_a_shipped_bet_keeps_its_other_pays_until_they_are_dropped():
     study = Study().choosing(edited).choosing(SHIPPED["buster"])
     assert (study.own, study.every_bet([])[0]) == ((edited,), edited)
     assert study.without("Perfect Pairs") == Study(chosen="buster")
+
+
+def test_the_example_in_the_manual_has_the_chances_worked_out_by_hand(tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/own-files.md").read_text(encoding="utf-8")
+    example = manual.partition("## A side bet")[2].partition("```json")[2].partition("```")[0]
+    bet = read_bet_file(written(tmp_path, json.loads(example)))
+    aces, bust, pair, soft = value_side_bet(Shoe.decks(1), Rules(), bet).lines
+    assert [line.pays for line in bet.lines] == [40, 12.5, 7, 0]
+    assert (aces.chance, bust.chance + pair.chance) == pytest.approx((6 / 1326, 72 / 1326))
+    assert soft.chance == pytest.approx(4 * (4 + 16) / 1326)
+
+
+@pytest.mark.parametrize(
+    ("when", "cause"),
+    [
+        ({"p1": {"are": ["2-6"]}}, "no range"),
+        ({"p1": {"are": "J Q K"}}, '"JQK" is one entry'),
+        ({"p1": {"same": "suit"}}, "only one"),
+        ({"p1 p2": {"same": []}}, "one or more of rank"),
+        ({"p1 p2": {"run": False}}, "only be true"),
+        ({"p1 p2": {"total": "17-21"}}, r"as in \[17, 21\]"),
+        ({"dealer": {"total": "22+"}}, r"\[22, null\]"),
+        ({"p1 p2": {"total": 20}, "p1, p2": {"same": "suit"}}, "given twice"),
+    ],
+)
+def test_a_condition_that_would_not_mean_what_it_says_is_refused(tmp_path, when, cause):
+    with pytest.raises(UpcardError, match=rf'in pay line 1 \("Any pair"\), .*{cause}'):
+        read_bet_file(written(tmp_path, {"lines": [{**PAIR, "when": when}]}))
+
+
+def test_quotes_and_capitals_change_no_condition(tmp_path):
+    def read(when):
+        return read_bet_file(written(tmp_path, {"lines": [{**PAIR, "when": when}]}))
+
+    typed = {"P1, P2": {"Run": "TRUE", "Total": ["17", None], "hard": "19", "same": "Color"}}
+    assert read(typed) == read(
+        {"p1 p2": {"run": True, "total": [17, None], "hard": 19, "same": "colour"}}
+    )
+
+
+def test_only_the_shipped_bet_itself_has_its_name(tmp_path):
+    path, buster = tmp_path / "buster.json", SHIPPED["buster"]
+    path.write_text(json.dumps({"lines": [PAIR]}))
+    assert read_bet_file(path).name == "buster (mine)"
+    write_bet_file(path, buster.paying([9] * 6))
+    assert read_bet_file(path) == replace(buster.paying([9] * 6), name="Buster (mine)")
+    write_bet_file(path, buster)
+    assert read_bet_file(path) == buster

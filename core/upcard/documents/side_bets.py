@@ -1,18 +1,20 @@
 """The user's own side bets: on their shelf, in documents, and in files that they write."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from upcard.documents import json_text
-from upcard.documents.formats import Format
-from upcard.documents.models import at, by_plain_key, convert
+from upcard.documents.formats import Format, write_json
+from upcard.documents.models import at, by_plain_key, convert, to_plain
 from upcard.documents.shelf import Shelf
+from upcard.names import LONGEST_NAME
 from upcard.notation import quoted
 from upcard.numbers import odds
 from upcard.side_bets.bets import Line, SideBet, condition_from, plain_condition
-from upcard.side_bets.shipped import SHIPPED
+from upcard.side_bets.shipped import SHIPPED, find_shipped
 
 
 class _SavedLine(Struct):
@@ -58,12 +60,22 @@ OWN_SIDE_BETS = Shelf[SideBet](
 )
 
 
+def named_apart(bet: SideBet) -> SideBet:
+    """Under a name that no shipped bet has."""
+    return replace(bet, name=f"{bet.name} (mine)") if find_shipped(bet.name) else bet
+
+
 def read_bet_file(path: Path) -> SideBet:
-    """A bet with no name of its own takes the file's."""
+    """A bet with no name of its own takes the file's. None passes for a shipped one."""
 
     def read(content: json_text.Json) -> SideBet:
         saved = convert(content, SavedBet)
-        saved.name = saved.name or path.stem
-        return bet_from(saved)
+        saved.name = saved.name or path.stem[:LONGEST_NAME]
+        bet = bet_from(saved)
+        return bet if bet == find_shipped(bet.name) else named_apart(bet)
 
     return OWN_SIDE_BETS.format.read_file(path, read)
+
+
+def write_bet_file(path: Path, bet: SideBet) -> None:
+    write_json(path, OWN_SIDE_BETS.format.marked(to_plain(saved_bet(bet))))

@@ -1,20 +1,24 @@
 """A side bet: ordered lines, each a name, a pay and a condition. It imports no NumPy."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from upcard.cards import Card
-from upcard.checks import Choice, choice, flag, int_if_whole, real_number, whole_number
+from upcard.checks import Choice, choice, int_if_whole, real_number, whole_number
 from upcard.errors import InputError
 from upcard.names import checked_name
 from upcard.notation import described, parse_suited, quoted, words_of
+from upcard.numbers import number
 
 MOST_LINES = 40
 LARGEST_PAY = 10**9
 _MOST_ALTERNATIVES = 40
 _LARGEST_NUMBER = 99
 _RANGES = ("total", "hard", "count")
+_SPAN = re.compile(r"\w\s*(?:[-\u2010-\u2015]|\.\.)\s*\w")
 
 
 class Slot(Choice):
@@ -107,10 +111,7 @@ def condition_from(when: object) -> Condition:
     alternatives = when if isinstance(when, list) else [when]
     if not 1 <= len(alternatives) <= _MOST_ALTERNATIVES:
         raise InputError(f'"when" has 1 to {_MOST_ALTERNATIVES} alternatives')
-    return tuple(
-        tuple(_test(cards, tests) for cards, tests in _entries(each, '"when"').items())
-        for each in alternatives
-    )
+    return tuple(map(_alternative, alternatives))
 
 
 def plain_condition(when: Condition) -> list[dict[str, dict[str, Any]]]:
@@ -122,6 +123,15 @@ def _entries(value: object, what: str) -> Mapping[str, Any]:
     if not isinstance(value, Mapping) or not value:
         raise InputError(f"{what} needs {{ … }} with something in it, not {described(value)}")
     return value
+
+
+def _alternative(given: object) -> tuple[Test, ...]:
+    tests = tuple(_test(cards, each) for cards, each in _entries(given, '"when"').items())
+    # Saved, they would be one key, and one of them would be lost.
+    for cards, times in Counter(" ".join(test.slots) for test in tests).items():
+        if times > 1:
+            raise InputError(f'"{cards}" is given twice')
+    return tests
 
 
 def _test(cards: str, tests: object) -> Test:
@@ -138,18 +148,35 @@ def _test(cards: str, tests: object) -> Test:
             )
         if key in _RANGES:
             found[key] = _range(key, value)
-        elif key == "run":
-            found[key] = flag(value, '"run"')
-            if not value:
-                raise InputError('"run" can only be true')
+        elif key == "are":
+            found[key] = _are(value, cards, len(slots))
+        elif len(slots) == 1:
+            raise InputError(f'"{key}" compares cards, and "{quoted(cards)}" is only one')
         elif key == "same":
             traits = (str(each).lower().replace("color", "colour") for each in _listed(value))
             found[key] = tuple(choice(Trait, each, '"same"') for each in traits)
+            if not found[key]:
+                raise InputError(f'"same" needs one or more of {", ".join(Trait)}')
+        elif str(value).strip().lower() == "true":
+            found[key] = True
         else:
-            found[key] = tuple(parse_suited(each) for each in _listed(value))
-            if len(found[key]) != len(slots) or not all(found[key]):
-                raise InputError(f'"are" needs one entry for each of "{quoted(cards)}"')
+            raise InputError(f'"run" can only be true, not {described(value)}')
     return Test(slots, **found)
+
+
+def _are(value: object, cards: str, wanted: int) -> tuple[tuple[Card, ...], ...]:
+    entries = _listed(value)
+    for entry in entries:
+        # A dash only separates cards, so 2-6 would leave out the 3, 4 and 5.
+        if isinstance(entry, str) and _SPAN.search(entry):
+            raise InputError(f'"are" takes no range such as "{quoted(entry)}": name each card')
+    are = tuple(map(parse_suited, entries))
+    if len(are) != wanted or not all(are):
+        raise InputError(
+            f'"are" needs one entry for each of "{quoted(cards)}", '
+            'where "JQK" is one entry for any of the three'
+        )
+    return are
 
 
 def _listed(value: object) -> Sequence[Any]:
@@ -159,9 +186,13 @@ def _listed(value: object) -> Sequence[Any]:
 
 
 def _range(key: str, value: object) -> Range:
-    ends = value if isinstance(value, list) else [value, value]
-    if len(ends) != 2 or ends == [None, None]:
-        raise InputError(f'"{key}" is a number, or its least and most, not {described(value)}')
+    given = value if isinstance(value, list) else [value, value]
+    ends = [number(end) if isinstance(end, str) else end for end in given]
+    if len(ends) != 2 or ends == [None, None] or any(isinstance(end, str) for end in ends):
+        raise InputError(
+            f'"{key}" is a number, or its least and most as in [17, 21] or [22, null], '
+            f"not {described(value)}"
+        )
     least, most = (
         None if end is None else whole_number(int_if_whole(end), f'"{key}"', 0, _LARGEST_NUMBER)
         for end in ends

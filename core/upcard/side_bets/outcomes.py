@@ -87,7 +87,7 @@ def outcomes(conditions: tuple[Condition, ...], rules: Rules) -> Outcomes:
     shape = (*(axis.size for axis in axes), len(kinds))
     if np.prod(shape, dtype=float) > _MOST_OUTCOMES:
         raise NoValueError(
-            "this bet looks at too many cards: four by suit would fit, or six by value"
+            "this bet looks at too many cards: four by suit would fit, or six by rank"
         )
     cards, passes = dict(zip(grains, axes, strict=True)), np.array(kinds)
 

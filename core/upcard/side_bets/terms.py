@@ -32,7 +32,11 @@ from upcard.side_bets.unseen import CARDS, RANK_OF, VALUE_OF, Numbers, Unseen, b
 _NO_CARD = len(CARDS)
 _DEALERS = (Slot.D1, Slot.D2, Slot.D3)
 _MOST_TERMS = 200_000
-_TOO_MANY_WAYS = "this bet can be won in too many ways: it would fit with fewer cards by suit"
+_TOO_MANY_WAYS = "this bet can be won in too many ways: any three cards by suit would fit"
+_TOO_MANY_WITH_DEALER = (
+    "this bet can be won in too many ways: beside the dealer's finished hand, a few kinds of "
+    "two-card hand would fit, such as pairs by rank or a blackjack"
+)
 # More than the cards in any product.
 _PLACES = 32
 _DRAW_SHAPE = (_NO_CARD + 1, len(Grain), _PLACES, _PLACES, _PLACES, _PLACES)
@@ -104,10 +108,13 @@ class Terms:
 def compile_terms(conditions: tuple[Condition, ...], rules: Rules) -> Terms:
     found = outcomes(conditions, rules)
     grains = tuple(found.grains.values())
-    blocks = list(_blocks(found, rules))
+    blocks, size = [], 0
+    # Counted as they come: all of them might not fit in memory.
+    for block in _blocks(found, rules):
+        blocks.append(block)
+        if (size := size + len(block[0])) > _MOST_TERMS:
+            raise NoValueError(_TOO_MANY_WITH_DEALER if found.dealer_tests else _TOO_MANY_WAYS)
     width = max((cards.shape[1] for cards, *_ in blocks), default=1)
-    if sum(len(cards) for cards, *_ in blocks) > _MOST_TERMS:
-        raise NoValueError(_TOO_MANY_WAYS)
     keys, weights = [np.zeros((0, width), np.intp)], [np.zeros((0, len(conditions)))]
     for cards, known, lines, times in blocks:
         padding = ((0, 0), (0, width - cards.shape[1]))
@@ -179,7 +186,7 @@ def _drawing_on(
     cards, grains, lines, times = block
     ends = [each for each in finishes(rules, first) if found.kind_of(each.hand) == kind]
     if len(ends) * len(cards) > _MOST_TERMS:
-        raise NoValueError(_TOO_MANY_WAYS)
+        raise NoValueError(_TOO_MANY_WITH_DEALER)
     drawn = np.full((len(ends), max((len(each.drawn) for each in ends), default=0)), _NO_CARD)
     for row, each in zip(drawn, ends, strict=True):
         row[: len(each.drawn)] = [(value - 1) * len(Suit) for value in each.drawn]
