@@ -80,4 +80,6 @@ def test_an_odd_bet_has_the_chances_of_dealing_every_order(names):
 )
 def test_a_bet_too_large_to_value_says_what_would_fit(when, fits):
     with pytest.raises(UpcardError, match=fits):
-        value_side_bet(Shoe.decks(6), Rules(), SideBet("Big", (Line("A", 1, condition_from(when)),)))
+        value_side_bet(
+            Shoe.decks(6), Rules(), SideBet("Big", (Line("A", 1, condition_from(when)),))
+        )

@@ -103,17 +103,21 @@ def outcomes(conditions: tuple[Condition, ...], rules: Rules) -> Outcomes:
     return Outcomes(grains, lines, on_dealer, kinds)
 
 
-@lru_cache(maxsize=256)
 def finishes(rules: Rules, first: tuple[Value, ...]) -> list[Finish]:
     """After these cards, of which the dealer takes only as many as the rules say."""
     taken = 0
     while taken < len(first) and rulebook.dealer_draws(rules, Hand(first[:taken])):
         taken += 1
+    return _finishes(rules, tuple(sorted(first[:taken])))
+
+
+@lru_cache(maxsize=512)
+def _finishes(rules: Rules, held: tuple[Value, ...]) -> list[Finish]:
     drawing, found = Counter({tuple[Value, ...](): 1}), []
     while drawing:
         later: Counter[tuple[Value, ...]] = Counter()
         for drawn, orders in drawing.items():
-            if rulebook.dealer_draws(rules, hand := Hand(first[:taken] + drawn)):
+            if rulebook.dealer_draws(rules, hand := Hand(held + drawn)):
                 for card in Value:
                     later[tuple(sorted((*drawn, card)))] += orders
             else:

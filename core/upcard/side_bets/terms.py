@@ -153,10 +153,12 @@ def _blocks(found: Outcomes, rules: Rules) -> Iterator[_Block]:
             alone = (np.zeros((1, 0), np.intp), (), np.array([usual]), np.array([1]))
             yield _drawing_on(alone, found, kind, rules, ())
         cards, own, firsts, times = _grouped(found, paying != usual, kind, dealers)
-        for first in np.unique(firsts, axis=0):
-            rows, values = (firsts == first).all(axis=1), tuple(map(Value, first + 1))
+        keys = firsts @ len(Value) ** np.arange(len(dealers))
+        for key in np.unique(keys):
+            rows = np.flatnonzero(keys == key)
+            values = tuple(map(Value, firsts[rows[0]] + 1))
             moves = [(own[rows], times[rows])]
-            moves += [(np.full(rows.sum(), usual), -times[rows])] * (usual != LOST)
+            moves += [(np.full(len(rows), usual), -times[rows])] * (usual != LOST)
             for move in moves:
                 yield _drawing_on((cards[rows], grains, *move), found, kind, rules, values)
 

@@ -22,6 +22,7 @@ from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.side_bets.answers import Answers
 from upcard_desktop.pages.side_bets.decks import DecksView
 from upcard_desktop.pages.side_bets.lines import LinesView
+from upcard_desktop.pages.side_bets.own.menu import OwnBets
 from upcard_desktop.pages.side_bets.ranking import Ranking
 from upcard_desktop.pages.side_bets.report import bet_report
 from upcard_desktop.pages.side_bets.shoe_line import ShoeLine
@@ -42,6 +43,10 @@ class SideBetsPage(Page):
         self.saved: list[SideBet] = []
         self.answers = answers = Answers(table.scenario, history.scenario, self)
         self.top_bar = TopBar(game, history.stack)
+        self.own = OwnBets(history, answers, self)
+        self.own_button = self.top_bar.add_button(self.own.popup_action)
+        self.own_button.clicked.connect(partial(self.own.open_under, self.own_button))
+        self.own.shelf_changed.connect(self.read_shelf)
         self._add_actions()
         self.ranking = Ranking(answers)
         self.summary = Summary(answers)
@@ -75,7 +80,12 @@ class SideBetsPage(Page):
         return bet_report(self.answers)
 
     def menu_actions(self) -> list[QAction]:
-        return [*self.actions(), self.exports.menuAction(), self.top_bar.rules_action]
+        return [
+            *self.actions(),
+            self.own.menuAction(),
+            self.exports.menuAction(),
+            self.top_bar.rules_action,
+        ]
 
     def typing_keys(self) -> list[tuple[str, str]]:
         return [

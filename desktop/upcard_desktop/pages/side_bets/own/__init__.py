@@ -1,0 +1,1 @@
+"""The user's own side bets: making them, keeping them, and their files."""
