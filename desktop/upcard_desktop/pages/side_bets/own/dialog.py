@@ -79,7 +79,7 @@ class BetDialog(QDialog):
     def reject(self) -> None:
         asked = self.answer.question
         lines = asked[2].lines if asked else self.history.scenario
-        if (lines, self.about.text()) == self._start or not self.parentWidget().isVisible():
+        if (lines, self.about.text()) == self._start:
             super().reject()
         else:
             discard = {"&Discard": partial(self.done, QDialog.DialogCode.Rejected)}

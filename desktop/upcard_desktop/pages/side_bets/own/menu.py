@@ -34,9 +34,9 @@ class OwnBets(QMenu):
 
     def __init__(self, history: History[Study], answers: Answers, page: QWidget) -> None:
         """It takes the files that are dropped on `page`."""
-        super().__init__("&Your own bets", page)
+        super().__init__("&Your bets", page)
         self._history, self._answers, self._page = history, answers, page
-        self.popup_action = QAction("Your own bets…", self)
+        self.popup_action = QAction("Your bets…", self)
         self.popup_action.setToolTip("Make, save or open a side bet")
         self.new_action = self.addAction("&New bet…", partial(self._make, None))
         self.edit_action = self.addAction("", lambda: self._make(history.scenario.bet))

@@ -32,7 +32,7 @@ class LinePicker(Panel):
         self.list = QListWidget()
         self.list.setAccessibleName("Lines of the shipped bets")
         self.list.setWordWrap(True)
-        self.list.setSpacing(3)
+        self.list.setSpacing(5)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -94,7 +94,8 @@ class LineRow(QWidget):
         return replace(self.line, name=self.name.text(), pays=self.pay.typed())
 
     def _button(self, row: QHBoxLayout, sign: str, name: str, keys: str) -> QToolButton:
-        button = QToolButton(text=sign)
+        button = QToolButton()
+        button.setText(sign)
         button.setAccessibleName(name)
         shown = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
         button.setToolTip(tooltip(f"{name} ({shown})"))
