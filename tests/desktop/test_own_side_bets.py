@@ -74,6 +74,8 @@ def test_a_bet_is_picked_ordered_priced_and_saved_by_keyboard(qtbot, page):
     assert (first.name.text(), first.name.hasFocus()) == ("Twins", True)
     retype(qtbot, first.pay, "x")
     assert (headline(qtbot, dialog), dialog.save_button.isEnabled()) == ("No edge yet", False)
+    retype(qtbot, first.pay, "push")
+    assert headline(qtbot, dialog) == f"You lose ${100 - 100 * (1 + 6 * 7) / 103:.2f} of every $100"
     retype(qtbot, first.pay, "99:2")
     answer = f"You lose ${100 - 100 * (50.5 + 6 * 7) / 103:.2f} of every $100"
     assert headline(qtbot, dialog) == answer

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 
 from upcard.errors import InputError
 from upcard.names import LONGEST_NAME
-from upcard.numbers import odds
 from upcard.side_bets.bets import LARGEST_PAY, MOST_LINES, Line
+from upcard.side_bets.pays import typed_pay
 from upcard.side_bets.wording import condition_text
 from upcard_desktop.history import History
 from upcard_desktop.theme import GAP, Size, Tone
@@ -35,9 +35,9 @@ _EMPTY = (
 
 class _Pay(Amount):
     def __init__(self) -> None:
-        super().__init__(-1, LARGEST_PAY, places=15, read=odds)
+        super().__init__(-1, LARGEST_PAY, places=15, read=typed_pay)
         self.setFixedWidth(96)
-        self.setToolTip(tooltip("As in 25 or 3:2. 0 is a push, and -1 a loss."))
+        self.setToolTip(tooltip("As in 25, 3:2 or push. A push shows as 0, and a loss as -1."))
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.10g}"
