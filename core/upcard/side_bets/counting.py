@@ -198,6 +198,13 @@ def count_side_bet_live(
         due = time.perf_counter() + interval
 
 
+def is_clear(count: SideBetCount) -> bool:
+    """Whether each win that decides the verdict is over two standard errors from the threshold."""
+    ways = (count.by_count, count.knowing_ranks, count.knowing_cards)
+    deciding = ways[: list(Beaten).index(count.beaten) + 1]
+    return all(abs(way.win - LEAST_WIN) > 2 * way.win_error for way in deciding)
+
+
 def _checked_tags(tags: Iterable[float], effects: Iterable[Rank]) -> tuple[float, ...]:
     given = [real_number(tag, "a tag", -LARGEST_TAG, LARGEST_TAG) for tag in tags]
     if len(given) not in (len(Value), len(Rank)):

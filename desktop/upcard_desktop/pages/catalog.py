@@ -42,7 +42,9 @@ PAGES = (
     ),
     PageEntry("Practice", "practice", "PracticePage", ("game", "aside"), ("counting", "own_chart")),
     PageEntry("Counting", "counting", "CountingPage", ("game",), ("counting", "own_chart")),
-    PageEntry("Side bets", "side_bets", "SideBetsPage", ("game", "table"), ("side_bets",)),
+    PageEntry(
+        "Side bets", "side_bets", "SideBetsPage", ("game", "table"), ("side_bets", "counting")
+    ),
     PageEntry(
         "Two cards",
         "two_card",

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout
 
 from upcard.blackjack.table import Sitting
 from upcard.cards import Card
+from upcard.counting.plan import Plan
 from upcard.documents.side_bets import OWN_SIDE_BETS
 from upcard.names import name_key
 from upcard.side_bets.bets import SideBet
@@ -20,6 +21,7 @@ from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.side_bets.answers import Answers
+from upcard_desktop.pages.side_bets.counted import CountedView
 from upcard_desktop.pages.side_bets.decks import DecksView
 from upcard_desktop.pages.side_bets.lines import LinesView
 from upcard_desktop.pages.side_bets.own.menu import OwnBets
@@ -36,7 +38,13 @@ from upcard_desktop.widgets.top_bar import TopBar
 
 
 class SideBetsPage(Page):
-    def __init__(self, game: SharedGame, table: History[Sitting], history: History[Study]) -> None:
+    def __init__(
+        self,
+        game: SharedGame,
+        table: History[Sitting],
+        history: History[Study],
+        plan: History[Plan],
+    ) -> None:
         super().__init__("Side bets", history.stack)
         self.game, self.table, self.history = game, table, history
         # The user's shelf, as last read.
@@ -53,12 +61,15 @@ class SideBetsPage(Page):
         self.shoe = ShoeLine(answers)
         self.lines = LinesView(answers, self.usual_action)
         self.decks = DecksView(answers)
+        self.counted = CountedView(answers, game, history, plan)
         # In the order of the tabs.
-        self.views: list[View] = [self.lines, self.decks]
+        self.views: list[View] = [self.lines, self.decks, self.counted]
         self.exports = exports = ExportMenu(self)
         exports.add_table("&All the bets, ranked", "side-bets", self.ranking.export)
         exports.add_table("&Pay table", "pay-table", self.lines.export)
         exports.add_table("By &decks", "side-bet-by-decks", self.decks.export)
+        exports.add_table("What &counting wins", "side-bet-counted", self.counted.export)
+        exports.add_table("Effects of &removal", "side-bet-removal", self.counted.export_removal)
         exports.add_files("This &bet, on one page", "side-bet", self.report, [REPORT_PDF])
         self.tabs = QTabWidget()
         self.notice = ElidedLabel(size=Size.SMALL)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-from upcard.blackjack.rules import Rules
+from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting
 from upcard.control import Control
-from upcard.shoe import Origin, Shoe
 from upcard.side_bets.bets import SideBet
+from upcard.side_bets.shoes import Dealing, next_deal
 from upcard_desktop.asking import AFTER_REDRAW, Answer
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import MINUS, signed_percent
@@ -25,13 +25,7 @@ _NO_EDGE = "It has no exact edge: the cards could run out, or the bet is too lar
 _SPACING = 16
 _WIDEST_NAME = 170
 
-
-class _Asked(NamedTuple):
-    # Not a Shoe, which compares by values alone.
-    ranks: tuple[int, ...]
-    origin: Origin
-    rules: Rules
-    bets: tuple[SideBet, ...]
+_Asked = tuple[Game, Dealing, tuple[SideBet, ...]]
 
 
 class _Edge(NamedTuple):
@@ -91,8 +85,7 @@ class SideBetLine(QWidget):
             self.edges = Answer(_edges, self, view=self, after=after, delay_ms=AFTER_REDRAW)
             self.edges.draw_with(self._show, self._fail, self._grey)
         if self.edges is not None:
-            left, origin = sitting.table.left.counts, sitting.next_shoe.origin
-            self.edges.ask(_Asked(left, origin, sitting.rules, bets) if bets else None)
+            self.edges.ask((sitting.game, next_deal(sitting), bets) if bets else None)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
@@ -163,11 +156,11 @@ def _edges(asked: _Asked, control: Control) -> list[_Edge]:
     from upcard.side_bets.tens import edge_with_any_tens
     from upcard.side_bets.wording import tens_warning
 
-    shoe, found = Shoe(asked.ranks, asked.origin), []
-    for bet in asked.bets:
+    (game, dealing, bets), found = asked, []
+    for bet in bets:
         control.check()
-        (edge,) = side_bet_edges(shoe, asked.rules, [bet])
-        other = edge_with_any_tens(shoe, asked.rules, bet)
+        (edge,) = side_bet_edges(dealing.shoe, game.rules, [bet])
+        other = edge_with_any_tens(game, dealing.shoe, bet)
         doubt = tens_warning(bet.name, other, minus=MINUS)
         found.append(_Edge(bet.name, edge, doubt, other is not None and other <= 0))
     return found
