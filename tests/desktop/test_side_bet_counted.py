@@ -80,7 +80,8 @@ def test_a_stopped_run_gives_no_firm_verdict(qtbot, page, monkeypatch):
     monkeypatch.setattr(counted, "DEFAULT_SAMPLES", 20_000_000)
     view = page.counted
     page.tabs.setCurrentWidget(view)
-    qtbot.waitUntil(lambda: view.run.value is not None, timeout=30_000)
+    assert view.verdict.text() == "Dealing shoes…"
+    qtbot.waitUntil(lambda: view.run.done >= 20_000, timeout=30_000)
     click(qtbot, view.strip.button)
     assert view.run.stopped
     assert view.verdict.text().startswith("So far: ")

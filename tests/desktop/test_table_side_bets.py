@@ -32,7 +32,7 @@ def choose(player, *bets):
 
 
 def shown(player):
-    line = player.page.shoe.side_bets
+    line = player.page.side_bets
     player.qtbot.waitUntil(lambda: not line.edges.pending, timeout=20_000)
     return [label.text() for label in line.figures if label.isVisible()]
 
@@ -43,7 +43,7 @@ def see(player, cards):
 
 
 def test_with_none_chosen_nothing_is_shown_or_loaded(player):
-    line = player.page.shoe.side_bets
+    line = player.page.side_bets
     assert not line.isVisible()
     assert line.edges is None
     code = "import sys, upcard_desktop.pages.table; sys.exit('numpy' in sys.modules)"
@@ -70,7 +70,7 @@ def test_a_good_bet_comes_first_and_says_so(player):
     player.sit_down(decks=2)
     choose(player, *SHIPPED.values())
     player.window.resize(1024, 700)
-    line = player.page.shoe.side_bets
+    line = player.page.side_bets
     assert not any("good" in text for text in shown(player))
     see(player, "A 2 3 4 5 " * 8)
     assert line.figures[0].tone is Tone.STALE
@@ -92,9 +92,12 @@ def test_a_run_of_tens_is_not_trusted(player):
     see(player, "T " * 32)
     (text,) = shown(player)
     assert text.endswith("%* good?")
-    note = player.page.shoe.side_bets.note
+    note = player.page.side_bets.note
     assert note.isVisible()
-    assert f"{PAIRS.name} is −" in note.text()
+    assert f"{PAIRS.name} is −" in note.toolTip()
+    player.window.resize(1024, 700)
+    assert player.window.size().toTuple() == (1024, 700)
+    assert note.width() >= note.sizeHint().width()
     player.page.undo_stack.undo()
     see(player, "T J Q K " * 8)
     assert "*" not in shown(player)[0]
@@ -132,4 +135,4 @@ def test_an_impossible_card_is_named(player):
     choose(player, PAIRS)
     see(player, "Kh Kh")
     assert shown(player) == []
-    assert "2 copies of K" in player.page.shoe.side_bets.note.text()
+    assert "2 copies of K" in player.page.side_bets.note.text()

@@ -40,7 +40,9 @@ _PENETRATION = (
 _LATE_ROUND = (
     "One more round is dealt after the cut card comes out, as some published figures assume."
 )
-_UNSURE = "The sample is too small to be sure of that."
+# Of fewer rounds, so few are good that even the errors mislead.
+_FEWEST_SHOWN = 20_000
+_UNSURE = "The sample is too small to be sure of that: run longer."
 
 
 class _Asked(NamedTuple):
@@ -63,7 +65,9 @@ class CountedView(View):
     ) -> None:
         super().__init__(answers, "Can it be counted?", "Point at a heading for its meaning")
         self._game, self._study, self._plan = game, study, plan
-        self.run = Estimate(_count, lambda found: found.counted.samples, self, view=self)
+        self.run = Estimate(
+            _count, lambda found: found.counted.samples, self, view=self, after=answers.ranking
+        )
         self.verdict = Label(size=Size.LARGE, bold=True, wrap=True)
         self.advice = Label(size=Size.NOTE, wrap=True)
         self.cards, self.ways = CardGrid(), WayGrid()
@@ -123,7 +127,7 @@ class CountedView(View):
         column.addWidget(self.verdict)
         for widget in (self.advice, self.cards, self.ways, self.notes):
             column.addWidget(widget)
-            column.addSpacing(GAP // 2)
+            column.addSpacing(GAP)
         column.addStretch()
         self.scroller = scroller = QScrollArea(widgetResizable=True)
         scroller.setAccessibleName("What counting wins")
@@ -150,8 +154,9 @@ class CountedView(View):
         self.notes.set_tone(Tone.MUTED)
         for part in (self.cards, self.ways):
             part.setVisible(not run.error)
-        if run.value is None:
-            waiting = "Stopped before any rounds were valued" if run.stopped else "Dealing shoes…"
+        finished = not (run.pending or run.stopped)
+        if run.value is None or not (finished or run.done >= _FEWEST_SHOWN):
+            waiting = "Stopped with too few rounds to judge" if run.stopped else "Dealing shoes…"
             self.verdict.setText("No answer" if run.error else waiting)
             self.verdict.set_tone(Tone.WARNING if run.error else Tone.STALE)
             if run.error:
@@ -161,7 +166,7 @@ class CountedView(View):
             self.ways.mark_stale()
             return
         odds, count = run.value
-        self._show_verdict(count, finished=not (run.pending or run.stopped))
+        self._show_verdict(count, finished=finished)
         self.cards.show_count(odds, count)
         self.ways.show_count(count)
 
@@ -170,10 +175,7 @@ class CountedView(View):
         tone = Tone.GOOD if count.beaten is Beaten.BY_THE_COUNT else Tone.TEXT
         if not (finished and is_clear(count)):
             verdict, tone = f"So far: {verdict[0].lower()}{verdict[1:]}", Tone.MUTED
-            remedy = " Run longer." if finished else ""
-            advice = (
-                f"{_UNSURE}{remedy}" if finished else "The verdict may change with more rounds."
-            )
+            advice = _UNSURE if finished else "The verdict may change with more rounds."
         self.verdict.setText(verdict)
         self.verdict.set_tone(tone)
         self.advice.setText(advice)

@@ -23,11 +23,11 @@ _CARD_ROWS = {
 }
 _ERROR = "Each ± is one standard error."
 _WAY_COLUMNS = {
-    "Betting only when good": "Knowing every rank or card takes a computer: it is the most that "
+    "Betting when good": "Knowing every rank or card takes a computer: it is the most that "
     "any count could win.",
     "How often": f"The share of rounds on which you would make the bet. {_ERROR}",
     "Edge then": f"Your mean edge on those bets. {_ERROR}",
-    "Bets won in 100 rounds": f"Counting every round dealt, bet or not. {_ERROR}",
+    "Won in 100 rounds": f"In bets, counting every round dealt, bet or not. {_ERROR}",
 }
 
 
@@ -43,7 +43,7 @@ class _Grid(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(3)
-        self._grid.setVerticalSpacing(2)
+        self._grid.setVerticalSpacing(4)
 
     def mark_stale(self) -> None:
         for cell in self._cells.values():

@@ -31,6 +31,7 @@ from upcard_desktop.pages.table.log_menu import is_log
 from upcard_desktop.pages.table.moves import Moves
 from upcard_desktop.pages.table.rounds import Rounds
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
+from upcard_desktop.pages.table.side_bet_line import SideBetLine
 from upcard_desktop.pages.table.viewpoint import Viewpoint
 from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone
@@ -70,6 +71,8 @@ class TablePage(Page):
         self.felt = Felt(commands.plays, commands.suits, commands.bet, commands.insure)
         self.answer = AnswerColumn()
         self.shoe = ShoePanel(commands.paste, commands.edit)
+        self.side_bets = SideBetLine()
+        self._hint = ElidedLabel(_HINT, tone=Tone.MUTED, size=Size.SMALL)
         self.typing = CardTyping(self)
         self.answers = Answers(self.answer, self.shoe, self)
         self.rounds = Rounds(self.view, plan, self.answers.edge.quick, self)
@@ -171,7 +174,8 @@ class TablePage(Page):
         layout.addWidget(self._foot)
         self._column = layout
         last_line = QHBoxLayout()
-        last_line.addWidget(ElidedLabel(_HINT, tone=Tone.MUTED, size=Size.SMALL), 1)
+        last_line.addWidget(self._hint, 1)
+        last_line.addWidget(self.side_bets, 1)
         last_line.addWidget(self.rounds.button)
         layout.addLayout(last_line)
         # A split's chances and the review wait for the edge, even with the shoe's cards hidden.
@@ -200,7 +204,9 @@ class TablePage(Page):
     @Slot()
     def _follow_side_bets(self) -> None:
         bets = self.study.scenario.table_bets
-        self.shoe.side_bets.follow(self.sitting, bets, after=self.answers.edge.quick)
+        # They take its place, since a small window has no room for another line.
+        self._hint.setVisible(not bets)
+        self.side_bets.follow(self.sitting, bets, after=self.answers.edge.quick)
 
     def _edit_shoe(self) -> None:
         dialog = ShoeDialog(self.view, self)

@@ -13,7 +13,6 @@ from upcard.cards import Rank
 from upcard.figures import duration
 from upcard.shoe import Pack
 from upcard_desktop.pages.table.count_line import CountLine
-from upcard_desktop.pages.table.side_bet_line import SideBetLine
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.answer import StandIn, WorkControls
 from upcard_desktop.widgets.buttons import ActionButton
@@ -40,7 +39,6 @@ class ShoePanel(Panel):
         super().__init__("Shoe")
         self.ranks = RankRow()
         self.count = CountLine()
-        self.side_bets = SideBetLine()
         self.edge = Label(f"{_EDGE} …", size=Size.LARGE, bold=True, tone=Tone.STALE)
         self.reason = ElidedLabel(size=Size.NOTE, tone=Tone.WARNING)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -66,7 +64,6 @@ class ShoePanel(Panel):
         line.addWidget(self.reason, 1)
         line.addWidget(self.work)
         self.body.addWidget(self._note_line)
-        self.body.addWidget(self.side_bets)
         self.body.addWidget(self.count)
         self.body.addWidget(self.ranks)
         self._note_line.hide()

@@ -1,11 +1,11 @@
-"""The chosen side bets' edges for the next round, on one line above the cards."""
+"""The chosen side bets' edges for the next round, on one line under the cards."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QSizePolicy, QWidget
 
 from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting
@@ -22,7 +22,8 @@ _HELP = (
     "with no suit given is averaged over the suits it could have had."
 )
 _NO_EDGE = "It has no exact edge: the cards could run out, or the bet is too large to value."
-_SPACING = 16
+_DOUBT = "* only if 10, J, Q, K were told apart"
+_SPACING = 12
 _WIDEST_NAME = 170
 
 _Asked = tuple[Game, Dealing, tuple[SideBet, ...]]
@@ -60,21 +61,19 @@ class SideBetLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.edges: Answer[_Asked, list[_Edge]] | None = None
-        self.title = Label("Side bets, next round", tone=Tone.MUTED, size=Size.NOTE)
+        self.title = Label("Side bets", tone=Tone.MUTED, size=Size.NOTE)
         self.figures: list[Label] = []
         self.more = Label(tone=Tone.MUTED, size=Size.NOTE)
         self.note = ElidedLabel(tone=Tone.WARNING, size=Size.NOTE)
         self._shown: Sequence[_Edge] = ()
-        self._row = QHBoxLayout()
+        self._row = QHBoxLayout(self)
+        self._row.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(_SPACING)
-        self._row.addWidget(self.title)
-        self._row.addWidget(self.more, 1)
-        layout = QVBoxLayout(self)
-        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
-        layout.setContentsMargins(4, 0, 4, 0)
-        layout.setSpacing(2)
-        layout.addLayout(self._row)
-        layout.addWidget(self.note)
+        for label in (self.title, self.more, self.note):
+            self._row.addWidget(label)
+        self._row.addStretch()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         _explain(self.title, _HELP)
         self.note.hide()
         self.hide()
@@ -86,9 +85,6 @@ class SideBetLine(QWidget):
             self.edges.draw_with(self._show, self._fail, self._grey)
         if self.edges is not None:
             self.edges.ask((sitting.game, next_deal(sitting), bets) if bets else None)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -106,7 +102,7 @@ class SideBetLine(QWidget):
             label.set_tone(it.tone)
             _explain(label, it.text(it.name), it.doubt, _NO_EDGE if it.edge is None else _HELP)
         doubts = [it.doubt for it in self._shown if it.doubt]
-        self._say(f"* {doubts[0]}" if doubts else "", *doubts)
+        self._say(_DOUBT if doubts else "", *doubts)
         self.more.set_tone(Tone.MUTED)
         self._fit()
 
@@ -126,9 +122,9 @@ class SideBetLine(QWidget):
 
     def _fit(self) -> None:
         def needs(count: int) -> int:
-            labels = (self.title, *self.figures[:count])
+            labels = [self.title, *self.figures[:count]] + [self.note] * bool(self.note.text())
             more = self.more.fontMetrics().horizontalAdvance(_more(self._shown[count:]))
-            return sum(it.sizeHint().width() + _SPACING for it in labels) + more + _SPACING
+            return sum(it.sizeHint().width() + _SPACING for it in labels) + more
 
         counts = range(len(self._shown), 0, -1)
         fitting = next((count for count in counts if needs(count) <= self.width()), 0)
@@ -136,12 +132,13 @@ class SideBetLine(QWidget):
             label.setVisible(place < fitting)
         rest = self._shown[fitting:]
         self.more.setText(_more(rest))
+        self.more.setVisible(bool(rest))
         _explain(self.more, *(it.text(it.name) for it in rest))
 
 
 def _more(rest: Sequence[_Edge]) -> str:
     good = sum(it.tone is Tone.GOOD for it in rest)
-    return f"and {len(rest)} more ({f'▲ {good}' if good else 'none'} good)" if rest else ""
+    return f"and {len(rest)} more" + f" (▲ {good} good)" * bool(good) if rest else ""
 
 
 def _explain(label: Label, *lines: str) -> None:
