@@ -10,11 +10,8 @@ from PySide6.QtCore import QPoint, Qt
 
 from tests.desktop.table_player import Player
 from upcard import Rules, Shoe
-from upcard.blackjack.rules.game import Game
-from upcard.shoe import Origin
 from upcard.side_bets.odds import side_bet_edges
 from upcard.side_bets.shipped import SHIPPED
-from upcard.side_bets.shoes import lopsided_tens
 from upcard.side_bets.study import Study
 from upcard.side_bets.tens import edge_with_any_tens
 from upcard_desktop.theme import Tone
@@ -105,21 +102,15 @@ def test_a_run_of_tens_is_not_trusted(player):
 
 
 def test_any_tens_is_the_mean_over_the_cards_that_they_could_be():
-    game = Game(1, Rules())
-    gone = map(Counter, combinations("TJQK" * 4, 3))
-    shoes = [Shoe((*[4] * 9, *(4 - out[it] for it in "TJQK"))) for out in gone]
-    mean = sum(side_bet_edges(shoe, game.rules, [PAIRS])[0] for shoe in shoes) / len(shoes)
-    typed = Shoe((*[4] * 9, 1, 4, 4, 4))
-    assert edge_with_any_tens(game, typed, PAIRS) == pytest.approx(mean, abs=1e-12)
-    assert edge_with_any_tens(game, typed, SHIPPED["over-13"]) is None
-    spanish = Game(6, Rules(spanish_decks=True))
-    assert edge_with_any_tens(spanish, spanish.shoe, PAIRS) is None
-
-
-def test_a_lead_of_tens_is_doubted_if_it_makes_the_bet_good():
-    game, shoe = Game(8, Rules()), Shoe((*[32] * 9, 2, 26, 26, 26), Origin(8))
-    assert not lopsided_tens(game, shoe)
-    assert edge_with_any_tens(game, shoe, PAIRS) < 0 < side_bet_edges(shoe, game.rules, [PAIRS])[0]
+    rules, left = Rules(), "TTTTJJJJQQQQKKK"
+    gone = map(Counter, combinations(left, 3))
+    shoes = [Shoe((*[4] * 9, *(left.count(it) - out[it] for it in "TJQK"))) for out in gone]
+    mean = sum(side_bet_edges(shoe, rules, [PAIRS])[0] for shoe in shoes) / len(shoes)
+    typed = Shoe((*[4] * 9, 1, 4, 4, 3))
+    assert edge_with_any_tens(typed, rules, PAIRS) == pytest.approx(mean, abs=1e-12)
+    assert edge_with_any_tens(typed, rules, SHIPPED["over-13"]) is None
+    spanish = Shoe.decks(6, spanish=True)
+    assert edge_with_any_tens(spanish, Rules(spanish_decks=True), PAIRS) is None
 
 
 def test_the_menu_leads_to_choosing_them(player):

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QSizePolicy, QWidget
 
-from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting
 from upcard.control import Control
 from upcard.side_bets.bets import SideBet
@@ -22,11 +21,11 @@ _HELP = (
     "with no suit given is averaged over the suits it could have had."
 )
 _NO_EDGE = "It has no exact edge: the cards could run out, or the bet is too large to value."
-_DOUBT = "* only if 10, J, Q, K were told apart"
+_DOUBT = "* if no T stood for a J, Q or K"
 _SPACING = 12
 _WIDEST_NAME = 170
 
-_Asked = tuple[Game, Dealing, tuple[SideBet, ...]]
+_Asked = tuple[Dealing, tuple[SideBet, ...]]
 
 
 class _Edge(NamedTuple):
@@ -84,7 +83,7 @@ class SideBetLine(QWidget):
             self.edges = Answer(_edges, self, view=self, after=after, delay_ms=AFTER_REDRAW)
             self.edges.draw_with(self._show, self._fail, self._grey)
         if self.edges is not None:
-            self.edges.ask((sitting.game, next_deal(sitting), bets) if bets else None)
+            self.edges.ask((next_deal(sitting), bets) if bets else None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -153,11 +152,11 @@ def _edges(asked: _Asked, control: Control) -> list[_Edge]:
     from upcard.side_bets.tens import edge_with_any_tens
     from upcard.side_bets.wording import tens_warning
 
-    (game, dealing, bets), found = asked, []
+    (dealing, bets), found = asked, []
     for bet in bets:
         control.check()
-        (edge,) = side_bet_edges(dealing.shoe, game.rules, [bet])
-        other = edge_with_any_tens(game, dealing.shoe, bet)
+        (edge,) = side_bet_edges(dealing.shoe, dealing.rules, [bet])
+        other = edge_with_any_tens(dealing.shoe, dealing.rules, bet)
         doubt = tens_warning(bet.name, other, minus=MINUS)
         found.append(_Edge(bet.name, edge, doubt, other is not None and other <= 0))
     return found
