@@ -60,7 +60,7 @@ class SideBetLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.edges: Answer[_Asked, list[_Edge]] | None = None
-        self.title = Label("Side bets", tone=Tone.MUTED, size=Size.NOTE)
+        self.title = Label("Side bets next round", tone=Tone.MUTED, size=Size.NOTE)
         self.figures: list[Label] = []
         self.more = Label(tone=Tone.MUTED, size=Size.NOTE)
         self.note = ElidedLabel(tone=Tone.WARNING, size=Size.NOTE)
