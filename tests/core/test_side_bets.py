@@ -14,8 +14,10 @@ from upcard.control import Control
 from upcard.counting.game import CountedGame
 from upcard.side_bets.bets import Line, SideBet, condition_from, plain_condition
 from upcard.side_bets.counting import count_side_bet_live
-from upcard.side_bets.odds import pay_for, side_bet_edges, value_side_bet
+from upcard.side_bets.odds import pay_for, pays_of, side_bet_edges, value_side_bet
 from upcard.side_bets.shipped import SHIPPED
+from upcard.side_bets.terms import compile_terms
+from upcard.side_bets.unseen import Unseen
 
 REFERENCE = json.loads((Path(__file__).parents[1] / "reference/side_bets.json").read_bytes())
 DECK = [Card(rank, suit) for rank in Rank for suit in Suit]
@@ -219,3 +221,12 @@ def test_the_errors_are_the_spread_between_seeds():
     mean = sum(run.win for run in runs) / len(runs)
     spread = (sum((run.win - mean) ** 2 for run in runs) / 29) ** 0.5
     assert spread == pytest.approx(runs[0].win_error, rel=0.35)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_the_quick_edge_for_many_shoes_is_the_same(name):
+    shoes = [Shoe.decks(2), Shoe.decks(1).without("Qh 7s K 7 A 5c")]
+    bet, rules = SHIPPED[name], Rules()
+    quick = compile_terms(bet.conditions, rules).edges_with(pays_of(bet))(Unseen.of(shoes, rules))
+    edges = [value_side_bet(shoe, rules, bet).ev for shoe in shoes]
+    assert quick == pytest.approx(edges, abs=1e-12)

@@ -2,13 +2,15 @@
 
 import math
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.game import Game
 from upcard.cards import Rank, Suit, Value
 from upcard.checks import Choice, flag, real_number, whole_number
@@ -20,7 +22,7 @@ from upcard.errors import InputError
 from upcard.pool import results_in_order
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.limits import FEWEST_SAMPLES, MOST_SAMPLES
-from upcard.side_bets.odds import edges, pays_of, value_side_bet
+from upcard.side_bets.odds import pays_of, value_side_bet
 from upcard.side_bets.outcomes import Grain, Mask
 from upcard.side_bets.tags import best_tags, correlation
 from upcard.side_bets.terms import compile_terms
@@ -29,7 +31,7 @@ from upcard.side_bets.unseen import CARDS, RANK_OF, VALUE_OF, Numbers, Unseen
 # Part of what a seed means.
 _ROUNDS_A_TASK = 2048
 _CARDS_A_SEAT = 2.7
-_SHOES_AT_ONCE = 256
+_SHOES_AT_ONCE = 128
 _FEWEST_SHOES = 30
 # A win of less than this many bets in 100 rounds beats nothing.
 LEAST_WIN = 0.05
@@ -95,12 +97,13 @@ class _Sampler:
     def value_stream(self, stream: int) -> _Rounds:
         shoe, left = self._cards_left(stream)
         unseen, full = Unseen.known(left), np.array(self._pack)[:, None]
-        terms, pays = compile_terms(self.bet.conditions, self.game.rules), pays_of(self.bet)
+        terms = compile_terms(self.bet.conditions, self.game.rules)
+        edges = _edges_of(self.bet, self.game.rules)
 
         def valued(cards: Unseen) -> Numbers:
             starts = range(0, len(shoe), _SHOES_AT_ONCE)
             parts = (Unseen(*(it[:, at : at + _SHOES_AT_ONCE] for it in cards)) for at in starts)
-            return np.concatenate([edges(terms.chances(part), pays) for part in parts])
+            return np.concatenate([edges(part) for part in parts])
 
         by_ranks = edge = valued(unseen)
         if Grain.CARD in terms.grains:
@@ -135,6 +138,11 @@ class _Sampler:
     @property
     def _pack(self) -> tuple[int, ...]:
         return Game(self.game.decks, self.game.rules).pack.counts
+
+
+@lru_cache(maxsize=1)
+def _edges_of(bet: SideBet, rules: Rules) -> Callable[[Unseen], Numbers]:
+    return compile_terms(bet.conditions, rules).edges_with(pays_of(bet))
 
 
 def count_side_bet_live(

@@ -6,8 +6,9 @@ by suit are drawn first, then those known by rank, then by value. A *draw* is on
 
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -30,6 +31,7 @@ from upcard.side_bets.outcomes import (
 from upcard.side_bets.unseen import CARDS, RANK_OF, VALUE_OF, Numbers, Unseen, by_rank, by_value
 
 _NO_CARD = len(CARDS)
+_NO_SHARE = -1
 _DEALERS = (Slot.D1, Slot.D2, Slot.D3)
 _MOST_TERMS = 200_000
 _TOO_MANY_WAYS = "this bet can be won in too many ways: any three cards by suit would fit"
@@ -41,10 +43,10 @@ _TOO_MANY_WITH_DEALER = (
 _PLACES = 32
 _DRAW_SHAPE = (_NO_CARD + 1, len(Grain), _PLACES, _PLACES, _PLACES, _PLACES)
 # So many products at once stay in the processor's cache.
-_AT_ONCE = 2**15
+_AT_ONCE = 2**14
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Terms:
     grains: tuple[Grain, ...]
     # How many orders of those cards count as one combination; None with the finished hand.
@@ -62,41 +64,73 @@ class Terms:
 
     def chances(self, unseen: Unseen) -> Numbers:
         """By line and shoe. NaN where the cards could run out."""
-        factors, shoes = self._factors(unseen), unseen.values.shape[1]
-        chances, step = np.zeros((len(self.can_pay), shoes)), max(_AT_ONCE // shoes, 1)
-        for start in range(0, len(self.products), step):
-            first, *later = self.products[start : start + step].T
-            product = factors[first]
-            for draws in later:
-                product *= factors[draws]
-            chances += self.weights[:, start : start + step] @ product
+        chances = _summed(self.products, self.weights, self._factors(unseen))
         return np.where(self._can_finish(unseen.values), np.clip(chances, 0, 1), math.nan)
 
+    def edges_with(self, pays: Numbers) -> Callable[[Unseen], Numbers]:
+        """For many shoes: products that differ only in their last draw are taken as one."""
+        starts, start = np.unique(self.products[:, :-1], axis=0, return_inverse=True)
+        lasts, last = np.unique(self.products[:, -1], return_inverse=True)
+        returns = np.zeros((len(starts), len(lasts)))
+        np.add.at(returns, (start.ravel(), last), (pays + 1) @ self.weights)
+        endings, ending = np.unique(returns, axis=0, return_inverse=True)
+        products = np.column_stack([starts, ending.ravel() + self.draws.shape[1]])
+
+        def edges(unseen: Unseen) -> Numbers:
+            factors = self._factors(unseen)
+            factors = np.vstack([factors, endings @ factors[lasts]])
+            (returned,) = _summed(products, np.ones((1, len(products))), factors)
+            return np.where(self._can_finish(unseen.values), returned - 1, math.nan)
+
+        return edges
+
     def _factors(self, unseen: Unseen) -> Numbers:
-        card, grain, same_card, same_rank, same_value, place = self.draws[..., None]
-        rank = RANK_OF[card[:, 0] % _NO_CARD]
-        value = VALUE_OF[rank]
-
-        def share(some: Numbers, out_of: Numbers, gone: Places) -> Numbers:
-            return np.asarray(np.maximum(some, 0) / np.maximum(out_of - gone, 1))
-
-        of_card = share(
-            unseen.copies[card[:, 0] % _NO_CARD] - same_card,
-            by_rank(unseen.copies)[rank],
-            same_rank,
+        """Each is the chance of the draw's value, times its rank's share, times its card's."""
+        ranks, values = by_rank(unseen.copies), by_value(unseen.ranks)
+        pools = (
+            (unseen.copies, ranks[RANK_OF]),
+            (unseen.ranks, values[VALUE_OF]),
+            (unseen.values, np.broadcast_to(unseen.values.sum(axis=0), unseen.values.shape)),
         )
-        of_rank = share(unseen.ranks[rank] - same_rank, by_value(unseen.ranks)[value], same_value)
-        factors = share(unseen.values[value] - same_value, unseen.values.sum(axis=0), place)
-        factors *= np.where(grain <= Grain.RANK, of_rank, 1) * np.where(
-            grain == Grain.CARD, of_card, 1
-        )
-        return np.where(card == _NO_CARD, 1.0, factors)
+        factors = np.ones((self.draws.shape[1], unseen.values.shape[1]))
+        for (some, out_of), (kinds, places) in zip(pools, self._shares, strict=True):
+            kind, alike, gone = kinds
+            shares = np.maximum(some[kind] - alike[:, None], 0)
+            shares /= np.maximum(out_of[kind] - gone[:, None], 1)
+            shares[kind == _NO_SHARE] = 1
+            factors *= shares[places]
+        return factors
+
+    @cached_property
+    def _shares(self) -> list[tuple[Places, Places]]:
+        """For each Grain: the distinct shares, of which there are few, and each draw's place there."""
+        card, grain, *earlier = self.draws
+        rank = RANK_OF[card % _NO_CARD]
+        found = []
+        for level, kind in zip(Grain, (card, rank, VALUE_OF[rank]), strict=True):
+            needed = (card != _NO_CARD) & (grain <= level)
+            shares = np.where(needed, [kind, *earlier[level : level + 2]], _NO_SHARE)
+            kinds, places = np.unique(shares, axis=1, return_inverse=True)
+            found.append((kinds, places.ravel()))
+        return found
 
     def _can_finish(self, values: Numbers) -> NDArray[np.bool_]:
         """Even if the bet's other cards are all tens."""
         pips = np.array(list(Value)) @ values - len(self.grains) * Value.TEN
         enough = values.sum(axis=0) >= max(len(self.grains), 1)
         return np.asarray(enough & (pips >= self.dealer_pips) if self.dealer_pips else enough)
+
+
+def _summed(products: Places, weights: Numbers, factors: Numbers) -> Numbers:
+    shoes = factors.shape[1]
+    sums, step = np.zeros((len(weights), shoes)), max(_AT_ONCE // shoes, 1)
+    for start in range(0, len(products), step):
+        first, *later = products[start : start + step].T
+        product = factors[first]
+        for draws in later:
+            product *= factors[draws]
+        sums += weights[:, start : start + step] @ product
+    return sums
 
 
 @cached(
