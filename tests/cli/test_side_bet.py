@@ -55,10 +55,33 @@ def test_a_line_that_can_never_pay_is_warned_of_and_its_name_stays_text(upcard, 
 
 
 def test_counting_is_the_same_as_in_python(upcard, upcard_json):
-    line = "side-bet over-13 --decks 2 --counted --samples 5000 --late-round --seed 3"
-    found = count_side_bet(2, Rules(), "over-13", samples=5000, late_round=True, seed=3)
+    line = "side-bet over-13 --decks 2 --counted --samples 25000 --late-round --seed 3"
+    found = count_side_bet(2, Rules(), "over-13", samples=25000, late_round=True, seed=3)
     assert upcard_json(line)["counted"]["by_count"] == asdict(found.by_count)
     assert "Counting beats this bet" in upcard(line)
+
+
+def test_a_tiny_sample_gives_no_firm_verdict(upcard):
+    line = "side-bet lucky-ladies --decks 6 --counted --samples 1000 --penetration 0.6 --seed 3"
+    text = upcard(line)
+    assert "So far, " in text
+    assert "Bet at" not in text
+
+
+@pytest.mark.parametrize("form", ["", "--csv", "--json"])
+@pytest.mark.parametrize("bet", ["", "perfect-pairs"])
+def test_one_key_for_every_ten_is_doubted_in_each_form(upcard, form, bet):
+    def seen(cards):
+        return upcard(f"side-bet {bet} --decks 2 {form} --seen", [cards])
+
+    assert "If K stood for any ten-valued card" in seen("K K K K")
+    assert "stood for" not in seen("K K K K Q") + seen("K K K") + seen("Kh Ks Kd Kc")
+
+
+def test_kings_for_tens_have_the_edge_of_ten_counts(upcard_json):
+    pooled = analyze_side_bet(Shoe([8] * 9 + [26]), Rules(), "perfect-pairs").ev
+    (caution,) = upcard_json("side-bet perfect-pairs --decks 2 --seen", ["K " * 6])["cautions"]
+    assert f"{pooled:+.2%}" in caution
 
 
 def test_a_bet_on_suits_is_said_to_need_them(upcard):

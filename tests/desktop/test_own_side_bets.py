@@ -20,11 +20,13 @@ from upcard_desktop.pages.side_bets.own.dialog import BetDialog
 
 PAIR = {"name": "Any pair", "pays": 11, "when": {"p1 p2": {"same": "rank"}}}
 PAIRS = SHIPPED["perfect-pairs"]
+START = Study(chosen=PAIRS.name)
 
 
 @pytest.fixture
 def page(window):
     window.go_to("side_bets")
+    window.page.history.reset(START)
     window.page.game.change(Game(2, Rules()), window.page.undo_stack)
     return window.page
 
@@ -88,7 +90,7 @@ def test_a_bet_is_picked_ordered_priced_and_saved_by_keyboard(qtbot, page):
     assert (page.study.bet, page.saved) == (kept, [kept])
     qtbot.waitUntil(lambda: page.summary.headline.text() == answer)
     page.undo_stack.undo()
-    assert page.study == Study()
+    assert page.study == START
 
 
 def test_editing_can_be_undone_asks_before_it_is_lost_and_replaces_the_saved_bet(qtbot, page):
@@ -142,4 +144,4 @@ def test_a_refused_file_changes_nothing(qtbot, page, tmp_path, cards, cause):
     (path := tmp_path / "bad.json").write_text(json.dumps({"lines": [PAIR, bad]}))
     drop(page, path)
     assert cause in shown(qtbot, page, MessageDialog).detail.text()
-    assert page.study == Study()
+    assert page.study == START

@@ -20,6 +20,7 @@ SAMPLES = 8000
 @pytest.fixture
 def page(window, monkeypatch):
     monkeypatch.setattr(counted, "DEFAULT_SAMPLES", SAMPLES)
+    monkeypatch.setattr("upcard.side_bets.wording.FEWEST_JUDGED", SAMPLES // 2)
     window.history.apply(Sitting.fresh(Game(2, Rules())), "rules")
     window.go_to("side_bets")
     window.page.history.reset(Study(chosen="over-13"))
@@ -84,7 +85,7 @@ def test_a_stopped_run_gives_no_firm_verdict(qtbot, page, monkeypatch):
     qtbot.waitUntil(lambda: view.run.done >= 20_000, timeout=30_000)
     click(qtbot, view.strip.button)
     assert view.run.stopped
-    assert view.verdict.text().startswith("So far: ")
+    assert view.verdict.text().startswith("So far, ")
     assert view.export().context["samples"] == view.run.done
 
 

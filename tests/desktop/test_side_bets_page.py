@@ -1,4 +1,5 @@
 import re
+import threading
 from dataclasses import replace
 
 import pytest
@@ -10,7 +11,9 @@ from upcard.blackjack.rules.game import Game
 from upcard.documents.side_bets import OWN_SIDE_BETS
 from upcard.side_bets.bets import Line, SideBet, condition_from
 from upcard.side_bets.shipped import SHIPPED
+from upcard.side_bets.study import Study
 from upcard_desktop.exports.report import report_pdf
+from upcard_desktop.pages.side_bets import answers
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -33,6 +36,7 @@ class User:
         self.qtbot, self.window = qtbot, window
         window.go_to("side_bets")
         self.page = window.page
+        self.page.history.reset(Study(chosen="perfect-pairs"))
         self.play(8)
 
     def wait(self):
@@ -195,6 +199,18 @@ def test_a_saved_bet_is_ranked_and_its_dead_line_marked(user):
     assert user.page.study.on_table == ("Mine",)
     user.page.undo_stack.undo()
     assert not user.page.summary.on_table.isChecked()
+
+
+def test_a_slow_answer_says_that_it_is_coming(user, monkeypatch):
+    go, value = threading.Event(), answers.value_side_bet
+    monkeypatch.setattr(answers, "value_side_bet", lambda *asked: go.wait(20) and value(*asked))
+    user.page.game.change(Game(6, Rules()), user.page.undo_stack)
+    try:
+        user.qtbot.waitUntil(lambda: user.headline == "Working it out…")
+    finally:
+        go.set()
+    user.wait()
+    assert user.headline == "You lose $6.11 of every $100"
 
 
 def test_the_pdf_is_one_page_even_with_forty_lines(user):

@@ -107,7 +107,7 @@ def test_any_tens_is_the_mean_over_the_cards_that_they_could_be():
     shoes = [Shoe((*[4] * 9, *(left.count(it) - out[it] for it in "TJQK"))) for out in gone]
     mean = sum(side_bet_edges(shoe, rules, [PAIRS])[0] for shoe in shoes) / len(shoes)
     typed = Shoe((*[4] * 9, 1, 4, 4, 3))
-    assert edge_with_any_tens(typed, rules, PAIRS) == pytest.approx(mean, abs=1e-12)
+    assert edge_with_any_tens(typed, rules, PAIRS).edge == pytest.approx(mean, abs=1e-12)
     assert edge_with_any_tens(typed, rules, SHIPPED["over-13"]) is None
     spanish = Shoe.decks(6, spanish=True)
     assert edge_with_any_tens(spanish, Rules(spanish_decks=True), PAIRS) is None

@@ -117,7 +117,8 @@ def command(
     late_round = dealing.pop("late_round")
     count = dealt and _count(dealt, chosen, seats, late_round, threads, **dealing)
     if as_json:
-        answer = {**asdict(analysis), "counted": count and asdict(count)}
+        cautions = tables.tens_cautions([chosen], game.shoe, game.rules)
+        answer = {**asdict(analysis), "cautions": cautions, "counted": count and asdict(count)}
         print_blackjack_json(answer, game.shoe, game.rules)
     elif to_csv and dealt and count:
         print_csv(tables.count_table(chosen, count, dealt, seats, late_round))
@@ -158,7 +159,7 @@ def _list_all(game: GameFlags, as_json: bool, to_csv: bool) -> None:
     from upcard.cli.output import note
     from upcard.cli.side_bet_report import show_ranking
     from upcard.documents.side_bets import OWN_SIDE_BETS
-    from upcard.exports.side_bet_tables import ranking_table
+    from upcard.exports.side_bet_tables import ranking_table, tens_cautions
     from upcard.side_bets.odds import rank_side_bets
     from upcard.side_bets.shipped import SHIPPED
 
@@ -167,9 +168,10 @@ def _list_all(game: GameFlags, as_json: bool, to_csv: bool) -> None:
     ranked = rank_side_bets(game.shoe, game.rules, [*SHIPPED.values(), *OWN_SIDE_BETS.items()])
     ids = {bet.name: key for key, bet in SHIPPED.items()}
     listed = [{"id": ids.get(bet.name, bet.name), "name": bet.name, "ev": ev} for bet, ev in ranked]
+    cautions = tens_cautions((bet for bet, ev in ranked if ev is not None), game.shoe, game.rules)
     if as_json:
-        print_blackjack_json({"bets": listed}, game.shoe, game.rules)
+        print_blackjack_json({"bets": listed, "cautions": cautions}, game.shoe, game.rules)
     elif to_csv:
         print_csv(ranking_table(ranked, game.shoe, game.rules))
     else:
-        show_ranking(game, [(ids.get(bet.name, bet.name), ev) for bet, ev in ranked])
+        show_ranking(game, [(ids.get(bet.name, bet.name), ev) for bet, ev in ranked], cautions)

@@ -10,7 +10,7 @@ from upcard.cli.output import Report, edge_text
 from upcard.counting.game import CountedGame
 from upcard.counting.wording import count_options, penetration_text
 from upcard.errors import NoValueError
-from upcard.exports.side_bet_tables import shoe_text
+from upcard.exports.side_bet_tables import shoe_text, tens_cautions
 from upcard.figures import fixed, percent
 from upcard.side_bets import wording
 from upcard.side_bets.bets import SideBet
@@ -20,11 +20,15 @@ from upcard.side_bets.odds import SideBetAnalysis
 _NO_EDGE = "cards could run out"
 
 
-def show_ranking(game: GameFlags, ranked: Iterable[tuple[str, float | None]]) -> None:
+def show_ranking(
+    game: GameFlags, ranked: Iterable[tuple[str, float | None]], cautions: Iterable[str]
+) -> None:
     report = _begun("Side bets, the best first", game)
     rows = ([name, _NO_EDGE if edge is None else edge_text(edge)] for name, edge in ranked)
     report.table(["Bet", "Player's edge"], rows)
     report.line()
+    for caution in cautions:
+        report.line(caution)
     report.line(_main_game(game))
 
 
@@ -36,6 +40,8 @@ def show_bet(
 ) -> None:
     report = _begun(bet.name, game)
     report.headline(f"{wording.per_hundred(odds.ev)} ({edge_text(odds.ev)})")
+    for caution in tens_cautions([bet], game.shoe, game.rules):
+        report.line(caution)
     report.line(_main_game(game))
     report.line(
         f"It wins {percent(odds.wins, 2)} of the time ({wording.one_in(odds.wins)}). "
@@ -66,7 +72,7 @@ def show_bet(
 def _show_count(
     report: Report, odds: SideBetAnalysis, game: CountedGame, count: SideBetCount
 ) -> None:
-    report.headline(wording.VERDICTS[count.beaten])
+    report.headline(wording.count_verdict(count))
     report.line(wording.count_advice(count))
     report.line(
         f"By the {count_options(game)} · {penetration_text(game.penetration)} · "

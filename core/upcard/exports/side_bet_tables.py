@@ -1,6 +1,6 @@
 """The figures of side bets, as tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import astuple, fields
 
 from upcard.blackjack.rules import Rules
@@ -14,6 +14,7 @@ from upcard.side_bets import wording
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.counting import Chosen, SideBetCount
 from upcard.side_bets.odds import SideBetAnalysis
+from upcard.side_bets.tens import edge_with_any_tens
 
 Context = dict[str, Field | Described]
 
@@ -23,7 +24,8 @@ def lines_table(bet: SideBet, odds: SideBetAnalysis, shoe: Shoe, rules: Rules) -
     return ExportTable(
         title=f"{bet.name}: each line",
         context={"bet": bet.name, **whole, "all_combinations": odds.combinations}
-        | _shoe_context(shoe, rules),
+        | _shoe_context(shoe, rules)
+        | _caution_context([bet], shoe, rules),
         columns=["line", "when", "pays", "chance", "combinations", "returns"],
         rows=[
             [
@@ -62,7 +64,8 @@ def ranking_table(
 ) -> ExportTable:
     return ExportTable(
         title="Side bets, the best first",
-        context=_shoe_context(shoe, rules),
+        context=_shoe_context(shoe, rules)
+        | _caution_context((bet for bet, edge in ranked if edge is not None), shoe, rules),
         columns=["bet", "pays", "ev"],
         rows=[[bet.name, _pays(bet), edge] for bet, edge in ranked],
     )
@@ -76,6 +79,7 @@ def count_table(
         title=f"{bet.name}: counting it",
         context={
             **_bet_context(bet),
+            "verdict": wording.count_verdict(count),
             "tags": Described(tags, count.tags),
             "bet_from": count.bet_from,
             "count": count_options(game),
@@ -99,6 +103,16 @@ def shoe_text(shoe: Shoe, rules: Rules) -> str:
         by_rank = zip(list(Rank)[Value.TEN - 1 :], tens, strict=True)
         summary += "; by rank, " + ", ".join(f"{rank.label}: {left}" for rank, left in by_rank)
     return summary + (f"; seen by suit: {' '.join(it.label for it in suited)}" if suited else "")
+
+
+def tens_cautions(bets: Iterable[SideBet], shoe: Shoe, rules: Rules) -> list[str]:
+    others = ((bet.name, edge_with_any_tens(shoe, rules, bet)) for bet in bets)
+    return [wording.tens_warning(name, other) for name, other in others if other]
+
+
+def _caution_context(bets: Iterable[SideBet], shoe: Shoe, rules: Rules) -> Context:
+    cautions = tens_cautions(bets, shoe, rules)
+    return {"cautions": Described(" ".join(cautions), cautions)} if cautions else {}
 
 
 def _shoe_context(shoe: Shoe, rules: Rules) -> Context:

@@ -13,7 +13,8 @@ from upcard.side_bets.shipped import SHIPPED, find_shipped
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Study:
-    chosen: str = next(iter(SHIPPED.values())).name
+    # Each of its lines can pay with any number of decks.
+    chosen: str = SHIPPED["21-plus-3-classic"].name
     # Whole, so that a document needs no shelf: the user's bets that are in use, and shipped ones
     # with other pays. Each stands in for any other of its name.
     own: tuple[SideBet, ...] = ()

@@ -6,8 +6,10 @@ from upcard.cards import Card, Rank, Value
 from upcard.counting.wording import count_text, estimate_text
 from upcard.figures import dollars, fixed, percent
 from upcard.side_bets.bets import Condition, Range, Slot, Test
-from upcard.side_bets.counting import LEAST_WIN, Beaten, Chosen, SideBetCount
+from upcard.side_bets.counting import LEAST_WIN, Beaten, Chosen, SideBetCount, is_clear
+from upcard.side_bets.limits import FEWEST_JUDGED
 from upcard.side_bets.odds import LineOdds
+from upcard.side_bets.tens import AnyTens
 
 _CARDS = {
     Slot.P1: "your first card",
@@ -27,7 +29,7 @@ _GROUPS = {
 }
 _TENS = {Card(rank) for rank in Rank if rank.points is Value.TEN}
 _NO_WINS = {0.0: "push", -1.0: "loses"}
-VERDICTS = {
+_VERDICTS = {
     Beaten.BY_THE_COUNT: "Counting beats this bet",
     Beaten.BY_RANKS: "No simple count beats this bet: it takes knowing every rank that is left",
     Beaten.BY_SUITS: "This bet cannot be beaten by ranks alone: it takes knowing the suits",
@@ -75,12 +77,13 @@ def line_warnings(lines: Iterable[LineOdds]) -> list[str]:
     ]
 
 
-def tens_warning(name: str, edge: float | None, *, minus: str = "-") -> str:
-    """`edge` is from `edge_with_any_tens`."""
-    if edge is None:
+def tens_warning(name: str, other: AnyTens | None, *, minus: str = "-") -> str:
+    if other is None:
         return ""
-    other = percent(edge, 2, signed=True, minus=minus)
-    return f"If T stood for any ten-valued card, {name} is {other}. Enter J, Q and K as themselves."
+    return (
+        f"If {other.typed.symbol} stood for any ten-valued card, {name} is "
+        f"{percent(other.edge, 2, signed=True, minus=minus)}. Enter 10, J, Q and K as themselves."
+    )
 
 
 def condition_text(when: Condition) -> str:
@@ -93,8 +96,19 @@ def ways(count: SideBetCount) -> dict[str, Chosen]:
     return {title: getattr(count, name) for name, title in _WAYS.items()}
 
 
+def is_sure(count: SideBetCount) -> bool:
+    return count.samples >= FEWEST_JUDGED and is_clear(count)
+
+
+def count_verdict(count: SideBetCount, *, finished: bool = True) -> str:
+    verdict = _VERDICTS[count.beaten]
+    return verdict if finished and is_sure(count) else f"So far, {verdict[0].lower()}{verdict[1:]}"
+
+
 def count_advice(count: SideBetCount, *, minus: str = "-") -> str:
-    """What to do with the tags, if they gain anything."""
+    """What to do with the tags, if they are sure to gain anything."""
+    if not is_sure(count):
+        return "The sample is too small to be sure of that: deal more rounds."
     if count.tags is None:
         return "Every rank has the same effect on it, so there are no tags to count."
     if count.beaten is not Beaten.BY_THE_COUNT or count.bet_from is None:

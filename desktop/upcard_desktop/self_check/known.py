@@ -62,7 +62,7 @@ CASES: dict[str, tuple[Case, ...]] = {
             ),
         ),
     ),
-    "side_bets": (Case(decks=8, shows=("You lose $4.10 of every $100",)),),
+    "side_bets": (Case(decks=6, shows=("You lose $3.24 of every $100",)),),
     "two_card": (Case(cards="T A J", shows=("93.878%", "46/49")),),
     "higher_lower": (
         Case(cards="K", shows=("7.8%", "86.3%")),

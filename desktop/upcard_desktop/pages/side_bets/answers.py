@@ -16,7 +16,7 @@ from upcard.side_bets.odds import SideBetAnalysis, rank_side_bets, value_side_be
 from upcard.side_bets.shipped import SHIPPED
 from upcard.side_bets.shoes import Dealing, next_deal
 from upcard.side_bets.study import Study
-from upcard.side_bets.tens import edge_with_any_tens
+from upcard.side_bets.tens import AnyTens, edge_with_any_tens
 from upcard_desktop.asking import KEPT, Answer
 
 Ranked = list[tuple[SideBet, float | None]]
@@ -41,8 +41,8 @@ class Answers(QObject):
             _ranking, self, view=page, kept=KEPT
         )
         self.main: Answer[ShoeGame, RoundAnalysis] = Answer(_main, self, view=page, kept=KEPT)
-        # By name, the edges that would be others if T was typed for any ten-valued card: the
-        # chosen bet's, which must not wait for the rest, and every bet's.
+        # By name, the edges that would be others if one key was typed for any ten-valued card:
+        # the chosen bet's, which must not wait for the rest, and every bet's.
         self.tens = Answer(_with_any_tens, self, view=page, after=self.odds, kept=KEPT)
         self.all_tens = Answer(_with_any_tens, self, view=page, after=self.ranking, kept=KEPT)
         self._all = self.odds, self.ranking, self.main, self.tens, self.all_tens
@@ -99,7 +99,7 @@ def _ranking(asked: tuple[Dealing, tuple[SideBet, ...]], control: Control) -> It
 
 def _with_any_tens(
     asked: tuple[Dealing, tuple[SideBet, ...]], control: Control
-) -> dict[str, float | None]:
+) -> dict[str, AnyTens | None]:
     dealing, bets = asked
     return {bet.name: edge_with_any_tens(dealing.shoe, dealing.rules, bet) for bet in bets}
 

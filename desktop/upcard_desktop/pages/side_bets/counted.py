@@ -16,8 +16,8 @@ from upcard.exports.side_bet_tables import count_table, removal_table
 from upcard.exports.tables import ExportTable
 from upcard.side_bets import wording
 from upcard.side_bets.bets import SideBet
-from upcard.side_bets.counting import Beaten, SideBetCount, count_side_bet_live, is_clear
-from upcard.side_bets.limits import DEFAULT_SAMPLES, MOST_SAMPLES
+from upcard.side_bets.counting import Beaten, SideBetCount, count_side_bet_live
+from upcard.side_bets.limits import DEFAULT_SAMPLES, FEWEST_JUDGED, MOST_SAMPLES
 from upcard.side_bets.odds import SideBetAnalysis, value_side_bet
 from upcard.side_bets.study import Study
 from upcard_desktop.asking import Estimate
@@ -40,9 +40,6 @@ _PENETRATION = (
 _LATE_ROUND = (
     "One more round is dealt after the cut card comes out, as some published figures assume."
 )
-# Of fewer rounds, so few are good that even the errors mislead.
-_FEWEST_SHOWN = 20_000
-_UNSURE = "The sample is too small to be sure of that: run longer."
 
 
 class _Asked(NamedTuple):
@@ -76,6 +73,8 @@ class CountedView(View):
         self.penetration.setSpecialValueText("One round")
         self.penetration.setAccessibleName("Penetration")
         self.penetration.setToolTip(tooltip(_PENETRATION))
+        # Any wider leaves the progress bar no room in the smallest window.
+        self.penetration.setFixedWidth(self.fontMetrics().horizontalAdvance("One round") + 40)
         self.late_round = QCheckBox("Late round")
         self.late_round.setToolTip(tooltip(_LATE_ROUND))
         self.strip = RunStrip(self.run, "rounds", MOST_SAMPLES)
@@ -140,7 +139,6 @@ class CountedView(View):
         title.setToolTip(tooltip(_PENETRATION))
         for control in (title, self.penetration, self.late_round):
             controls.addWidget(control)
-        controls.addSpacing(GAP // 2)
         controls.addWidget(self.strip, 1)
         self.body.addWidget(scroller, 1)
         self.body.addLayout(controls)
@@ -155,7 +153,7 @@ class CountedView(View):
         for part in (self.cards, self.ways):
             part.setVisible(not run.error)
         finished = not (run.pending or run.stopped)
-        if run.value is None or not (finished or run.done >= _FEWEST_SHOWN):
+        if run.value is None or not (finished or run.done >= FEWEST_JUDGED):
             waiting = "Stopped with too few rounds to judge" if run.stopped else "Dealing shoes…"
             self.verdict.setText("No answer" if run.error else waiting)
             self.verdict.set_tone(Tone.WARNING if run.error else Tone.STALE)
@@ -171,14 +169,13 @@ class CountedView(View):
         self.ways.show_count(count)
 
     def _show_verdict(self, count: SideBetCount, *, finished: bool) -> None:
-        verdict, advice = wording.VERDICTS[count.beaten], wording.count_advice(count, minus=MINUS)
+        advice = wording.count_advice(count, minus=MINUS)
         tone = Tone.GOOD if count.beaten is Beaten.BY_THE_COUNT else Tone.TEXT
-        if not (finished and is_clear(count)):
-            verdict, tone = f"So far: {verdict[0].lower()}{verdict[1:]}", Tone.MUTED
-            advice = _UNSURE if finished else "The verdict may change with more rounds."
-        self.verdict.setText(verdict)
+        if not (finished and wording.is_sure(count)):
+            tone = Tone.MUTED
+        self.verdict.setText(wording.count_verdict(count, finished=finished))
         self.verdict.set_tone(tone)
-        self.advice.setText(advice)
+        self.advice.setText(advice if finished else "The verdict may change with more rounds.")
         self.advice.set_tone(Tone.MUTED if tone is Tone.MUTED else Tone.TEXT)
 
     def _assumptions(self) -> str:

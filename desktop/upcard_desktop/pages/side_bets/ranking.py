@@ -71,7 +71,7 @@ class Ranking(Panel):
         doubt = tens_warning(bet.name, other, minus=MINUS)
         if (edge := edges.get(bet.name)) is not None:
             text = signed_percent(edge) + "?" * bool(doubt)
-            tone = Tone.WARNING if other is not None and other * edge <= 0 else tone_of(edge)
+            tone = Tone.WARNING if other and other.edge * edge <= 0 else tone_of(edge)
         elif bet.name in edges or not self._answers.ranking.pending:
             text, tone = "no value", Tone.MUTED
         else:

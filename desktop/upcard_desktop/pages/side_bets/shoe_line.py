@@ -58,7 +58,7 @@ class ShoeLine(Panel):
             self.box.setText(" ".join(card.label for card in seen))
         is_full = answers.sitting.table.left == game.pack
         left = shoe_summary(shoe, game.rules) if is_full else f"{card_count(shoe.size)} left"
-        less = f", less {len(seen):,} seen" if seen else ""
+        less = f" · {len(seen):,} more seen here" if seen else ""
         self.shoe.setText(f"The Table page’s shoe: {left}{less}")
         self.shoe.set_tone(Tone.MUTED if is_full and not seen else Tone.WARNING)
         dealing = answers.dealing

@@ -1,5 +1,6 @@
 """The answer: what the bet costs, beside the main game."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from upcard.figures import fixed, percent
@@ -21,6 +22,7 @@ _MEANINGS = {
     "the higher it is, the longer the losing runs.",
 }
 _LONGEST_ABOUT = 200
+_PATIENCE_MS = 300
 
 
 class Summary(Panel):
@@ -53,15 +55,19 @@ class Summary(Panel):
         self.body.setSpacing(4)
         for widget in (self.about, self.answer, self.note):
             self.body.addWidget(widget)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._show_working)
 
     def redraw(self) -> None:
         answers = self._answers
         bet, odds, main = answers.study.bet, answers.odds, answers.main
         if bet.name != self.name.text() and answers.may_be_slow:
             # Even in grey, the last bet's figures must not stand for long under this one's name.
-            self.headline.setText("Working it out…")
-            for name in (_EDGE, _WINS, _VARIANCE):
-                self.figures[name].setText("…")
+            self._show_working()
+        if not odds.pending:
+            self._patience.stop()
+        elif not self._patience.isActive():
+            self._patience.start()
         self.name.setText(bet.name)
         about = shortened(bet.about, _LONGEST_ABOUT)
         self.about.setText(about)
@@ -93,6 +99,11 @@ class Summary(Panel):
         ]
         self.note.setText(" ".join(filter(None, notes)))
         self.note.setVisible(any(notes))
+
+    def _show_working(self) -> None:
+        self.headline.setText("Working it out…")
+        for name in (_EDGE, _WINS, _VARIANCE):
+            self.figures[name].setText("…")
 
     def _show_odds(self, odds: SideBetAnalysis) -> None:
         self.headline.setText(wording.per_hundred(odds.ev))

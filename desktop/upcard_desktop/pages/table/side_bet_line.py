@@ -21,7 +21,7 @@ _HELP = (
     "with no suit given is averaged over the suits it could have had."
 )
 _NO_EDGE = "It has no exact edge: the cards could run out, or the bet is too large to value."
-_DOUBT = "* if no T stood for a J, Q or K"
+_DOUBT = "* if 10, J, Q, K were told apart"
 _SPACING = 12
 _WIDEST_NAME = 170
 
@@ -31,7 +31,7 @@ _Asked = tuple[Dealing, tuple[SideBet, ...]]
 class _Edge(NamedTuple):
     name: str
     edge: float | None
-    # Why it may be wrong, if T was typed for court cards; and whether it would then lose.
+    # Why it may be wrong, if one key was typed for all tens; and whether it would then lose.
     doubt: str
     loses_otherwise: bool
 
@@ -158,5 +158,5 @@ def _edges(asked: _Asked, control: Control) -> list[_Edge]:
         (edge,) = side_bet_edges(dealing.shoe, dealing.rules, [bet])
         other = edge_with_any_tens(dealing.shoe, dealing.rules, bet)
         doubt = tens_warning(bet.name, other, minus=MINUS)
-        found.append(_Edge(bet.name, edge, doubt, other is not None and other <= 0))
+        found.append(_Edge(bet.name, edge, doubt, other is not None and other.edge <= 0))
     return found
