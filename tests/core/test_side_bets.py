@@ -16,6 +16,7 @@ from upcard.side_bets.bets import Line, SideBet, condition_from, plain_condition
 from upcard.side_bets.counting import count_side_bet_live
 from upcard.side_bets.odds import pay_for, pays_of, side_bet_edges, value_side_bet
 from upcard.side_bets.shipped import SHIPPED
+from upcard.side_bets.tags import best_tags
 from upcard.side_bets.terms import compile_terms
 from upcard.side_bets.unseen import Unseen
 
@@ -230,3 +231,8 @@ def test_the_quick_edge_for_many_shoes_is_the_same(name):
     quick = compile_terms(bet.conditions, rules).edges_with(pays_of(bet))(Unseen.of(shoes, rules))
     edges = [value_side_bet(shoe, rules, bet).ev for shoe in shoes]
     assert quick == pytest.approx(edges, abs=1e-12)
+
+
+def test_ranks_alike_part_company_to_keep_the_tags_small():
+    effects = {rank: 10.0 if rank in (Rank.ACE, Rank.TWO, Rank.KING) else -3.0 for rank in Rank}
+    assert sorted(best_tags(effects).tags) == [*[-1] * 9, 0, 3, 3, 3]

@@ -11,6 +11,8 @@ from upcard.cards import Rank
 LARGEST_TAG = 12
 # The smallest tags that correlate this well are taken; failing that, the best.
 _GOOD_ENOUGH = 0.97
+# Ranks that are alike share a tag, unless balancing them would take a larger one than this.
+_SMALL = 4
 _SCALES = np.linspace(0.6, 1.6, 11)
 # Effects that differ by less are the same but for rounding.
 _PLACES = 11
@@ -23,24 +25,27 @@ class Tags(NamedTuple):
 
 
 def best_tags(effects: Mapping[Rank, float]) -> Tags | None:
-    """`effects` has each rank in the deck. None if all are alike. Ranks alike get one tag."""
+    """`effects` has each rank in the deck. None if all are alike."""
     mean = math.fsum(effects.values()) / len(effects)
     alike: dict[float, list[Rank]] = {}
     for rank, effect in effects.items():
         alike.setdefault(round(effect - mean, _PLACES), []).append(rank)
     if len(alike) == 1:
         return None
+    together = list(alike.items())
+    apart = [(effect, [rank]) for effect, ranks in together for rank in ranks]
+    tries = [(together, largest) for largest in range(1, _SMALL + 1)]
+    tries += [(apart, largest) for largest in range(1, LARGEST_TAG + 1)]
     best: Tags | None = None
-    for largest in range(1, LARGEST_TAG + 1):
+    for groups, largest in tries:
         for scale in _SCALES * largest / max(map(abs, alike)):
-            chosen = _nearest([(effect * scale, len(it)) for effect, it in alike.items()], largest)
+            chosen = _nearest([(effect * scale, len(it)) for effect, it in groups], largest)
             by_rank = {
-                rank: tag for it, tag in zip(alike.values(), chosen, strict=True) for rank in it
+                rank: tag for (_, it), tag in zip(groups, chosen, strict=True) for rank in it
             }
             tags = tuple(by_rank.get(rank, 0) for rank in Rank)
-            if any(tags) and (fit := correlation(tags, effects)) > (
-                best.correlation if best else 0
-            ):
+            fit = correlation(tags, effects)
+            if round(fit - (best.correlation if best else 0), _PLACES) > 0:
                 best = Tags(tags, fit)
         if best and best.correlation >= _GOOD_ENOUGH:
             break

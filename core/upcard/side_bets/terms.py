@@ -103,7 +103,7 @@ class Terms:
 
     @cached_property
     def _shares(self) -> list[tuple[Places, Places]]:
-        """For each Grain: the distinct shares, of which there are few, and each draw's place there."""
+        """For each Grain: the few distinct shares, and each draw's place among them."""
         card, grain, *earlier = self.draws
         rank = RANK_OF[card % _NO_CARD]
         found = []
