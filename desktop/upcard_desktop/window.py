@@ -10,7 +10,6 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData, QSize, Qt, Slot
 from PySide6.QtGui import (
     QAction,
-    QActionGroup,
     QCloseEvent,
     QDragEnterEvent,
     QDragMoveEvent,
@@ -20,7 +19,7 @@ from PySide6.QtGui import (
     QPixmap,
     QUndoGroup,
 )
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QWidget
 
 from upcard.blackjack.table import Table
 from upcard.documents.autosave import Work
@@ -40,19 +39,17 @@ from upcard_desktop.saving.autosave import Autosave
 from upcard_desktop.saving.commands import UNTITLED, FileCommands, is_document
 from upcard_desktop.session import Session
 from upcard_desktop.settings import Settings
-from upcard_desktop.theme import Appearance, Theme
+from upcard_desktop.theme import Theme
+from upcard_desktop.view_menu import ViewMenu
 from upcard_desktop.widgets.buttons import keys_of
 from upcard_desktop.widgets.drops import accept_as_copy
+from upcard_desktop.widgets.page_stack import PageStack
 from upcard_desktop.widgets.sidebar import Sidebar
 from upcard_desktop.widgets.top_bar import TopBar
+from upcard_desktop.zoom import Zoom
 
 _FIRST_SIZE = QSize(1280, 800)
 _FRAME = QSize(4, 32)  # a guess: a window's frame is unknown until it is shown
-_APPEARANCES = {
-    Appearance.SYSTEM: "Follow the &system",
-    Appearance.LIGHT: "&Light",
-    Appearance.DARK: "&Dark",
-}
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +61,7 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(_icon())
         self._settings = Settings()
         self._theme = Theme(self._settings.appearance(), self)
+        self.zoom = Zoom(self, self._settings)
         self._autosave = Autosave(self)
         # Queued, so that trouble at the start is shown over the window.
         self._autosave.troubled.connect(self._tell, Qt.ConnectionType.QueuedConnection)
@@ -82,14 +80,14 @@ class MainWindow(QMainWindow):
 
         self.sidebar = Sidebar([entry.title for entry in entries])
         self.sidebar.pages.currentRowChanged.connect(self._show_page)
-        self._stack = QStackedWidget()
+        self.stack = PageStack()
         content = QWidget()
         self.setCentralWidget(content)
         layout = QHBoxLayout(content)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.sidebar)
-        layout.addWidget(self._stack, 1)
+        layout.addWidget(self.stack, 1)
         self._add_menus()
         self._restore_layout()
         self._show_title()
@@ -136,6 +134,7 @@ class MainWindow(QMainWindow):
             job.close()
         for page in self._built.values():
             page.release()
+        self.zoom.close()
         self._settings.save_geometry(self.saveGeometry())
         super().closeEvent(event)
 
@@ -175,17 +174,8 @@ class MainWindow(QMainWindow):
 
         self._page_menu = bar.addMenu("Page")
 
-        view = bar.addMenu("&View")
-        for row, entry in enumerate(self._entries):
-            go = partial(self.sidebar.pages.setCurrentRow, row)
-            add_item(view, f"{entry.title} page", go, f"Ctrl+{row + 1}")
-        view.addSeparator()
-        appearances = QActionGroup(self)
-        for appearance, text in _APPEARANCES.items():
-            item = add_item(view, text, partial(self._choose_appearance, appearance))
-            item.setCheckable(True)
-            item.setChecked(appearance is self._theme.appearance)
-            appearances.addAction(item)
+        titles, show = [entry.title for entry in self._entries], self.sidebar.pages.setCurrentRow
+        bar.addMenu(ViewMenu(titles, show, self.zoom, self._theme, self._settings, bar))
 
         help_menu = bar.addMenu("&Help")
         add_item(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
@@ -199,7 +189,7 @@ class MainWindow(QMainWindow):
             log.exception("The %s page could not be opened", entry.title)
             page = BrokenPage(entry.title)
         self._built[row] = page
-        self._stack.addWidget(page)
+        self.stack.add(page)
         for bar in page.findChildren(TopBar):
             bar.rules_requested.connect(self._show_rules)
         for menu in page.findChildren(ExportMenu):
@@ -215,7 +205,7 @@ class MainWindow(QMainWindow):
         if row not in self._built:
             self._build_page(row)
         page = self._built[row]
-        self._stack.setCurrentWidget(page)
+        self.stack.show_page(page)
         self._settings.save_page(self._entries[row].module)
         self._follow_undo()
         self._show_page_menu()
@@ -254,10 +244,6 @@ class MainWindow(QMainWindow):
     @Slot()
     def _save_game(self) -> None:
         self._settings.save_game(self.session.game.value)
-
-    def _choose_appearance(self, appearance: Appearance) -> None:
-        self._theme.choose(appearance)
-        self._settings.save_appearance(appearance)
 
     @Slot()
     def _show_rules(self) -> None:

@@ -454,7 +454,7 @@ def test_odd_games_get_a_plain_answer_that_fits(counter, monkeypatch, plan, deck
     assert bankroll.fontMetrics().horizontalAdvance(bankroll.text()) < bankroll.width()
     for place in range(page.tabs.count()):
         counter.open(page.tabs.widget(place))
-        assert counter.window.size().toTuple() == (1024, 700)
+        assert not counter.window.stack.scrolls
         for label in page.findChildren(QLabel):
             if label.isVisible() and label.wordWrap():
                 room = QRect(0, 0, label.contentsRect().width(), 0)

@@ -95,7 +95,7 @@ def test_spots_watching_and_leaving_are_dealt_as_a_script_deals_them(counter):
     assert re.match(r"Your time: [\d.]+% watching, [\d.]+% changing tables.*empty table", remarks)
     assert "1 spot, 2 from +2" in as_text(page.exports.bets())
     assert "ignores extra spots, watching" in counter.open(page.indices).caption.text()
-    assert counter.window.size().toTuple() == (1024, 700)
+    assert not counter.window.stack.scrolls
     counter.enter("enter_at", "90")
     counter.settle()
     for view in (page.bets, page.edge, page.bankroll, page.net_wins):

@@ -249,7 +249,7 @@ def test_switching_games_never_widens_a_small_window(player, window):
     for game in ("money_cards", "row", "money_cards", "next_card", "row"):
         player.click(game)
         player.answer()
-        assert (window.width(), window.height()) == (1024, 700), game
+        assert not window.stack.scrolls, game
 
 
 @pytest.mark.parametrize("small", [700, 715, 730, 745])

@@ -321,7 +321,7 @@ def test_a_dropped_document_still_opens(owner, tmp_path):
 def test_it_fits_the_smallest_window(owner):
     owner.window.resize(1024, 700)
     QApplication.processEvents()
-    assert owner.window.size().toTuple() == (1024, 700)
+    assert not owner.window.stack.scrolls
     bar = owner.board.tabs.tabBar()
     assert bar.sizeHint().width() <= bar.width()
     grids = owner.own.editor.grids.values()

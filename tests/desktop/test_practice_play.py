@@ -255,9 +255,8 @@ def test_it_fits_a_small_screen(player, window):
     player.option("asking", 2)
     player.round(timid)
     player.settle()
-    least = window.minimumSizeHint()
-    assert least.width() <= 1024
-    assert least.height() <= 700
+    window.resize(1024, 700)
+    assert not window.stack.scrolls
 
 
 def test_a_miss_that_gains_says_so_and_costs_nothing(player):

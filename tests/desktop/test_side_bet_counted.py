@@ -54,7 +54,7 @@ def test_it_works_only_in_view_and_agrees_with_the_function(qtbot, window, page)
     assert [cards[1], effects[1][0], tags[1][0], tags[-1][0]] == ["A", "+", "+", "−"]
     assert view.export().rows[0][1] == count.by_count.frequency
     assert len(view.export_removal().rows) == 13
-    assert window.size().toTuple() == (1024, 700)
+    assert not window.stack.scrolls
     assert not view.scroller.horizontalScrollBar().maximum()
     page.tabs.setCurrentIndex(0)
     page.history.apply(Study(chosen="under-13"), "choice")

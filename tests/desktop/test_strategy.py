@@ -92,7 +92,7 @@ def test_the_chart_is_the_familiar_one_for_six_decks(reader):
 def test_every_cell_is_in_view(reader, size):
     reader.window.resize(*size)
     QApplication.processEvents()
-    assert reader.window.size().toTuple() == size
+    assert not reader.window.stack.scrolls
     for grid in reader.board.totals.grids.values():
         last = grid.visualRect(grid.cells.index(grid.cells.rowCount() - 1, 9))
         assert grid.viewport().rect().contains(QRect(QPoint(), last.bottomRight()))

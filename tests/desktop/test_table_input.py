@@ -135,7 +135,7 @@ def test_four_long_hands_fit_the_smallest_window(player, qtbot):
     player.sit_down(decks=20, max_hands=4)
     player.type("222p2p2p" + ("22222" + "a" * 8 + "s") * 4)
     qtbot.wait(1)
-    assert player.window.size().toTuple() == (1024, 700)
+    assert not player.window.stack.scrolls
     assert [len(cards) for cards in player.shown()] == [1, 14, 14, 14, 14, 0]
     for button in player.page.findChildren(QAbstractButton):
         if button.isVisible():

@@ -219,7 +219,7 @@ def test_the_rounds_fit_a_small_window(player):
     player.qtbot.waitUntil(player.page.shoe.isHidden)
     click_round(player, 0)
     player.answer()
-    assert (player.window.width(), player.window.height()) == (1024, 700)
+    assert not player.window.stack.scrolls
 
 
 def exported(player, path):

@@ -75,7 +75,7 @@ def test_a_good_bet_comes_first_and_says_so(player):
     assert texts[0].startswith("▲")
     assert texts[0].endswith("% good")
     assert line.more.text().startswith(f"and {len(SHIPPED) - len(texts)} more")
-    assert player.window.size().toTuple() == (1024, 700)
+    assert not player.window.stack.scrolls
     assert all(
         it.width() >= it.sizeHint().width() for it in (*line.figures[: len(texts)], line.more)
     )
@@ -93,7 +93,7 @@ def test_a_run_of_tens_is_not_trusted(player):
     assert note.isVisible()
     assert f"{PAIRS.name} is −" in note.toolTip()
     player.window.resize(1024, 700)
-    assert player.window.size().toTuple() == (1024, 700)
+    assert not player.window.stack.scrolls
     assert note.width() >= note.sizeHint().width()
     player.page.undo_stack.undo()
     see(player, "T J Q K " * 8)

@@ -191,7 +191,7 @@ def test_a_small_window_shows_or_counts_every_rule_and_the_undo_step(window, pre
     )
     QApplication.processEvents()
     bar = window.page.top_bar
-    assert window.width() == 1024
+    assert not window.stack.scrolls
     lines, rules = bar.summary.fitted()[1], bar.summary.text().split(" · ")
     shown = " · ".join(lines).split(" · ")
     assert len(lines) <= 2

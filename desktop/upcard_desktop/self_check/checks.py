@@ -43,6 +43,7 @@ def checks(window: MainWindow, scratch: Path) -> Iterator[tuple[str, Callable[[]
     yield "Icon", partial(_check_icon, window)
     for entry in PAGES:
         yield f"{entry.title} page", partial(_check_page, window, entry.module)
+    yield "Zoom", partial(_check_zoom, window)
     yield "PDF export", partial(_check_pdf, scratch / "chart.pdf")
     yield "Printing", partial(_check_printing, scratch / "printed.pdf")
     yield "Save and open", partial(_check_saving, window, scratch / f"work{SUFFIX}")
@@ -53,6 +54,16 @@ def _check_icon(window: MainWindow) -> str:
     if window.windowIcon().pixmap(32).isNull():
         raise Failure("it cannot be drawn; Qt's SVG plug-in may be missing")
     return "drawn"
+
+
+def _check_zoom(window: MainWindow) -> str:
+    densities = []
+    for level in (1.0, 2.0, None):
+        window.zoom.choose(level)
+        densities.append(window.devicePixelRatioF())
+    if densities[1] != 2 * densities[0]:
+        raise Failure("this version of Qt did not change its scale")
+    return "200%"
 
 
 def _check_page(window: MainWindow, module: str) -> str:
