@@ -58,7 +58,7 @@ SHOWN_BY = {
 
 def exact_edge(trial):
     shoe, rules = trial.game.shoe, trial.game.rules
-    strategy = trial.deviations.strategy_at(best_strategy(shoe, rules)[0], 0)
+    strategy = trial.indices.strategy_at(best_strategy(shoe, rules)[0], 0)
     return value_strategy(shoe, rules, strategy)
 
 
