@@ -1,6 +1,6 @@
 """Holds the pages, and scrolls the one in view when the window is too small for it."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QStackedWidget, QWidget
 
 
@@ -14,8 +14,7 @@ class PageStack(QScrollArea):
 
     @property
     def scrolls(self) -> bool:
-        page, whole = self._stack.currentWidget(), self.maximumViewportSize()
-        return bool(page) and page.minimumSizeHint().expandedTo(whole) != whole
+        return self._least().expandedTo(self.maximumViewportSize()) != self.maximumViewportSize()
 
     def add(self, page: QWidget) -> None:
         self._stack.addWidget(page)
@@ -29,9 +28,13 @@ class PageStack(QScrollArea):
             self._fit()
         return super().viewportEvent(event)
 
+    def _least(self) -> QSize:
+        page = self._stack.currentWidget()
+        return page.minimumSizeHint() if page else QSize()
+
     def _fit(self) -> None:
         # Not `widgetResizable`, which gives wrapped text its liking, and every page the largest's.
         size = self.maximumViewportSize()
         if self.scrolls:
-            size = self._stack.currentWidget().minimumSizeHint().expandedTo(self.viewport().size())
+            size = self._least().expandedTo(self.viewport().size())
         self._stack.resize(size)
