@@ -12,7 +12,9 @@ from upcard.cli.group import COMMANDS
 from upcard.cli.group import upcard as group
 
 TESTS = Path(__file__).parents[1]
-MANUAL = (TESTS.parent / "docs/scripting.md").read_text(encoding="utf-8")
+MANUAL = "".join(
+    page.read_text(encoding="utf-8") for page in sorted(TESTS.parent.glob("docs/scripting*.md"))
+)
 
 
 def reference(name):
