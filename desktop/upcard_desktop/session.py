@@ -9,7 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from upcard.blackjack.table import Sitting
 from upcard.documents.autosave import Work
 from upcard.documents.document import Document
+from upcard_desktop.extras import Extras
 from upcard_desktop.history import History
+from upcard_desktop.settings import Settings
 from upcard_desktop.shared_game import SharedGame
 
 
@@ -17,10 +19,11 @@ class Session(QObject):
     # A scenario or the file has changed.
     changed = Signal()
 
-    def __init__(self, work: Work, parent: QObject) -> None:
+    def __init__(self, work: Work, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
         self._start = work
         self._histories: dict[str, History[Any]] = {}
+        self.extras = Extras(settings, self)
         self.table = History(work.document.sitting, self)
         # Shown on the Table page in place of the live shoe, which it never changes. Not saved.
         self.aside: History[Sitting | None] = History(None, self)

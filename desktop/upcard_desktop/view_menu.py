@@ -1,4 +1,4 @@
-"""The View menu: the pages, the zoom and the theme."""
+"""The View menu: the pages, the zoom, the extras and the theme."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,11 +7,18 @@ from PySide6.QtCore import Qt, Slot
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.menus import add_item
 from upcard_desktop.settings import Settings
 from upcard_desktop.theme import Appearance, Theme
 from upcard_desktop.zoom import LEVELS, Zoom
 
+_EXTRAS = {
+    Extra.COUNTS: "Card &counts",
+    Extra.REMOVAL: "&Effects of removal",
+    Extra.SPLIT_STRATEGIES: "&Split strategies",
+    Extra.TIMINGS: "&Timings",
+}
 _APPEARANCES = {
     Appearance.SYSTEM: "Follow the &system",
     Appearance.LIGHT: "&Light",
@@ -25,6 +32,7 @@ class ViewMenu(QMenu):
         titles: Sequence[str],
         show_page: Callable[[int], object],
         zoom: Zoom,
+        extras: Extras,
         theme: Theme,
         settings: Settings,
         bar: QWidget,
@@ -45,6 +53,14 @@ class ViewMenu(QMenu):
         self._full = add_item(self, "&Full screen", self._switch_full_screen, "F11")
         self._full.setCheckable(True)
         self.addSeparator()
+        shown = self.addMenu("S&how")
+        self._extras = extras
+        self._extra_items = {extra: shown.addAction(text) for extra, text in _EXTRAS.items()}
+        for extra, item in self._extra_items.items():
+            item.setCheckable(True)
+            item.toggled.connect(partial(extras.show, extra))
+        extras.changed.connect(self._follow)
+        self.addSeparator()
         appearances = QActionGroup(self)
         for appearance, text in _APPEARANCES.items():
             item = add_item(self, text, partial(self._choose_appearance, appearance))
@@ -63,6 +79,8 @@ class ViewMenu(QMenu):
         self._fit.setText(f"Zoom to fit the &window (now {zoom.factor:.0%})")
         self._fit.setChecked(zoom.chosen is None)
         self._full.setChecked(self._window.isFullScreen())
+        for extra, item in self._extra_items.items():
+            item.setChecked(self._extras.shows(extra))
 
     def _switch_full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
         self._autosave.troubled.connect(self._tell, Qt.ConnectionType.QueuedConnection)
         game = self._settings.game()
         blank = Document(game=game, table=Table(start=game.pack))
-        self.session = Session(self._autosave.restore() or Work(blank, blank), self)
+        self.session = Session(self._autosave.restore() or Work(blank, blank), self._settings, self)
         self.session.changed.connect(self._show_title)
         self._autosave.follow(self.session)
         self.files = FileCommands(self, self.session, self._settings)
@@ -174,7 +174,8 @@ class MainWindow(QMainWindow):
         self._page_menu = bar.addMenu("Page")
 
         titles, show = [entry.title for entry in self._entries], self.sidebar.pages.setCurrentRow
-        bar.addMenu(ViewMenu(titles, show, self.zoom, self._theme, self._settings, bar))
+        extras = self.session.extras
+        bar.addMenu(ViewMenu(titles, show, self.zoom, extras, self._theme, self._settings, bar))
 
         help_menu = bar.addMenu("&Help")
         add_item(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")

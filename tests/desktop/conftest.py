@@ -3,6 +3,8 @@ import os
 import pytest
 from PySide6.QtGui import QFont
 
+from upcard_desktop.extras import Extra
+from upcard_desktop.settings import Settings
 from upcard_desktop.theme import LIGHT, use_colors
 from upcard_desktop.window import MainWindow
 
@@ -19,6 +21,13 @@ if os.name == "nt":
 @pytest.fixture(autouse=True)
 def _light_theme(qapp):
     use_colors(LIGHT)
+
+
+@pytest.fixture
+def every_extra():
+    """For windows opened after it: all of View > Show is on."""
+    for extra in Extra:
+        Settings().save_option(f"show/{extra}", True)
 
 
 @pytest.fixture

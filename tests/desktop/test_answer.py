@@ -11,7 +11,7 @@ from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import SplitStrategy
 from upcard.blackjack.rules.hands import Action
 from upcard_desktop.theme import DARK, Size, Tone, use_colors
-from upcard_desktop.widgets.answer import AnswerColumn
+from upcard_desktop.widgets.answer import AnswerColumn, Context
 
 ANALYSIS = HandAnalysis(
     ev=dict(zip(Action, (-0.625, -0.5625, -1.125, -0.375, -0.5), strict=False)),
@@ -68,6 +68,9 @@ def test_actions_are_ranked_with_their_costs(column):
         "Double, −112.50%, costs 75.00%",
     ]
     assert "Dealer peeked" in column.assumptions.text()
+    assert "CDZ" not in column.assumptions.text()
+    assert not column.time_taken.isVisible()
+    column.show_analysis(ANALYSIS, Context(timed=True, names_splits=True))
     assert "CDZ" in column.assumptions.text()
     assert column.time_taken.text() == "2.1 ms"
 

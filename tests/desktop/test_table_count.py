@@ -21,6 +21,8 @@ from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 from upcard_desktop.pages.table.count_check import differences
 
+pytestmark = pytest.mark.usefixtures("every_extra")
+
 NO_LOSS = "The count’s play loses nothing here"
 
 

@@ -18,6 +18,8 @@ from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.figures import signed_percent
 
+pytestmark = pytest.mark.usefixtures("every_extra")
+
 PERFECT = {"split_strategy": "perfect", "peek": "ace_and_ten", "double_after_split": True}
 DEEP = (2, 2, 2, 2, 1, 2, 1, 1, 1, 6)
 

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.desktop.table_player import Player
 from upcard import Rules, Shoe, analyze_round
 from upcard.blackjack.rules.game import Game
@@ -6,6 +8,8 @@ from upcard.cards import Rank
 from upcard.shoe import Pack
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.figures import signed_percent
+
+pytestmark = pytest.mark.usefixtures("every_extra")
 
 
 def captions_when_current(qtbot, ranks):

@@ -13,7 +13,7 @@ class PageEntry:
     title: str
     module: str  # inside this package; also the page's name in the settings
     class_name: str
-    # What it takes of the session's blackjack: the "game", the "table", or both.
+    # What it takes of the session, such as the "game", the "table" or the "extras".
     shares: tuple[str, ...] = ()
     # The sections of the document whose Histories it takes, after those.
     sections: tuple[str, ...] = ()
@@ -30,14 +30,14 @@ PAGES = (
         "Table",
         "table",
         "TablePage",
-        shares=("game", "table", "aside"),
+        shares=("game", "table", "aside", "extras"),
         sections=("counting", "own_chart", "side_bets"),
     ),
     PageEntry(
         "Strategy",
         "strategy",
         "StrategyPage",
-        shares=("game", "table"),
+        shares=("game", "table", "extras"),
         sections=("counting", "own_chart"),
     ),
     PageEntry("Practice", "practice", "PracticePage", ("game", "aside"), ("counting", "own_chart")),
@@ -52,5 +52,5 @@ PAGES = (
         shares=("table",),
         sections=("two_card", "two_card_batch"),
     ),
-    PageEntry("Higher / lower", "higher_lower", "HigherLowerPage", sections=("higher_lower",)),
+    PageEntry("Higher / lower", "higher_lower", "HigherLowerPage", ("extras",), ("higher_lower",)),
 )

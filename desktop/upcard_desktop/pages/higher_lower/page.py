@@ -17,6 +17,7 @@ from upcard.higher_lower.money_rules import MONEY_RULES
 from upcard.higher_lower.row import Tie
 from upcard.higher_lower.scenario import Game, Scenario
 from upcard.notation import Numbering
+from upcard_desktop.extras import Extras
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action, add_separator
 from upcard_desktop.pages.higher_lower import views, wording
@@ -43,7 +44,7 @@ _HINT = "Click or type each card as it is turned · 11, 12, 13 and 14 are J, Q, 
 
 
 class HigherLowerPage(Page):
-    def __init__(self, history: History[Scenario]) -> None:
+    def __init__(self, extras: Extras, history: History[Scenario]) -> None:
         super().__init__("Higher / lower", history.stack)
         self.history = history
         # What to type next, while a typed 1 waits for its second digit.
@@ -55,7 +56,7 @@ class HigherLowerPage(Page):
         self.new_deck_button = ActionButton(self.new_deck_action)
         self.rules = RulesBar()
         self.felt = Felt(self.call_actions)
-        self.answer = VerdictPanel()
+        self.answer = VerdictPanel(extras)
         self.log = LogPanel()
         self.deck = DeckPanel(self.paste_action)
         self.typing = CardTyping(self, Numbering.HIGHER_LOWER)

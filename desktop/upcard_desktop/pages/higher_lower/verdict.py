@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Slot
 from PySide6.QtGui import QAction, QColor, QGuiApplication, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.theme import Size, Tone, colors
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
@@ -90,8 +91,10 @@ class _Line(QWidget):
 
 
 class VerdictPanel(Panel):
-    def __init__(self) -> None:
+    def __init__(self, extras: Extras) -> None:
         super().__init__("Answer")
+        self._extras = extras
+        extras.changed.connect(self._follow_extras)
         # The verdict on show, while it is current.
         self.verdict: Verdict | None = None
         self.title = ElidedLabel(size=Size.ANSWER, bold=True)
@@ -144,6 +147,7 @@ class VerdictPanel(Panel):
             label.setText(text)
             label.set_tone(tone)
             label.setVisible(bool(text))
+        self._follow_extras()
         self._titles.write("", *verdict.columns)
         self._titles.setVisible(bool(verdict.alternatives))
         for line, alternative in zip(self._lines, verdict.alternatives, strict=False):
@@ -153,6 +157,9 @@ class VerdictPanel(Panel):
         self._align_columns((self._titles, *self._lines[: len(verdict.alternatives)]))
         self.progress.hide()
         self.resume_button.hide()
+
+    def _follow_extras(self) -> None:
+        self.time_taken.setVisible(self._extras.shows(Extra.TIMINGS))
 
     def _align_columns(self, lines: tuple[_Line, ...]) -> None:
         """Each as wide as its longest text, which leaves the rest to the bars."""

@@ -15,6 +15,7 @@ from upcard.blackjack.rules.quick import quick_note
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.strategy.layout import UNREACHED, View, free_plays
 from upcard.blackjack.strategy.rows import Stage
+from upcard_desktop.extras import Extras
 from upcard_desktop.pages.strategy.answers import Answers
 from upcard_desktop.pages.strategy.cell_panel import CellPanel
 from upcard_desktop.pages.strategy.chart_view import ChartView
@@ -37,7 +38,7 @@ _NO_CELL = (
 
 
 class Board(QWidget):
-    def __init__(self, answers: Answers, own: OwnTab) -> None:
+    def __init__(self, answers: Answers, own: OwnTab, extras: Extras) -> None:
         super().__init__()
         self.answers = answers
         self.own = own
@@ -55,7 +56,7 @@ class Board(QWidget):
         self.swings = Swings(answers)
         answers.watch(self.swings)
         self.tabs = QTabWidget()
-        self.edge = EdgePanel(answers.chart)
+        self.edge = EdgePanel(answers.chart, extras)
         self.cell = CellPanel()
         self.removal = RemovalPanel()
         self._sides = QStackedWidget()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.figures import duration
+from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.pages.strategy.refined import Refined, SplitStatus
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
@@ -49,8 +50,11 @@ class Edges(QWidget):
 
 
 class EdgePanel(Panel):
-    def __init__(self, chart: Refined[ChartAnalysis]) -> None:
+    def __init__(self, chart: Refined[ChartAnalysis], extras: Extras) -> None:
         super().__init__("Your edge")
+        self._extras = extras
+        self._chart: ChartAnalysis | None = None
+        extras.changed.connect(self._explain)
         self.status = SplitStatus(chart)
         self.edges = Edges()
         self.shoe = Label(tone=Tone.MUTED, size=Size.SMALL)
@@ -61,8 +65,16 @@ class EdgePanel(Panel):
 
     def show_chart(self, chart: ChartAnalysis | None, *, provisional: bool) -> None:
         self.edges.show_chart(chart, provisional=provisional)
-        method = chart and (
-            f"Split hands are {SPLIT_STRATEGY_NOTES[chart.split_strategy]} in perfect play "
-            f"({chart.split_strategy.upper()}). Took {duration(chart.seconds)}."
-        )
-        self.setToolTip(tooltip(method or ""))
+        self._chart = chart
+        self._explain()
+
+    def _explain(self) -> None:
+        chart, lines = self._chart, []
+        if chart and self._extras.shows(Extra.SPLIT_STRATEGIES):
+            lines.append(
+                f"Split hands are {SPLIT_STRATEGY_NOTES[chart.split_strategy]} in perfect play "
+                f"({chart.split_strategy.upper()})."
+            )
+        if chart and self._extras.shows(Extra.TIMINGS):
+            lines.append(f"Took {duration(chart.seconds)}.")
+        self.setToolTip(tooltip(" ".join(lines)))

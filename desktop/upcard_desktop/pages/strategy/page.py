@@ -20,6 +20,7 @@ from upcard.errors import InputError
 from upcard.exports.tables import ExportTable
 from upcard.notation import parse_cards
 from upcard_desktop.exports.menu import Source
+from upcard_desktop.extras import Extras
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
@@ -50,6 +51,7 @@ class StrategyPage(Page):
         self,
         game: SharedGame,
         history: History[Sitting],
+        extras: Extras,
         plan: History[Plan],
         chart: History[OwnChart | None],
     ) -> None:
@@ -60,7 +62,7 @@ class StrategyPage(Page):
         self.answers = Answers(self)
         self.top_bar = TopBar(game, history.stack)
         self.own = OwnTab(chart, history, self.answers)
-        self.board = Board(self.answers, self.own)
+        self.board = Board(self.answers, self.own, extras)
         self.exports = StrategyExports(self.answers, self)
         self.exports.add_table("M&y chart", "my-chart", self.own.chart_table)
         self.exports.add_table("&What my chart costs", "my-chart-costs", self.own.costs_table)

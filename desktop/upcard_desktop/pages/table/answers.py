@@ -23,6 +23,7 @@ from upcard.counting.deviations import IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
 from upcard_desktop.asking import AFTER_REDRAW, Answer
+from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
 from upcard_desktop.pages.table.staged import Staged
@@ -42,8 +43,10 @@ _Counter = tuple[CountedGame, int | IndexSet, OwnChart | None]
 class Answers:
     """The hand and its redraw go first: the edge would take every core from them."""
 
-    def __init__(self, column: AnswerColumn, shoe: ShoePanel, parent: QObject) -> None:
-        self._column, self._shoe = column, shoe
+    def __init__(
+        self, column: AnswerColumn, shoe: ShoePanel, extras: Extras, parent: QObject
+    ) -> None:
+        self._column, self._shoe, self._extras = column, shoe, extras
         self._context = Context()
         self._counting: _Counter | None = None
         self._chart_note = ""
@@ -76,6 +79,8 @@ class Answers:
         self.count_play.changed.connect(shoe.count.clear_mark)
         self.count_play.draw_with(self._show_differences, shoe.count.show_failure)
         self.split_chances.draw_with(column.show_split_chances, column.show_split_chances)
+        extras.changed.connect(self.hand.redraw)
+        extras.changed.connect(self.edge.redraw)
 
     @property
     def busy(self) -> bool:
@@ -110,15 +115,25 @@ class Answers:
         source = self.hand.source
         exact = None if self.hand.perfect.pending else source.value
         question = source.question[0] if source.question and exact else None
-        if self._counting and question and exact and _has_a_choice(exact):
+        counts = self._extras.shows(Extra.COUNTS)
+        if counts and self._counting and question and exact and _has_a_choice(exact):
             self.count_play.ask((self._counting, self._chart_note, question, exact))
         else:
             self.count_play.ask(None)
         self.split_chances.ask(question if exact and Action.SPLIT in exact.ev else None)
 
     def _show_hand(self, analysis: HandAnalysis, stand_in: StandIn | None) -> None:
-        self._column.show_analysis(analysis, replace(self._context, stand_in=stand_in))
+        context = replace(
+            self._context,
+            stand_in=stand_in,
+            timed=self._extras.shows(Extra.TIMINGS),
+            names_splits=self._extras.shows(Extra.SPLIT_STRATEGIES),
+            quick_splits=self._extras.quick_splits,
+        )
+        self._column.show_analysis(analysis, context)
         self._ask_the_rest()
+        if self.count_play.value is not None:
+            self._show_differences(self.count_play.value)
         if chances := self.split_chances.value or self.split_chances.error:
             self._column.show_split_chances(chances)
 
@@ -131,9 +146,8 @@ class Answers:
         self._ask_the_rest()
 
     def _show_differences(self, differences: "Sequence[Difference]") -> None:
-        self._shoe.count.show_differences(
-            differences, self.hand.stand_in is not None, self._chart_note
-        )
+        method = f"by {self._extras.quick_splits}" if self.hand.stand_in else ""
+        self._shoe.count.show_differences(differences, method, self._chart_note)
 
     def _grey_edge(self) -> None:
         self._shoe.mark_edge_stale()
@@ -141,7 +155,7 @@ class Answers:
 
     def _show_edge(self, game: RoundAnalysis, stand_in: StandIn | None) -> None:
         self._shoe.show_edge(game, stand_in)
-        self.removal.ask(self.edge.quick.question)
+        self.removal.ask(self.edge.quick.question if self._extras.shows(Extra.REMOVAL) else None)
 
     def _show_no_edge(self, reason: str) -> None:
         self.removal.ask(None)

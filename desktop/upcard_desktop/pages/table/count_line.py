@@ -71,10 +71,10 @@ class CountLine(QWidget):
         self._mark("", Tone.MUTED, "")
 
     def show_differences(
-        self, differences: Sequence["Difference"], by_cdp1: bool, chart_note: str
+        self, differences: Sequence["Difference"], method: str, chart_note: str
     ) -> None:
-        """`by_cdp1` if that stands in for perfect play. `chart_note` is as in "with your chart"."""
-        the = ", ".join(filter(None, ("by CDP1" * by_cdp1, chart_note, "the")))
+        """As in "by CDP1", if that stands in for perfect play, and "with your chart"."""
+        the = ", ".join(filter(None, (method, chart_note, "the")))
         the = the[0].upper() + the[1:]
         if not differences:
             self._mark(f"{the} count’s play loses nothing here", Tone.MUTED, _MARK_HELP)

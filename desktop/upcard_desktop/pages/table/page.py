@@ -20,6 +20,7 @@ from upcard.blackjack.table import Seat, Sitting
 from upcard.counting.plan import Plan
 from upcard.side_bets.study import Study
 from upcard_desktop.dialogs.shoe import ShoeDialog
+from upcard_desktop.extras import Extras
 from upcard_desktop.history import History
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.table.actions import TableActions
@@ -56,6 +57,7 @@ class TablePage(Page):
         game: SharedGame,
         history: History[Sitting],
         aside: History[Sitting | None],
+        extras: Extras,
         plan: History[Plan],
         chart: History[OwnChart | None],
         study: History[Study],
@@ -70,11 +72,11 @@ class TablePage(Page):
         self.shuffle_button = self.top_bar.add_button(commands.shuffle)
         self.felt = Felt(commands.plays, commands.suits, commands.bet, commands.insure)
         self.answer = AnswerColumn()
-        self.shoe = ShoePanel(commands.paste, commands.edit)
+        self.shoe = ShoePanel(commands.paste, commands.edit, extras=extras)
         self.side_bets = SideBetLine()
         self._hint = ElidedLabel(_HINT, tone=Tone.MUTED, size=Size.SMALL)
         self.typing = CardTyping(self)
-        self.answers = Answers(self.answer, self.shoe, self)
+        self.answers = Answers(self.answer, self.shoe, extras, self)
         self.rounds = Rounds(self.view, plan, self.answers.edge.quick, self)
         self._moves = Moves(self.view, self.felt, self.typing, self.rounds)
         self._corrections = Corrections(self.view, self.felt, self._moves, self)

@@ -12,6 +12,7 @@ from upcard.blackjack.rules import SplitStrategy
 from upcard.cards import Rank
 from upcard.figures import duration
 from upcard.shoe import Pack
+from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.pages.table.count_line import CountLine
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.answer import StandIn, WorkControls
@@ -35,8 +36,10 @@ _NO_EFFECT = "–"
 
 
 class ShoePanel(Panel):
-    def __init__(self, *actions: QAction) -> None:
+    def __init__(self, *actions: QAction, extras: Extras) -> None:
         super().__init__("Shoe")
+        self._extras = extras
+        self._quick_note = ""
         self.ranks = RankRow()
         self.count = CountLine()
         self.edge = Label(f"{_EDGE} …", size=Size.LARGE, bold=True, tone=Tone.STALE)
@@ -68,10 +71,10 @@ class ShoePanel(Panel):
         self.body.addWidget(self.ranks)
         self._note_line.hide()
         self.work.progressed.connect(self._note_line.show)
-        self.show_method("")
-        # There is always a caption, so that the cards never move.
+        # While they are on there is always a caption, so that the cards never move.
         self._effects = dict.fromkeys(Rank, "…")
-        self._show_effects(Tone.STALE)
+        self._follow_extras()
+        extras.changed.connect(self._follow_extras)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def show_pack(self, left: Pack, ranks: Sequence[Rank]) -> None:
@@ -82,8 +85,11 @@ class ShoePanel(Panel):
 
     def show_method(self, quick_note: str) -> None:
         """Of the effects of removal."""
-        self.key.setText(_REMOVAL + (", by CDP1" if quick_note else ""))
-        self.key.setToolTip(tooltip(f"{_REMOVAL_HELP} {quick_note}".strip()))
+        self._quick_note = quick_note
+        shown = self._extras.shows(Extra.REMOVAL)
+        method = f", by {self._extras.quick_splits}" if quick_note else ""
+        self.key.setText((_REMOVAL + method) * shown)
+        self.key.setToolTip(tooltip(f"{_REMOVAL_HELP} {quick_note}".strip() * shown))
 
     def mark_edge_stale(self) -> None:
         self.edge.set_tone(Tone.STALE)
@@ -94,17 +100,21 @@ class ShoePanel(Panel):
     def show_edge(self, game: RoundAnalysis, stand_in: StandIn | None) -> None:
         self.edge.setText(f"{_EDGE} {signed_percent(game.ev, 3)}")
         self.edge.set_tone(Tone.MUTED if stand_in else tone_of(game.ev))
-        method = f"Splits by {game.split_strategy.upper()}."
+        extras = self._extras
+        named = extras.shows(Extra.SPLIT_STRATEGIES)
+        method = f"Splits by {game.split_strategy.upper()}." * named
         if stand_in:
-            note = method = f"This edge is by CDP1. {stand_in.words('The perfect edge')}"
+            fate = stand_in.words("The perfect edge")
+            note = method = f"This edge is by {extras.quick_splits}. {fate}"
             if stand_in.refusal:
                 method += f"\n{sentence(stand_in.refusal)}"
         elif game.split_strategy is SplitStrategy.PERFECT:
             note = method = _PERFECT
-        elif note := _FALLBACK if game.split_fallback else "":
+        elif note := _FALLBACK if named and game.split_fallback else "":
             method += f" {note}"
         self._note(note, Tone.MUTED)
-        self._explain(f"{_EDGE_HELP} {method} Took {duration(game.seconds)}.")
+        took = f"Took {duration(game.seconds)}." * extras.shows(Extra.TIMINGS)
+        self._explain(" ".join(filter(None, (_EDGE_HELP, method, took))))
 
     def show_no_edge(self, reason: str) -> None:
         self.edge.setText(f"{_EDGE}: no value")
@@ -119,13 +129,21 @@ class ShoePanel(Panel):
             self._effects[rank] = _NO_EFFECT if effect is None else signed_percent(effect, 3)
         self._show_effects(Tone.MUTED)
 
+    def _follow_extras(self) -> None:
+        self.count.setVisible(self._extras.shows(Extra.COUNTS))
+        self.show_method(self._quick_note)
+        if not self._extras.shows(Extra.REMOVAL):
+            self._effects = dict.fromkeys(Rank, "…")
+        self._show_effects(Tone.MUTED if self.edge.tone is not Tone.STALE else Tone.STALE)
+
     def _note(self, text: str, tone: Tone) -> None:
         self.reason.setText(text)
         self.reason.set_tone(tone)
         self._note_line.setVisible(bool(text))
 
     def _show_effects(self, tone: Tone) -> None:
-        self.ranks.show_captions({rank: Caption(self._effects[rank], tone) for rank in Rank})
+        ranks = Rank if self._extras.shows(Extra.REMOVAL) else ()
+        self.ranks.show_captions({rank: Caption(self._effects[rank], tone) for rank in ranks})
 
     def _explain(self, text: str) -> None:
         self.edge.setToolTip(tooltip(text))

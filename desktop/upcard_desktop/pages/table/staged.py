@@ -84,6 +84,10 @@ class Staged(QObject, Generic[QuestionT, ValueT]):
 
         self._draw = draw
 
+    @Slot()
+    def redraw(self) -> None:
+        self._draw()
+
     def ask(self, quick: QuestionT | None, perfect: QuestionT | None) -> None:
         """`perfect` is None where the quick figure is all that the rules ask for."""
         is_new = (quick, perfect) != (self.quick.question, self.perfect.question)

@@ -104,7 +104,8 @@ class AnswerColumn(QWidget):
         stand_in = context.stand_in
         tone = Tone.WARNING if analysis.best is None else Tone.TEXT if stand_in else Tone.GOOD
         _write(self.title, words.verdict(analysis, context), tone)
-        _write(self.time_taken, "" if stand_in else duration(analysis.seconds), Tone.MUTED)
+        timed = context.timed and not stand_in
+        _write(self.time_taken, duration(analysis.seconds) if timed else "", Tone.MUTED)
         _write(self.before_peek, words.before_peek(analysis), Tone.TEXT)
         worthwhile = (analysis.insurance or 0) > TIE
         _write(self.insurance, words.insurance(analysis), Tone.GOOD if worthwhile else Tone.TEXT)

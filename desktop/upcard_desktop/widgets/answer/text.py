@@ -44,6 +44,10 @@ class Context:
     perfect: bool = False
     waiting: int = 0
     stand_in: StandIn | None = None
+    # What the reader has turned on, and so the name of what a stand-in is valued by.
+    timed: bool = False
+    names_splits: bool = False
+    quick_splits: str = ""
 
     @property
     def together(self) -> bool:
@@ -53,7 +57,7 @@ class Context:
 
 def heading(analysis: HandAnalysis, context: Context) -> str:
     if context.stand_in:
-        return "Best by CDP1"
+        return f"Best by {context.quick_splits}"
     return "Best play" if analysis.before_peek is None else "Best play before the peek"
 
 
@@ -128,11 +132,11 @@ def _method(analysis: HandAnalysis, context: Context) -> str:
     strategy = analysis.split_strategy
     if context.stand_in:
         shown = "This hand alone," if context.waiting else "Split valued"
-        return f"{shown} by CDP1. {context.stand_in.words('Perfect play')}"
+        return f"{shown} by {context.quick_splits}. {context.stand_in.words('Perfect play')}"
     if context.together:
         later = "the one" if context.waiting == 1 else f"the {context.waiting}"
         return f"Values are for this hand and {later} waiting, together."
-    if Action.SPLIT not in analysis.ev:
+    if Action.SPLIT not in analysis.ev or not context.names_splits:
         return ""
     if strategy is not SplitStrategy.PERFECT:
         return f"Split: {SPLIT_STRATEGY_NOTES[strategy]} ({strategy.upper()})."
