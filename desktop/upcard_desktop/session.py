@@ -18,6 +18,8 @@ from upcard_desktop.shared_game import SharedGame
 class Session(QObject):
     # A scenario or the file has changed.
     changed = Signal()
+    # A document has been opened that was saved from the page of this name.
+    page_requested = Signal(str)
 
     def __init__(self, work: Work, settings: Settings, parent: QObject) -> None:
         super().__init__(parent)
@@ -29,6 +31,10 @@ class Session(QObject):
         self.aside: History[Sitting | None] = History(None, self)
         self.game = SharedGame(self.table, partial(self.history, "counting"), self)
         self.table.changed.connect(self.changed)
+        self.note = History(work.document.note, self)
+        self.note.changed.connect(self.changed)
+        # The name of the page in view.
+        self.page = work.document.page
 
     def history(self, section: str) -> History[Any]:
         if section not in self._histories:
@@ -46,6 +52,8 @@ class Session(QObject):
             log=self.table.scenario.log,
             sections=start.document.sections | scenarios,
             unknown=start.document.unknown,
+            note=self.note.scenario,
+            page=self.page,
         )
         return Work(document, start.saved, start.path)
 
@@ -56,6 +64,8 @@ class Session(QObject):
         self.table.reset(document.sitting)
         for name, history in self._histories.items():
             history.reset(document.section(name))
+        self.note.reset(document.note)
+        self.page_requested.emit(document.page)
 
     def mark_saved(self, document: Document, path: Path) -> None:
         self._start = Work(document, document, path)

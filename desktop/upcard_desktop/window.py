@@ -18,7 +18,7 @@ from PySide6.QtGui import (
     QPixmap,
     QUndoGroup,
 )
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
 
 from upcard.blackjack.table import Table
 from upcard.documents.autosave import Work
@@ -36,6 +36,7 @@ from upcard_desktop.pages.catalog import PAGES, PageEntry
 from upcard_desktop.pages.page import Page
 from upcard_desktop.saving.autosave import Autosave
 from upcard_desktop.saving.commands import UNTITLED, FileCommands, is_document
+from upcard_desktop.saving.note import NoteBar
 from upcard_desktop.session import Session
 from upcard_desktop.settings import Settings
 from upcard_desktop.theme import Theme
@@ -79,6 +80,8 @@ class MainWindow(QMainWindow):
 
         self.sidebar = Sidebar([entry.title for entry in entries])
         self.sidebar.pages.currentRowChanged.connect(self._show_page)
+        self.session.page_requested.connect(self.go_to)
+        self.note = NoteBar(self.session.note)
         self.stack = PageStack()
         content = QWidget()
         self.setCentralWidget(content)
@@ -86,7 +89,10 @@ class MainWindow(QMainWindow):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(0)
         layout.addWidget(self.sidebar)
-        layout.addWidget(self.stack, 1)
+        beside = QVBoxLayout()
+        beside.addWidget(self.note)
+        beside.addWidget(self.stack, 1)
+        layout.addLayout(beside, 1)
         self._add_menus()
         self._restore_layout()
         self._show_title()
@@ -169,7 +175,10 @@ class MainWindow(QMainWindow):
         redo = self._undo_group.createRedoAction(self, "&Redo")
         redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         redo.setWhatsThis("Redo")
-        bar.addMenu("&Edit").addActions([undo, redo])
+        edit = bar.addMenu("&Edit")
+        edit.addActions([undo, redo])
+        edit.addSeparator()
+        add_item(edit, "Document &note…", self.note.edit)
 
         self._page_menu = bar.addMenu("Page")
 
@@ -206,7 +215,8 @@ class MainWindow(QMainWindow):
             self._build_page(row)
         page = self._built[row]
         self.stack.show_page(page)
-        self._settings.save_page(self._entries[row].module)
+        self.session.page = self._entries[row].module
+        self._settings.save_page(self.session.page)
         self._follow_undo()
         self._show_page_menu()
         # Someone arrowing down the sidebar wants to stay in it.

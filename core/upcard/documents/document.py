@@ -16,14 +16,16 @@ from upcard.documents.sections.shoe import SavedShoe
 
 SUFFIX = ".upcard"
 _ALWAYS_SAVED = {"rules", "shoe", "table"}
-_IN_FORMAT_1 = ("two_card", "two_card_batch", "higher_lower", "counting")
+_TEXTS = ("note", "page")
+_IN_FORMAT_1 = {"two_card", "two_card_batch", "higher_lower", "counting"}
+_NEW_SINCE_FORMAT_1 = {*SECTIONS, *_TEXTS} - _IN_FORMAT_1
 
 
 def _from_format_1(content: Json) -> Json:
-    """A key of the user's own that a section has since taken keeps its value, under another."""
+    """A key of the user's own that Upcard has since taken keeps its value, under another."""
     moved = dict(content)
     for key in content:
-        if plain_key(key) in SECTIONS and plain_key(key) not in _IN_FORMAT_1:
+        if plain_key(key) in _NEW_SINCE_FORMAT_1:
             free = key
             while plain_key(free) in map(plain_key, moved):
                 free = f"my_{free}"
@@ -41,12 +43,16 @@ class Document:
     log: tuple[Sitting, ...] = ()
     # The other pages' scenarios by section name, less those that are blank.
     sections: dict[str, Any] = field(default_factory=dict)
-    # Sections from a later release, or the user's notes: not shown, but saved again.
+    # Sections from a later release, or the user's own keys: not shown, but saved again.
     unknown: Json = field(default_factory=dict)
+    note: str = ""
+    # The page that it opens on. Turning to another is not a change to the work.
+    page: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         used = {name: it for name, it in self.sections.items() if it != codec(name).BLANK}
         object.__setattr__(self, "sections", used)
+        object.__setattr__(self, "note", "\n".join(self.note.strip().splitlines()))
 
     @property
     def sitting(self) -> Sitting:
@@ -84,6 +90,7 @@ def document_at(path: Path) -> Document | None:
 def to_json(document: Document) -> Json:
     game, used = document.game, document.sections
     models = {
+        **{name: text for name in _TEXTS if (text := getattr(document, name))},
         "rules": game.rules,
         "shoe": SavedShoe.of(game.decks, document.table.start, game.rules),
         "table": table.write(document.sitting),
@@ -98,7 +105,8 @@ def from_json(value: object) -> Document:
 
 def _read(content: Json) -> Document:
     given = by_plain_key(content)
-    part = {name: given.pop(name)[1] for name in (*_ALWAYS_SAVED, *SECTIONS) if name in given}
+    known = (*_ALWAYS_SAVED, *SECTIONS, *_TEXTS)
+    part = {name: given.pop(name)[1] for name in known if name in given}
     unknown = dict(given.values())
     # First, so that a misspelt section is named before its absence breaks another.
     refuse_slips(unknown, _ALWAYS_SAVED - part.keys())
@@ -113,4 +121,12 @@ def _read(content: Json) -> Document:
         if part.get(name) is not None:
             with at(name):
                 sections[name] = codec(name).read(convert(part[name], codec(name).Saved, name))
-    return Document(game=game, table=dealt.table, log=dealt.log, sections=sections, unknown=unknown)
+    return Document(
+        game=game,
+        table=dealt.table,
+        log=dealt.log,
+        sections=sections,
+        unknown=unknown,
+        note=convert(part.get("note"), str, "note"),
+        page=plain_key(convert(part.get("page"), str, "page")),
+    )
