@@ -77,11 +77,18 @@ def _run_window(document: Path | None) -> int:
             application = Application()
             alarm = Alarm(errors, application)
             try:
+                from upcard_desktop.dialogs.welcome import is_first_start, welcome
                 from upcard_desktop.window import MainWindow
 
+                # Before the window, which writes settings and sets a damaged autosave aside.
+                is_new = document is None and is_first_start()
                 window = MainWindow()
                 application.setWindowIcon(window.windowIcon())
                 window.show()
+                if is_new:
+                    question = welcome(window, window.session, window.show_tour)
+                    # macOS names a double-clicked document only after the start.
+                    application.file_requested.connect(question.reject)
             except Exception:
                 give_up(errors)
             alarm.raised.connect(window.report_fault)

@@ -43,6 +43,11 @@ class Settings:
     def path(self) -> str:
         return self._store.fileName()
 
+    @property
+    def has_been_used(self) -> bool:
+        """Whether any release has saved a game here, or closed its window."""
+        return any(map(self._store.contains, ("shoe/decks", "window/geometry")))
+
     def game(self) -> Game:
         rules = DEFAULT_GAME.rules
         for name, rule in RULES.items():

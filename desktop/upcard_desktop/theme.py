@@ -254,6 +254,12 @@ QCheckBox::indicator:checked {
 QCheckBox::indicator:focus { border-color: $text; }
 QCheckBox::indicator:disabled { background: transparent; border-color: $border; }
 QCheckBox::indicator:checked:disabled { background: $border; }
+QRadioButton { spacing: 8px; outline: none; }
+QRadioButton:focus { color: $accent; }
+QRadioButton::indicator { width: 12px; height: 12px; border: 1px solid $muted; border-radius: 7px; }
+QRadioButton::indicator:checked {
+    width: 6px; height: 6px; border: 4px solid $accent; background: $on_accent;
+}
 
 /* Qt's own file dialog has black arrows in either theme. */
 QFileDialog QToolButton { background: $stale; border: none; border-radius: 4px; padding: 3px; }

@@ -187,6 +187,8 @@ class MainWindow(QMainWindow):
         bar.addMenu(ViewMenu(titles, show, self.zoom, extras, self._theme, self._settings, bar))
 
         help_menu = bar.addMenu("&Help")
+        add_item(help_menu, "A short &tour", self.show_tour)
+        add_item(help_menu, "&Glossary", self._show_glossary, "Shift+F1")
         add_item(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
         add_item(help_menu, "&About Upcard", self._show_about)
 
@@ -201,6 +203,7 @@ class MainWindow(QMainWindow):
         self.stack.add(page)
         for bar in page.findChildren(TopBar):
             bar.rules_requested.connect(self._show_rules)
+            bar.glossary_requested.connect(self._show_glossary)
         for menu in page.findChildren(ExportMenu):
             menu.print_requested.connect(self._show_printing)
         page.menu_changed.connect(self._show_page_menu)
@@ -279,6 +282,17 @@ class MainWindow(QMainWindow):
         groups = {page.title: page.typing_keys() + _keys(own), "Everywhere": _keys(shared)}
         _open(ShortcutsDialog(groups, self))
 
+    def show_tour(self) -> None:
+        from upcard_desktop.help.tour import TourDialog
+
+        _bring_up(self.findChild(TourDialog) or TourDialog(self.session.aside, self.go_to, self))
+
+    @Slot()
+    def _show_glossary(self) -> None:
+        from upcard_desktop.help.glossary import GlossaryDialog
+
+        _bring_up(self.findChild(GlossaryDialog) or GlossaryDialog(self))
+
     def _show_about(self) -> None:
         _open(AboutDialog(self))
 
@@ -297,6 +311,13 @@ def _dropped_document(data: QMimeData) -> Path | None:
 def _open(dialog: QDialog) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
+
+
+def _bring_up(dialog: QDialog) -> None:
+    """Beside the window, which stays in use."""
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
 
 
 def _icon() -> QIcon:

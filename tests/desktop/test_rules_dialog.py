@@ -78,7 +78,9 @@ def test_presets_and_the_way_back(qtbot, bar):
     dialog = open_rules(qtbot, bar)
     for preset in PRESETS.values():
         qtbot.keyClick(dialog.preset_bar.choices, Qt.Key.Key_Down)
-        assert dialog.preset_bar.choices.currentText() == preset.title
+        assert dialog.preset_bar.choices.currentText().startswith(
+            f"{preset.title} · {preset.decks} deck"
+        )
         assert (dialog.form.decks, dialog.form.rules) == (preset.decks, preset.rules)
     type_into(qtbot, dialog.form.deck_count, "3")
     assert dialog.preset_bar.choices.currentIndex() == -1

@@ -366,7 +366,7 @@ def test_a_preset_is_saved_replaced_and_deleted(qtbot, window, press):
         assert save_as("Mine") == verb
         mine = Preset("Mine", decks, RULES, window.session.game.conditions)
         assert OWN_PRESETS.items() == [mine, Preset("Other", 2, RULES)]
-        assert bar.choices.currentText() == "Mine"
+        assert bar.choices.currentText().startswith("Mine · ")
     bar.delete_button.click()
     answer(dialog, "Delete")
     assert [preset.title for preset in OWN_PRESETS.items()] == ["Other"]

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtCore import QPoint, Qt
 
 from tests.desktop.test_counting import LEFT, STRIP, Counter
@@ -65,7 +66,7 @@ def load(window, title):
     window.page.top_bar.rules_action.trigger()
     dialog = window.findChildren(RulesDialog)[-1]
     choices = dialog.preset_bar.choices
-    choices.activated.emit(choices.findText(title))
+    choices.activated.emit(choices.findText(f"{title} · ", Qt.MatchFlag.MatchStartsWith))
     note = dialog.warning.text()
     dialog.apply_button.click()
     return note

@@ -100,7 +100,7 @@ def _json_fields(fields: list[tuple[str, object]]) -> dict[str, object]:
 def _show_played(played: PlayedChart, game: GameFlags, assumed: list[str], seconds: float) -> None:
     report, mistakes = Report(), played.mistakes
     report.line(f"{played.chart.name}, from a shoe of {game.shoe.size:,} cards")
-    report.line(game.summary, "dim")
+    report.game(game.summary, game.rules, game.fewest_decks)
     for sentence in assumed:
         report.line(sentence, "dim")
     report.headline(f"Player's edge with this chart: {edge_text(played.ev)}")
@@ -129,7 +129,7 @@ def _show(
     report = Report()
     title = layout.VIEW_TITLES[view or View.TOTALS]
     report.line(f"{title}, from a shoe of {game.shoe.size:,} cards")
-    report.line(game.summary, "dim")
+    report.game(game.summary, game.rules, game.fewest_decks)
     report.headline("Player's edge")
     report.line(f"{layout.CHART_EDGE}: {edge_text(chart.chart_ev)}")
     report.line(f"{layout.PERFECT_EDGE}: {edge_text(chart.ev)}")

@@ -136,6 +136,5 @@ def show_game(report: Report, game: CountedGame) -> None:
     count = game.count
     report.line(f"{wording.count_title(count)}: {wording.tags_text(count)}")
     report.line(f"By the {wording.count_options(game)}", "dim")
-    report.line(
-        f"{summary(game.rules, game.decks)} · {wording.penetration_text(game.penetration)}", "dim"
-    )
+    dealt = wording.penetration_text(game.penetration)
+    report.game(f"{summary(game.rules, game.decks)} · {dealt}", game.rules, game.decks)

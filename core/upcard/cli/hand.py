@@ -118,7 +118,7 @@ def command(
         return
     report = Report()
     report.line(f"{_describe(asked)} against {up_card.label}, from {game.shoe.size:,} cards")
-    report.line(game.summary, "dim")
+    report.game(game.summary, game.rules, game.fewest_decks)
     if analysis.before_peek is not None:
         _show_early_surrender(report, analysis.before_peek)
     _show_actions(report, analysis, asked)

@@ -1,6 +1,7 @@
 """The options that commands share."""
 
 import functools
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -38,6 +39,11 @@ class GameFlags:
     @property
     def is_full(self) -> bool:
         return self.decks is not None and self.shoe == Game(self.decks, self.rules).shoe
+
+    @property
+    def fewest_decks(self) -> int:
+        """That the shoe can have come from."""
+        return self.decks or math.ceil(self.shoe.size / Game(1, self.rules).shoe.size)
 
     @property
     def summary(self) -> str:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from upcard._version import VERSION
 from upcard.blackjack.rules import Rules, SplitStrategy
-from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
+from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES, rare_notes
 from upcard.blackjack.split_notes import FALLBACK_NOTE
 from upcard.figures import duration, fixed, percent
 from upcard.shoe import Shoe
@@ -57,6 +57,12 @@ class Report:
         self._console = Console(
             width=_WIDER_THAN_ANY_TABLE, markup=False, emoji=False, highlight=False
         )
+        self._rare: list[str] = []
+
+    def game(self, summary: str, rules: Rules, decks: int) -> None:
+        """The game's line. Any rule of it that is rare gets a footnote."""
+        self.line(summary, "dim")
+        self._rare = list(rare_notes(rules, decks).values())
 
     def line(self, text: str = "", style: str | None = None) -> None:
         self._console.print(text, style=style)
@@ -79,5 +85,5 @@ class Report:
 
     def footnotes(self, notes: Iterable[str], seconds: float) -> None:
         self.line()
-        for note in (*notes, f"Computed in {duration(seconds)}."):
+        for note in (*notes, *self._rare, f"Computed in {duration(seconds)}."):
             self.line(note, "dim")

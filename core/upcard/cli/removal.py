@@ -34,7 +34,7 @@ def command(game: GameFlags, threads: int | None, as_json: bool, to_csv: bool) -
 def _show(analysis: RemovalAnalysis, game: GameFlags) -> None:
     report = Report()
     report.line(f"Effects of removal, from a shoe of {game.shoe.size:,} cards")
-    report.line(game.summary, "dim")
+    report.game(game.summary, game.rules, game.fewest_decks)
     report.headline(f"Player's edge: {edge_text(analysis.ev)}")
     report.table(
         ["Card", "Change in edge"],

@@ -62,7 +62,7 @@ def command(file: str, game: GameFlags, as_json: bool, to_csv: bool) -> None:
 def _show(review: "LogReview", total: "Account", game: GameFlags, seconds: float) -> None:
     report = Report()
     report.line(f"{_so_many(len(review.rounds), 'round')}, from a shoe of {game.shoe.size:,} cards")
-    report.line(game.summary, "dim")
+    report.game(game.summary, game.rules, game.fewest_decks)
     errors = sorted((it for it in review.decisions if it.cost), key=lambda it: -(it.cost or 0))
     unpriced = sum(it.cost is None for it in review.decisions)
     decisions = _so_many(len(review.decisions) - unpriced, "decision")

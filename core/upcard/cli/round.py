@@ -31,7 +31,7 @@ def command(game: GameFlags, threads: int | None, as_json: bool) -> None:
 def _show(analysis: RoundAnalysis, game: GameFlags) -> None:
     report = Report()
     report.line(f"The next round, from a shoe of {game.shoe.size:,} cards")
-    report.line(game.summary, "dim")
+    report.game(game.summary, game.rules, game.fewest_decks)
     report.headline(f"Player's edge: {edge_text(analysis.ev)}")
     notes = ["The edge is the expected net win as a share of the first bet, without insurance."]
     notes += split_notes(game.rules, analysis.split_fallback)

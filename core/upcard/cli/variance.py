@@ -43,7 +43,7 @@ def command(game: GameFlags, threads: int | None, as_json: bool, to_csv: bool) -
 def _show(analysis: "VarianceAnalysis", game: GameFlags) -> None:
     report = Report()
     report.line(f"The next round, from a shoe of {game.shoe.size:,} cards")
-    report.line(game.summary, "dim")
+    report.game(game.summary, game.rules, game.fewest_decks)
     report.headline(f"Variance: {fixed(analysis.variance, VALUE_PLACES)}")
     report.line(f"Standard deviation: {fixed(math.sqrt(analysis.variance), VALUE_PLACES)}")
     report.line(f"Player's edge: {edge_text(analysis.ev)}")

@@ -60,9 +60,20 @@ class Slot(NamedTuple):
     passed_over: Path | None
 
 
+def has_autosave() -> bool:
+    """Whether any window has kept work here, even if it has since been set aside."""
+    with suppress(OSError):
+        return any(_folder().glob("*.json"))
+    return False
+
+
+def _folder() -> Path:
+    return data_folder() / "autosave"
+
+
 def claim_slot() -> Slot:
     """The latest slot that no running copy holds, or else a new one."""
-    folder, ages = data_folder() / "autosave", {}
+    folder, ages = _folder(), {}
     # A folder that cannot be used is reported by the first read or save.
     with suppress(WriteError, OSError):
         make_folder(folder)

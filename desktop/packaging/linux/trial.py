@@ -91,6 +91,10 @@ def _window(command: list[str]) -> Iterator[float]:
 
 def _play_a_hand(system: System) -> None:
     with _window(_from_menu(system)):
+        _wait_for_window("--name", "Welcome to Upcard")
+        _photograph("welcome")
+        run("xdotool", "key", "Return")
+        time.sleep(1)
         run("xdotool", "type", "--delay", "300", "6k9")
         _photograph("choosing")
         run("xdotool", "type", "--delay", "300", "sq8")
@@ -100,7 +104,7 @@ def _play_a_hand(system: System) -> None:
     played = {"up": "6", "hands": [{"cards": "K 9", "choice": "stand"}], "draws": "Q 8"}
     if any(table.get(key) != value for key, value in played.items()):
         raise PackagingError(f"The hand that was played was autosaved as {table}.")
-    say("Started from the menu entry, and played a hand.")
+    say("Started from the menu entry, took the usual game, and played a hand.")
 
 
 def _open_a_document(system: System) -> None:

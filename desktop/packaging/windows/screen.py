@@ -13,7 +13,7 @@ from desktop.packaging.steps import wait_for
 
 assert sys.platform == "win32"
 
-DOWN, SPACE = 0x28, 0x20
+DOWN, SPACE, ENTER = 0x28, 0x20, 0x0D
 _CLOSE, _KEY_DOWN, _KEY_UP, _COMMAND = 0x10, 0x100, 0x101, 0x111
 _DEFAULT_BUTTON = 1
 _SECONDS_TO_DRAW = 2
@@ -61,6 +61,9 @@ class Window:
 
     def close(self) -> None:
         _user.PostMessageW(self._handle, _CLOSE, 0, 0)
+        self.wait_until_gone()
+
+    def wait_until_gone(self) -> None:
         wait_for(lambda: not _user.IsWindow(self._handle), "The window did not close.")
 
     def _read(self, function: Callable[..., int]) -> str:

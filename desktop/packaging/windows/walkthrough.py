@@ -90,6 +90,11 @@ def install_earlier_version() -> None:
 
 def play_a_hand() -> None:
     os.startfile(MENU_LINK)
+    welcome = screen.find_window("Welcome to Upcard")
+    welcome.photograph(TRIAL / "0-which-game.png")
+    # Not the usual six decks, or the document's six would later prove nothing.
+    welcome.press(screen.DOWN, screen.DOWN, screen.ENTER)
+    welcome.wait_until_gone()
     window = screen.find_window("– Upcard")
     window.photograph(TRIAL / "1-first-start.png")
     window.press(*b"K88")
@@ -102,6 +107,8 @@ def play_a_hand() -> None:
     table = json.loads(autosave.read_text("utf-8"))["work"]["table"]
     typed = (table["up"], table["hands"][0]["cards"]) == ("K", "8 8")
     expect(typed, "the Start menu opens the window, and the hand typed there is saved")
+    settings = (USER_DATA / "upcard.ini").read_text("utf-8")
+    expect("decks=2" in settings, "the game chosen at the first start is remembered")
     autosave.unlink()  # or opening a document would first ask about this hand
 
 

@@ -1,9 +1,18 @@
 """The bar above a blackjack page: the rules, Undo and Redo, and the page's own buttons."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from PySide6.QtCore import Signal, Slot
-from PySide6.QtGui import QAction, QFont, QFontMetrics, QPainter, QPaintEvent, QUndoStack
+from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtGui import (
+    QAction,
+    QFont,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QUndoStack,
+)
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
 from upcard.blackjack.rules import RULES
@@ -16,29 +25,57 @@ from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
 from upcard_desktop.widgets.panel import ElidedLabel, Panel, tooltip
 
 _DOT = " · "
+_TO_GLOSSARY = "Click for the glossary (Shift+F1)."
+
+
+class _Term(NamedTuple):
+    plain: str
+    short: str
+    explained: str
 
 
 class _Summary(ElidedLabel):
-    """Every rule bears on the numbers, so a narrow bar takes two lines before it hides one.
+    """Every rule bears on the numbers, so a narrow bar takes two lines, and then shorthand.
 
-    Then it counts those that it hides, and leads with the game's name, if it has one.
+    Only then does it hide any: it counts those, and leads with the game's name, if it has one.
     """
 
-    game_name = ""
+    clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCursor(Qt.CursorShape.WhatsThisCursor)
+        self._name: list[str] = []
+        self._plain: list[str] = []
+        self._short: list[str] = []
+
+    def show_game(self, game: Game) -> None:
+        terms = list(_terms(game))
+        self._name = [it.title for it in PRESETS.values() if it.rules == game.rules][:1]
+        self._plain, self._short = [it.plain for it in terms], [it.short for it in terms]
+        self.setText(summary(game.rules, game.decks))
+        self.setAccessibleName(", ".join(self._plain))
+        self.setToolTip(tooltip("\n".join([*(it.explained for it in terms), "", _TO_GLOSSARY])))
+        self.update()
 
     def fitted(self) -> tuple[QFont, list[str]]:
         """The type and the lines that are drawn."""
-        if self.fontMetrics().horizontalAdvance(self.text()) <= self.width():
-            return self.font(), [self.text()]
         small = font(Size.SMALL)
         metrics = QFontMetrics(small)
-        rules = self.text().split(_DOT)
-        name = [self.game_name] if self.game_name else []
-        lines, shown = self._wrapped(rules, metrics), len(rules)
+        for parts in (self._plain, self._short):
+            for face, most in ((self.font(), 1), (small, 2)):
+                if len(lines := self._wrapped(parts, QFontMetrics(face))) <= most:
+                    return face, lines
+        rules, shown = self._short, len(self._short)
         while len(lines) > 2 and shown:
             shown -= 1
-            lines = self._wrapped([*name, *rules[:shown], f"{len(rules) - shown} more"], metrics)
+            more = f"{len(rules) - shown} more"
+            lines = self._wrapped([*self._name, *rules[:shown], more], metrics)
         return small, lines
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton:
+            self.clicked.emit()
 
     def _wrapped(self, parts: list[str], metrics: QFontMetrics) -> list[str]:
         lines = parts[:1]
@@ -60,6 +97,7 @@ class _Summary(ElidedLabel):
 class TopBar(QWidget):
     # The window answers with the rules dialog, whichever page the bar is on.
     rules_requested = Signal()
+    glossary_requested = Signal()
 
     def __init__(self, game: SharedGame, stack: QUndoStack) -> None:
         """It shows the rules of `game`, and its buttons undo the steps of `stack`."""
@@ -72,6 +110,7 @@ class TopBar(QWidget):
         self.addAction(self.rules_action)
 
         self.summary = _Summary()
+        self.summary.clicked.connect(self.glossary_requested)
         self.rules_button = ActionButton(self.rules_action, kind="link")
         self.undo_buttons = UndoButtons(stack)
         panel = Panel()
@@ -94,21 +133,20 @@ class TopBar(QWidget):
 
     @Slot()
     def _show_rules(self) -> None:
-        game = self._game.value
-        text = summary(game.rules, game.decks)
-        if text != self.summary.text():
-            self.summary.setText(text)
-            self.summary.game_name = next(
-                (it.title for it in PRESETS.values() if it.rules == game.rules), ""
-            )
-            self.summary.setToolTip(tooltip("\n".join(_in_full(game))))
+        self.summary.show_game(self._game.value)
 
 
-def _in_full(game: Game) -> Iterator[str]:
-    """What each part of the summary stands for."""
-    yield deck_count(game.decks)
+def _terms(game: Game) -> Iterator[_Term]:
+    """One for each part of the summary."""
+    decks = deck_count(game.decks)
+    yield _Term(decks, decks, decks)
     for rule in RULES.values():
         setting = rule.setting(rule.value_in(game.rules))
         if setting.shorthand and rule.applies(game.rules):
-            is_jargon = any(word.isupper() and len(word) > 2 for word in setting.shorthand.split())
-            yield f"{setting.title} ({setting.shorthand})" if is_jargon else setting.title
+            title, short = setting.title, setting.brief or setting.shorthand
+            usual = rule.usual_instead(game.rules, game.decks)
+            mark = " (rare)" if usual else ""
+            explained = title if short.lower() in title.lower() else f"{title} ({short})"
+            if usual:
+                explained += f". Rare in casinos: usually {usual}"
+            yield _Term(title[0].lower() + title[1:] + mark, short + mark, explained)

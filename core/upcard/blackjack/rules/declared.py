@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields, replace
 
-from upcard.blackjack.rules.rule import Odds, Rule, RuleConflictError, Setting, Topic, rule
+from upcard.blackjack.rules.rule import Odds, Rarity, Rule, RuleConflictError, Setting, Topic, rule
 from upcard.checks import Choice
 
 MOST_HANDS = 4
@@ -80,17 +80,19 @@ class Rules:
         },
         label="Double",
         access_key="o",
+        rare=Rarity(Double.NONE, "any two cards may double"),
     )
     double_after_split: bool = rule(
         False,
         Topic.SPLITS,
-        "Applies where both splitting and doubling are allowed.",
+        "Whether a hand made by a split may double. Applies where both are allowed.",
         {
             False: Setting("No double after split", "no DAS"),
             True: Setting("Double after split", "DAS", "Double after a split (DAS)"),
         },
         access_key="b",
         applies=lambda rules: _splits(rules) and _doubles(rules),
+        rare=Rarity(False, "a shoe game lets split hands double", from_decks=3),
     )
     max_hands: int = rule(
         2,
@@ -98,14 +100,20 @@ class Rules:
         "How many hands one pair can become. Any two ten-valued cards are a pair.",
         {
             1: Setting("No splitting", "no split", "Not allowed"),
-            2: Setting("Split to 2 hands", "2 hands", "Once, to 2 hands (SP2)"),
+            2: Setting("Split to 2 hands", "2 hands", "Once, to 2 hands (SP2)", "split to 2"),
         }
         | {
-            n: Setting(f"Split to {n} hands", f"{n} hands", f"Resplit to {n} hands (SP{n})")
+            n: Setting(
+                f"Split to {n} hands",
+                f"{n} hands",
+                f"Resplit to {n} hands (SP{n})",
+                f"split to {n}",
+            )
             for n in range(3, MOST_HANDS + 1)
         },
         label="Split",
         access_key="S",
+        rare=Rarity(1, "a pair may split, to as many as 4 hands"),
     )
     resplit_aces: bool = rule(
         False,
@@ -150,6 +158,7 @@ class Rules:
         },
         label="Surrender",
         access_key="u",
+        rare=Rarity(Surrender.EARLY, "surrender is late, or not offered"),
     )
     peek: Peek = rule(
         Peek.ACE,
@@ -164,6 +173,7 @@ class Rules:
         },
         label="Peeks",
         access_key="P",
+        rare=Rarity(Peek.ACE, "the dealer peeks under tens too"),
     )
     blackjack_payout: float = rule(
         1.5,

@@ -41,6 +41,18 @@ class Setting(NamedTuple):
     shorthand: str = ""
     # Follows the rule's label in a list to choose from, where the title would be too long.
     option: str = ""
+    # Takes the place, in the window, of a shorthand that could be misread.
+    brief: str = ""
+
+
+class Rarity(NamedTuple):
+    """A value of a rule that few casinos have."""
+
+    value: Any
+    # Finishes the phrase "usually ...".
+    usual: str
+    # With fewer decks it is common enough.
+    from_decks: int = 1
 
 
 class Odds(NamedTuple):
@@ -88,6 +100,7 @@ class Rule:
     excludes: tuple[str, ...]
     # False for a way of playing, which is no part of what a table offers.
     is_house_rule: bool
+    rare: Rarity | None
 
     @property
     def flag(self) -> str:
@@ -103,6 +116,13 @@ class Rule:
     def is_in_force(self, rules: "Rules") -> bool:
         """Whether it differs from its default, and that matters."""
         return bool(self.value_in(rules) != self.default) and self.applies(rules)
+
+    def usual_instead(self, rules: "Rules", decks: int) -> str:
+        """What casinos usually do, if this game does something rare. Otherwise empty."""
+        rare = self.rare
+        if rare and self.value_in(rules) == rare.value and decks >= rare.from_decks:
+            return rare.usual if self.applies(rules) else ""
+        return ""
 
     def setting(self, value: Any) -> Setting:
         return self.odds.setting(value) if self.odds else self.settings[value]
@@ -135,6 +155,7 @@ def rule(
     applies: Callable[["Rules"], bool] = lambda _: True,
     excludes: tuple[str, ...] = (),
     is_house_rule: bool = True,
+    rare: Rarity | None = None,
 ) -> ValueT:
     """A field of Rules. Files that leave it out mean its default, so never change that."""
     odds = None
@@ -151,6 +172,7 @@ def rule(
         applies=applies,
         excludes=excludes,
         is_house_rule=is_house_rule,
+        rare=rare,
     )
     return field(default=default, metadata={"rule": declared})
 

@@ -20,6 +20,15 @@ def summary(rules: Rules, decks: int | None = None) -> str:
     return " · ".join(([] if decks is None else [deck_count(decks)]) + shorthand(rules))
 
 
+def rare_notes(rules: Rules, decks: int) -> dict[str, str]:
+    """By the rule's name, a sentence on each that few casinos have."""
+    return {
+        name: f"{rule.setting(rule.value_in(rules)).title}: rare in casinos. Usually {usual}."
+        for name, rule in RULES.items()
+        if (usual := rule.usual_instead(rules, decks))
+    }
+
+
 def deck_count(decks: int) -> str:
     return "1 deck" if decks == 1 else f"{decks:,} decks"
 

@@ -29,6 +29,8 @@ class _Section(Panel):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.error = Label(tone=Tone.BAD, size=Size.NOTE, wrap=True)
         self.error.hide()
+        # By the rule's name, for those that have a rare value.
+        self.rare: dict[str, Label] = {}
         self.body.addLayout(self._form)
         self.body.addWidget(self.error)
         self.body.addStretch()
@@ -48,7 +50,21 @@ class _Section(Panel):
             self._form.addRow(control)
         else:
             self.add_row(with_access_key(rule.label, rule), control)
+        if rule.rare:
+            self.rare[rule.name] = note = Label(tone=Tone.WARNING, size=Size.NOTE)
+            self._form.addRow(note)
+            self._form.setRowVisible(note, False)
         return control
+
+    def point_out_rare(self, rules: Rules, decks: int) -> bool:
+        """Gives whether a note has come or gone."""
+        changed = False
+        for name, note in self.rare.items():
+            usual = RULES[name].usual_instead(rules, decks)
+            changed |= bool(usual) != bool(note.text())
+            note.setText(f"Rare: usually {usual}." if usual else "")
+            self._form.setRowVisible(note, bool(usual))
+        return changed
 
 
 class RulesForm(QWidget):
@@ -124,8 +140,13 @@ class RulesForm(QWidget):
         said = self.conflict
         section = self._show_conflict(conflicts[0] if conflicts else None, chosen)
         self._name_more_button()
+        noted = [it.point_out_rare(self.rules, self.decks) for it in self.sections.values()]
+        if any(noted):
+            # Until the dialog is shown, a new size does not travel up by itself.
+            for holder in (*self.sections.values(), self._usual):
+                holder.updateGeometry()
         self.changed.emit()
-        if self.conflict != said:
+        if self.conflict != said or any(noted):
             self.reshaped.emit(section)
 
     def _show_conflict(self, names: tuple[str, str] | None, chosen: dict[str, Any]) -> Panel | None:

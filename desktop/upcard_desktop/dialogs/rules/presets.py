@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, 
 
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.presets import DEFAULT_GAME, PRESETS, Conditions, Preset
-from upcard.blackjack.rules.wording import summary
+from upcard.blackjack.rules.wording import deck_count, summary
 from upcard.counting.conditions import conditions_text
 from upcard.documents.presets import OWN_PRESETS
 from upcard_desktop.dialogs.shelf import NameDialog, ask_to_delete, not_listed
@@ -106,7 +106,7 @@ class PresetBar(QWidget):
             if preset is None:
                 self.choices.insertSeparator(row)
             else:
-                self.choices.addItem(preset.title)
+                self.choices.addItem(f"{preset.title} · {deck_count(preset.decks)}")
         self.problem.setText(not_listed(OWN_PRESETS))
         self.problem.setVisible(bool(self.problem.text()))
         self.show_game(self._game.decks, self._game.rules)
