@@ -12,7 +12,8 @@ DAS = "No double after split: rare in casinos."
 @pytest.mark.parametrize("command", ["round", "hand --up T 8 8", "chart", "removal"])
 def test_six_decks_with_the_default_rules_get_both_notes(upcard, command):
     out = upcard(command, "--decks 6")
-    assert PEEK in out and DAS in out
+    assert PEEK in out
+    assert DAS in out
 
 
 @pytest.mark.parametrize(

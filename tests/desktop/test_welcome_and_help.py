@@ -48,7 +48,8 @@ def test_the_answer_is_the_game_and_not_a_change(qtbot, window, question, keys, 
         qtbot.keyClick(QApplication.focusWidget(), key)
     game = PRESETS[preset].game
     assert (window.history.scenario, Settings().game()) == (Sitting.fresh(game), game)
-    assert not (window.isWindowModified() or window.history.stack.count() or is_first_start())
+    assert (window.isWindowModified(), window.history.stack.count()) == (False, 0)
+    assert not is_first_start()
 
 
 def test_every_game_is_offered_with_its_edge_and_so_is_the_tour(qtbot, window, question):

@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtCore import QPoint, Qt
 
 from tests.desktop.test_counting import LEFT, STRIP, Counter
