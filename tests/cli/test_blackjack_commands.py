@@ -209,7 +209,7 @@ def test_the_manuals_commands_run(upcard, line):
 
 
 def test_the_manuals_python_runs(capsys):
-    exec(re.search(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1], {})
+    exec(re.search(r"## Python\n\n```python\n(.*?)```", MANUAL, re.DOTALL)[1], {})
     hand, _edge, _error = capsys.readouterr().out.splitlines()
     assert hand.startswith("split 0.")
 
