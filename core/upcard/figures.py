@@ -33,6 +33,14 @@ def dollars(amount: float, *, signed: bool = False, minus: str = "-") -> str:
     return f"{sign}${int(whole):,}" + (f".{cents}" if cents != "00" else "")
 
 
+def per_hundred(ev: float) -> str:
+    """As in "You lose $4.10 of every $100"."""
+    size = dollars(abs(100 * ev))
+    if size == dollars(0):
+        return "You break even, to the cent, on every $100"
+    return f"You win {size} for every $100" if ev > 0 else f"You lose {size} of every $100"
+
+
 def duration(seconds: float) -> str:
     if seconds < 0.00005:
         return "under 0.1 ms"

@@ -16,7 +16,7 @@ from upcard.blackjack.strategy.chart import Cell
 from upcard.blackjack.strategy.comparison import differences
 from upcard.blackjack.strategy.rows import Row, Stage
 from upcard.blackjack.table import Sitting
-from upcard.blackjack.table.later_examples import with_later_example
+from upcard.blackjack.table.later_examples import later_examples
 from upcard.cli import main
 from upcard.notation import parse_cards
 
@@ -122,6 +122,6 @@ def test_every_row_of_a_further_table_can_be_dealt(game):
             for name, cells in grid.items():
                 for up in list(cells)[-1:]:
                     row = Row(section, int(name), stage)
-                    sitting = with_later_example(Sitting.fresh(game), row, parse_cards(up)[0])
+                    sitting = next(later_examples(Sitting.fresh(game), row, parse_cards(up)[0]))
                     assert Row.of_hand(sitting.hands[sitting.active]) == row
                     assert len(sitting.actions) > 1

@@ -8,9 +8,8 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.rows import ROWS, Row, Section
 from upcard.blackjack.table import Sitting, Table
-from upcard.blackjack.table.examples import likeliest_hand, with_example
+from upcard.blackjack.table.examples import likely_hands, with_example
 from upcard.cards import Rank
-from upcard.errors import InputError
 from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 
@@ -21,14 +20,14 @@ def test_the_hand_is_the_commonest_among_every_deal_of_two_cards(row):
     left = shoe.without("5").counts
     cards = [Rank(value) for value in range(10, 0, -1) for _ in range(left[value - 1])]
     deals = Counter(deal for deal in combinations(cards, 2) if Row.of(deal) == row)
-    assert deals[likeliest_hand(shoe, row, Rank.FIVE)] == max(deals.values())
+    first = likely_hands(shoe, row, Rank.FIVE)[0]
+    assert deals[tuple(sorted(first, reverse=True))] == max(deals.values())
 
 
 def test_a_total_that_two_cards_cannot_make_takes_more():
     shoe = Shoe((0, 9, 0, 0, 0, 0, 0, 0, 0, 0))
-    assert likeliest_hand(shoe, Row(Section.HARD, 8), Rank.TWO) == parse_cards("2 2 2 2")
-    with pytest.raises(InputError, match="cannot deal"):
-        likeliest_hand(shoe, Row(Section.HARD, 9), Rank.TWO)
+    assert likely_hands(shoe, Row(Section.HARD, 8), Rank.TWO) == [parse_cards("2 2 2 2")]
+    assert not likely_hands(shoe, Row(Section.HARD, 9), Rank.TWO)
 
 
 def test_an_example_keeps_the_cards_seen_and_uses_the_tens_that_are_left():

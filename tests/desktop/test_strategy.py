@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
@@ -6,13 +7,18 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from upcard import Rules, Shoe, analyze_hand, analyze_round
 from upcard.blackjack.rules.game import Game
+from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.presets import PRESETS, Preset
-from upcard.blackjack.strategy.rows import Section
+from upcard.blackjack.strategy.rows import Row, Section
 from upcard.blackjack.table import Seat, Sitting, Table
+from upcard.blackjack.table.typical import typical_example
+from upcard.cards import Rank
 from upcard.documents.presets import OWN_PRESETS
 from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.extras import Extra
+from upcard_desktop.pages.strategy.spots import Line, Spot
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.figures import signed_percent
 
@@ -42,7 +48,13 @@ class Reader:
         self.window.history.apply(table, "change")
         self.settle()
 
+    @property
+    def tried(self):
+        return self.window.session.aside.scenario
+
     def open(self, view):
+        if not self.board.tabs.isTabVisible(self.board.tabs.indexOf(view)):
+            self.qtbot.mouseClick(self.board.tabs.more_button, LEFT)
         bar = self.board.tabs.tabBar()
         self.qtbot.mouseClick(bar, LEFT, pos=bar.tabRect(self.board.tabs.indexOf(view)).center())
         return view
@@ -74,7 +86,12 @@ class Reader:
 
 
 @pytest.fixture
-def reader(qtbot, window):
+def reader(qtbot, every_extra, window):
+    return Reader(qtbot, window)
+
+
+@pytest.fixture
+def visitor(qtbot, window):
     return Reader(qtbot, window)
 
 
@@ -126,9 +143,58 @@ def test_one_click_shows_a_cells_values_and_the_next_deals_it(reader, qtbot):
     assert reader.window.page.title == "Table"
     qtbot.waitUntil(lambda: reader.window.page.answer.analysis is not None)
     assert reader.window.page.answer.analysis.ev == pytest.approx(reader.values())
-    assert reader.window.history.scenario.table.start == before.table.left
-    reader.window.history.stack.undo()
+    assert reader.tried.table.start == before.table.left
     assert reader.window.history.scenario == before
+    qtbot.keyClick(reader.window.focusWidget(), Qt.Key.Key_Escape)
+    assert reader.window.page.sitting == before
+
+
+def test_a_cell_deals_a_hand_that_agrees_and_names_the_exception(visitor, qtbot):
+    visitor.sit_down(Sitting.fresh(Game(6, STRIP)))
+    visitor.click(*visitor.find("hard", "12", "4"))
+    panel = visitor.board.cell
+    assert panel.title.text() == "Stand"
+    assert panel.exceptions.text() == "With exactly 10,2, it is better to hit."
+    qtbot.mouseClick(panel.deal_button, LEFT)
+    qtbot.waitUntil(lambda: visitor.window.page.answer.analysis is not None)
+    assert visitor.window.page.answer.analysis.best == "stand"
+
+
+def test_a_cell_that_no_hand_agrees_with_says_so(visitor):
+    spot = Spot(Line(Row(Section.HARD, 7)), Rank.TEN)
+    cell = replace(spot.cell(visitor.page.answers.chart.shown.value), action=Action.STAND)
+    example = typical_example(
+        visitor.page.sitting, visitor.page.answers.chart.shown.value, spot.line.row, spot.up, cell
+    )
+    visitor.board.cell.offer(spot, cell, example, {})
+    assert visitor.board.cell.exceptions.text().startswith("With exactly 5,2, it is better to hit.")
+
+
+def test_a_visitor_gets_a_sentence_four_tabs_and_no_plot(visitor, qtbot):
+    board, tabs = visitor.board, visitor.board.tabs
+    assert board.edge.headline.text() == "You lose $0.26 of every $100 bet, playing by the chart."
+    assert [tabs.isTabVisible(place) for place in range(7)] == [True] * 4 + [False] * 3
+    assert not board.removal.isVisible()
+    assert visitor.page.answers.removal.question is None
+    qtbot.keyClick(visitor.window.focusWidget(), "6", Qt.KeyboardModifier.AltModifier)
+    assert (tabs.currentWidget(), tabs.isTabVisible(5)) == (board.departures, True)
+    visitor.window.session.extras.show(Extra.REMOVAL)
+    visitor.settle()
+    assert not board.removal.isVisible()
+    visitor.open(board.totals)
+    assert (board.removal.isVisible(), len(board.removal.plot.bars)) == (True, 10)
+
+
+def test_compare_does_not_call_quick_splits_perfect(visitor):
+    visitor.sit_down(Sitting.fresh(Game(6, replace(STRIP, split_strategy="perfect"))))
+    compare = visitor.open(visitor.board.compare)
+    visitor.settle()
+    own, rival = (edges.perfect for edges in compare.edges)
+    assert own.accessibleName() == f"Best play, quick splits: {own.text()}"
+    assert rival.accessibleName() == f"Perfect play: {rival.text()}"
+    assert "CDP1" not in compare.note.text()
+    visitor.window.session.extras.show(Extra.SPLIT_STRATEGIES)
+    assert own.accessibleName() == f"Best play, CDP1 splits: {own.text()}"
 
 
 def test_a_cell_says_why_its_play_is_not_the_best_for_two_cards(reader):
@@ -165,9 +231,9 @@ def test_the_keyboard_selects_and_deals(reader, qtbot):
     reader.board.tabs.tabBar().setFocus()
     for key in (Qt.Key.Key_Tab, Qt.Key.Key_Down, Qt.Key.Key_Right):
         qtbot.keyClick(reader.window.focusWidget(), key)
-    assert reader.board.cell.deal_button.text() == "Deal 4,2 against 3"
+    assert reader.board.cell.deal_button.text() == "Try 4,2 against 3"
     qtbot.keyClick(reader.window.focusWidget(), Qt.Key.Key_Return)
-    assert reader.window.history.scenario.table.cards == parse_suited("3 4 2")
+    assert reader.tried.table.cards == parse_suited("3 4 2")
 
 
 def test_a_cell_that_cannot_be_dealt_is_empty_and_says_so(reader):
@@ -213,7 +279,7 @@ def test_a_departure_is_dealt_by_a_click(reader):
     reader.sit_down(Sitting.fresh(Game(1, Rules())))
     entry = reader.pick(reader.open(reader.board.departures).listing, "10,2", "4")
     assert entry.texts[2:4] == ("Stand", "Hit")
-    assert reader.window.history.scenario.table.cards == parse_suited("4 T 2")
+    assert reader.tried.table.cards == parse_suited("4 T 2")
 
 
 def test_a_small_window_has_room_for_a_long_departure(reader):
@@ -297,13 +363,14 @@ def test_alt_and_a_number_opens_each_tab(reader, qtbot):
     board = reader.board
     views = (
         board.totals,
+        board.rule_changes,
+        board.swings,
+        board.own,
         board.hands,
         board.departures,
-        board.rule_changes,
         board.compare,
-        board.swings,
     )
-    for number in (6, 5, 4, 3, 2, 1):
+    for number in (7, 6, 5, 4, 3, 2, 1):
         qtbot.keyClick(reader.window.focusWidget(), str(number), Qt.KeyboardModifier.AltModifier)
         assert board.tabs.currentWidget() is views[number - 1]
     assert reader.page.sitting.table.left.size == 312

@@ -17,7 +17,7 @@ PERFECT = Rules(split_strategy="perfect")
 
 
 @pytest.fixture
-def reader(qtbot, window):
+def reader(qtbot, every_extra, window):
     return Reader(qtbot, window)
 
 

@@ -41,7 +41,7 @@ def test_a_rescue_is_shown_and_dealt(reader):
     reader.click(*reader.find("hard", "16", "10"))
     assert reader.values()[Action.RESCUE] == pytest.approx(-1)
     reader.click(*reader.find("hard", "16", "10"))
-    sitting = reader.window.history.scenario
+    sitting = reader.tried
     assert (sitting.hands[0].total, sitting.actions) == (16, [Action.STAND, Action.RESCUE])
 
 
@@ -53,7 +53,7 @@ def test_free_plays_are_marked_and_a_free_hand_is_dealt(reader):
     open_table(reader, 1)
     for _ in range(2):
         reader.click(*reader.find("hard", "17", "7"))
-    sitting = reader.window.history.scenario
+    sitting = reader.tried
     hand = sitting.hands[sitting.active]
     assert (hand.total, hand.stake) == (17, FREE_BET)
 

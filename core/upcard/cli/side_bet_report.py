@@ -11,7 +11,7 @@ from upcard.counting.game import CountedGame
 from upcard.counting.wording import count_options, penetration_text
 from upcard.errors import NoValueError
 from upcard.exports.side_bet_tables import shoe_text, tens_cautions
-from upcard.figures import fixed, percent
+from upcard.figures import fixed, per_hundred, percent
 from upcard.side_bets import wording
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.counting import SideBetCount
@@ -39,7 +39,7 @@ def show_bet(
     counted: tuple[CountedGame, SideBetCount] | None,
 ) -> None:
     report = _begun(bet.name, game)
-    report.headline(f"{wording.per_hundred(odds.ev)} ({edge_text(odds.ev)})")
+    report.headline(f"{per_hundred(odds.ev)} ({edge_text(odds.ev)})")
     for caution in tens_cautions([bet], game.shoe, game.rules):
         report.line(caution)
     report.line(_main_game(game))

@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.blackjack.rules import Rules
+from upcard.figures import per_hundred
 from upcard.shoe import Shoe
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.odds import LineOdds, SideBetAnalysis, value_side_bet
 from upcard.side_bets.outcomes import outcomes
-from upcard.side_bets.wording import chance_text, one_in, per_hundred
+from upcard.side_bets.wording import chance_text, one_in
 
 
 class LineNote(NamedTuple):

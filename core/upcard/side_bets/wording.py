@@ -42,14 +42,6 @@ _WAYS = {
 }
 
 
-def per_hundred(ev: float) -> str:
-    """As in "You lose $4.10 of every $100"."""
-    size = dollars(abs(100 * ev))
-    if size == dollars(0):
-        return "You break even, to the cent, on every $100"
-    return f"You win {size} for every $100" if ev > 0 else f"You lose {size} of every $100"
-
-
 def pay_text(pays: float) -> str:
     return _NO_WINS.get(pays) or f"{pays:,.10g} to 1"
 

@@ -37,7 +37,7 @@ PAGES = (
         "Strategy",
         "strategy",
         "StrategyPage",
-        shares=("game", "table", "extras"),
+        shares=("game", "table", "aside", "extras"),
         sections=("counting", "own_chart"),
     ),
     PageEntry("Practice", "practice", "PracticePage", ("game", "aside"), ("counting", "own_chart")),

@@ -12,8 +12,8 @@ def quick_rules(rules: Rules) -> Rules:
     return rules
 
 
-def quick_note(rules: Rules) -> str:
+def quick_note(rules: Rules, method: str = "CDP1") -> str:
     """What to say beside figures for `quick_rules(rules)`. Empty if that changes no figure."""
     if rules.split_strategy is SplitStrategy.PERFECT and rules.max_hands > 1:
-        return "Splits are valued here by CDP1, as perfect splits would take too long."
+        return f"Splits are valued here by {method}, as perfect splits would take too long."
     return ""

@@ -8,15 +8,14 @@ from math import comb, prod
 from upcard.blackjack.strategy.rows import Row, Section
 from upcard.blackjack.table.layout import Box
 from upcard.blackjack.table.sitting import Sitting
-from upcard.cards import Card, Rank, Value
-from upcard.errors import InputError
+from upcard.cards import Card, Rank, Value, total_of
 from upcard.shoe import Shoe
 
 Cards = tuple[Rank, ...]
 
 
-def likeliest_hand(shoe: Shoe, row: Row, up: Rank) -> Cards:
-    """Of the row's hands with the fewest cards, the one that this shoe deals most often."""
+def likely_hands(shoe: Shoe, row: Row, up: Rank) -> list[Cards]:
+    """The row's hands in this shoe: the fewest cards first, and then the most often dealt."""
     counts = shoe.without([up]).counts
     pips = {Section.HARD: row.number, Section.SOFT: row.number - 10, Section.PAIRS: 2 * row.number}
     ways = {
@@ -24,9 +23,15 @@ def likeliest_hand(shoe: Shoe, row: Row, up: Rank) -> Cards:
         for cards in _hands(pips[row.section], Value.TEN)
         if len(cards) > 1 and Row.of(cards) == row
     }
-    if not any(ways.values()):
-        raise InputError("the shoe cannot deal that hand")
-    return max(filter(ways.__getitem__, ways), key=lambda cards: (-len(cards), ways[cards]))
+    hands = sorted(filter(ways.__getitem__, ways), key=lambda cards: (len(cards), -ways[cards]))
+    return [_in_order(cards) for cards in hands]
+
+
+def _in_order(cards: Cards) -> Cards:
+    """Aces first, as in the rows' own names, unless the hand would then stop at 21."""
+    aces_first = tuple(sorted(cards, key=lambda card: card is not Rank.ACE))
+    stops = any(total_of(aces_first[:size]).points == 21 for size in range(len(cards)))
+    return cards if stops else aces_first
 
 
 def with_example(sitting: Sitting, hand: Sequence[Rank], up: Rank) -> Sitting:

@@ -10,21 +10,14 @@ from upcard.blackjack.strategy.rows import Row, Stage
 from upcard.blackjack.table.examples import with_example
 from upcard.blackjack.table.sitting import Sitting
 from upcard.cards import Rank, Value
-from upcard.errors import InputError
 
 # The two cards dealt, and then each play and each card that follows.
 _Story = tuple[Value | Action, ...]
 _HIGHEST_FIRST = tuple(reversed(Value))
 
 
-def with_later_example(sitting: Sitting, row: Row, up: Rank) -> Sitting:
-    """The next round, played until a hand of this row has its choice to make."""
-    for example in later_examples(sitting, row, up):
-        return example
-    raise InputError("the shoe cannot deal that hand")
-
-
 def later_examples(sitting: Sitting, row: Row, up: Rank) -> Iterator[Sitting]:
+    """The next round, played until a hand of this row has its choice to make."""
     left = sitting.table.next_shoe.without([up]).counts
     stories = _free_hands if row.stage is Stage.FREE else _doubled_hands
     for story, hand in stories(sitting.rules):

@@ -5,7 +5,7 @@ import math
 from upcard.blackjack.rules.wording import summary
 from upcard.exports.side_bet_tables import shoe_text
 from upcard.exports.tables import ExportTable
-from upcard.figures import fixed
+from upcard.figures import fixed, per_hundred
 from upcard.side_bets import wording
 from upcard.side_bets.bets import SideBet
 from upcard.side_bets.odds import SideBetAnalysis
@@ -43,7 +43,7 @@ def bet_report(answers: Answers) -> Report | None:
     fits = sum(map(len, conditions)) <= _MOST_FOR_CONDITIONS
     parts: list[Part] = [
         shortened(bet.about, _LONGEST_ABOUT),
-        Heading(wording.per_hundred(odds.ev)),
+        Heading(per_hundred(odds.ev)),
         tens_note(answers),
         main_game_note(answers),
         Facts(facts),

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from upcard.figures import fixed, percent
+from upcard.figures import fixed, per_hundred, percent
 from upcard.side_bets import wording
 from upcard.side_bets.odds import SideBetAnalysis
 from upcard_desktop.pages.side_bets.answers import Answers
@@ -106,7 +106,7 @@ class Summary(Panel):
             self.figures[name].setText("…")
 
     def _show_odds(self, odds: SideBetAnalysis) -> None:
-        self.headline.setText(wording.per_hundred(odds.ev))
+        self.headline.setText(per_hundred(odds.ev))
         self.headline.set_tone(tone_of(odds.ev))
         self._show(_EDGE, signed_percent(odds.ev), tone_of(odds.ev))
         often = wording.one_in(odds.wins)

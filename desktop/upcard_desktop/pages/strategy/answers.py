@@ -102,10 +102,10 @@ class Answers:
         left, full = self.chart.shown.question, self.full_chart.question
         return left.shoe if left and full and left.shoe != full.shoe else None
 
-    def follow(self, shoe: Shoe, game: Game, rival: Game, *, rarer: bool) -> None:
+    def follow(self, shoe: Shoe, game: Game, rival: Game, *, rarer: bool, removal: bool) -> None:
         left, full = ShoeGame(shoe, game.rules, game.decks), ShoeGame.full(game).quick
         self.chart.ask(left)
-        self.removal.ask(left)
+        self.removal.ask(left if removal else None)
         self.rule_changes.ask((left, rarer))
         self.full_chart.ask(full)
         self.rival_chart.ask(ShoeGame.full(rival).quick)

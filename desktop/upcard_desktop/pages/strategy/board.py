@@ -1,11 +1,12 @@
 """The views and panels, each redrawn as its answer goes stale or arrives."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import Slot
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QSizePolicy,
     QStackedWidget,
-    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -14,8 +15,11 @@ from upcard.blackjack.rules import Rules
 from upcard.blackjack.rules.quick import quick_note
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.strategy.layout import UNREACHED, View, free_plays
-from upcard.blackjack.strategy.rows import Stage
-from upcard_desktop.extras import Extras
+from upcard.blackjack.table import Sitting
+from upcard.blackjack.table.typical import exceptions
+from upcard.errors import InputError
+from upcard_desktop.extras import Extra, Extras
+from upcard_desktop.history import History
 from upcard_desktop.pages.strategy.answers import Answers
 from upcard_desktop.pages.strategy.cell_panel import CellPanel
 from upcard_desktop.pages.strategy.chart_view import ChartView
@@ -24,8 +28,9 @@ from upcard_desktop.pages.strategy.edges import EdgePanel
 from upcard_desktop.pages.strategy.lists import Departures, RuleChanges
 from upcard_desktop.pages.strategy.own.tab import OwnTab
 from upcard_desktop.pages.strategy.removal_panel import RemovalPanel
-from upcard_desktop.pages.strategy.spots import HAND_LINES, TOTAL_LINES, Spot, changed_from, labels
+from upcard_desktop.pages.strategy.spots import HAND_LINES, TOTAL_LINES, Spot, changed_from
 from upcard_desktop.pages.strategy.swings import Swings
+from upcard_desktop.pages.strategy.tabs import FoldingTabs
 from upcard_desktop.theme import GAP, Tone, font
 from upcard_desktop.widgets.panel import Panel, sentence
 
@@ -38,8 +43,12 @@ _NO_CELL = (
 
 
 class Board(QWidget):
-    def __init__(self, answers: Answers, own: OwnTab, extras: Extras) -> None:
+    def __init__(
+        self, answers: Answers, own: OwnTab, table: History[Sitting], extras: Extras
+    ) -> None:
         super().__init__()
+        self._table = table
+        self._extras = extras
         self.answers = answers
         self.own = own
         # The cell whose values are on show.
@@ -52,10 +61,10 @@ class Board(QWidget):
         )
         self.departures = Departures()
         self.rule_changes = RuleChanges()
-        self.compare = Compare(self.answers.full_chart, self.answers.rival_chart)
-        self.swings = Swings(answers)
+        self.compare = Compare(self.answers.full_chart, self.answers.rival_chart, extras)
+        self.swings = Swings(answers, extras)
         answers.watch(self.swings)
-        self.tabs = QTabWidget()
+        self.tabs = FoldingTabs(4, "Every two-card hand, the chart’s exceptions, and other games")
         self.edge = EdgePanel(answers.chart, extras)
         self.cell = CellPanel()
         self.removal = RemovalPanel()
@@ -68,14 +77,22 @@ class Board(QWidget):
         self.totals.selected.connect(self._select)
         self.hands.selected.connect(self._select)
         self.tabs.currentChanged.connect(self._on_tab)
+        extras.changed.connect(self._fit_to_view)
+        extras.changed.connect(self._draw_chart)
         self.cell.show_message(*_NO_CELL)
+        self._fit_to_view()
 
     def note_quick_splits(self, rules: Rules) -> None:
-        own = quick_note(rules)
+        notes = [
+            quick_note(it, self._extras.quick_splits) for it in (rules, self.compare.rival.rules)
+        ]
+        own, rival = notes
+        for edges, note in zip(self.compare.edges, notes, strict=True):
+            edges.name_splits(quick=bool(note))
         for label, note in (
             (self.removal.note, own),
             (self.rule_changes.note, own),
-            (self.compare.note, own or quick_note(self.compare.rival.rules)),
+            (self.compare.note, own or rival),
         ):
             label.setText(note)
             label.setVisible(bool(note))
@@ -89,12 +106,12 @@ class Board(QWidget):
     def _lay_out(self) -> None:
         views = {
             "Chart": self.totals,
-            "Every hand": self.hands,
-            "Departures": self.departures,
             "Rule changes": self.rule_changes,
-            "Compare": self.compare,
             "Swings": self.swings,
             "My chart": self.own,
+            "Every hand": self.hands,
+            "Departures": self.departures,
+            "Compare": self.compare,
         }
         for title, view in views.items():
             self.tabs.addTab(view, title)
@@ -115,6 +132,7 @@ class Board(QWidget):
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             panel.setMinimumSize(310, least)
             side.addWidget(panel, share)
+        side.addStretch()
         self._sides.addWidget(usual)
         self._sides.addWidget(self.own.costs)
         middle = QHBoxLayout(self)
@@ -127,7 +145,7 @@ class Board(QWidget):
     def _draw_chart(self) -> None:
         chart = self.answers.chart
         if chart.shown.pending:
-            self.edge.edges.mark_stale()
+            self.edge.mark_stale()
         else:
             self.edge.show_chart(chart.shown.value, provisional=chart.is_provisional)
         self._draw_view()
@@ -157,21 +175,23 @@ class Board(QWidget):
         chart, spot = self.answers.chart.shown, self.spot
         if chart.pending or chart.question is None:
             self.cell.mark_stale()
-        elif chart.error:
+        elif chart.value is None:
             advice = f"{sentence(chart.error)} Shuffle, or undo."
             self.cell.show_message("Chart", "No chart", advice, Tone.WARNING)
         elif spot is None:
             self.cell.show_message(*_NO_CELL)
         elif (cell := spot.cell(chart.value)) is None:
-            why = "this shoe cannot deal it" if spot.line.row.stage is Stage.MAIN else UNREACHED
+            why = "this shoe cannot deal it" if spot.is_main else UNREACHED
             self.cell.show_message(spot.name, "No such hand", sentence(why))
         else:
             was = changed_from(cell, spot.cell(self._full_chart))
-            row, deal = spot.line.row, "such a hand"
-            if row.stage is Stage.MAIN:
-                deal = labels(spot.hand(chart.question.shoe))
-            free = free_plays(chart.question.rules).get(row, set())
-            self.cell.show_cell(spot, cell, was, f"{deal} against {spot.up.label}", free)
+            row, sitting = spot.line.row, self._table.scenario
+            self.cell.show_cell(spot, cell, was, free_plays(chart.question.rules).get(row, set()))
+            example = None
+            with suppress(InputError):
+                example = spot.example(sitting, chart.value)
+            others = {} if spot.line.cards else exceptions(sitting, chart.value, row, spot.up, cell)
+            self.cell.offer(spot, cell, example, others)
 
     @Slot()
     def _draw_removal(self) -> None:
@@ -191,10 +211,18 @@ class Board(QWidget):
             self.rule_changes.listing.show_rows([], sentence(answer.error))
 
     @Slot()
-    def _on_tab(self) -> None:
-        view = self.tabs.currentWidget()
+    def _fit_to_view(self) -> None:
+        view, removal = self.tabs.currentWidget(), self._extras.shows(Extra.REMOVAL)
+        # Whoever counts cards, or weighs them, wants to see each hand too.
+        self.tabs.show_all(removal or self._extras.shows(Extra.COUNTS))
         self._sides.setCurrentIndex(view is self.own)
         self.cell.setVisible(isinstance(view, ChartView))
+        self.removal.setVisible(removal and isinstance(view, ChartView))
+
+    @Slot()
+    def _on_tab(self) -> None:
+        view = self.tabs.currentWidget()
+        self._fit_to_view()
         if isinstance(view, ChartView):
             self.spot = view.spot
         self._draw_view()

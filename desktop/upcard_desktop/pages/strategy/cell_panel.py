@@ -1,6 +1,6 @@
 """The selected cell: its play, and what each action is worth."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 
 from PySide6.QtCore import Qt
 
@@ -8,8 +8,10 @@ from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.strategy.chart import Cell
 from upcard.blackjack.strategy.layout import counts_cards, meaning, with_limit
+from upcard.blackjack.table.examples import Cards
+from upcard.blackjack.table.typical import Example
 from upcard_desktop.pages.strategy.figures import small_percent
-from upcard_desktop.pages.strategy.spots import Spot
+from upcard_desktop.pages.strategy.spots import Spot, labels
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.answer.options import INSET, OptionRow, OptionTable
 from upcard_desktop.widgets.answer.text import Option
@@ -24,16 +26,19 @@ class CellPanel(Panel):
         self.title = ElidedLabel(size=Size.TITLE, bold=True)
         self.options = OptionTable()
         self.note = Label(tone=Tone.MUTED, size=Size.SMALL, wrap=True)
+        self.exceptions = Label(size=Size.NOTE, wrap=True)
         self.message = Label(tone=Tone.MUTED, wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.deal_button = Button()
+        self.deal_button.setToolTip("On the Table page, beside your own round and shoe")
         self.body.setContentsMargins(INSET, 10, INSET, INSET)
         self.body.setSpacing(3)
-        for label in (self.heading, self.title, self.note, self.message):
+        for label in (self.heading, self.title, self.exceptions, self.note, self.message):
             label.setContentsMargins(INSET, 0, INSET, 0)
         self.body.addWidget(self.title)
         self.body.addWidget(self.message, 1)
         self.body.addWidget(self.options, 1)
+        self.body.addWidget(self.exceptions)
         self.body.addWidget(self.note)
         self.body.addWidget(self.deal_button)
         # These lines only inform: there is no hand here to play.
@@ -41,9 +46,7 @@ class CellPanel(Panel):
         for row in self.options.findChildren(OptionRow):
             row.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def show_cell(
-        self, spot: Spot, cell: Cell, was: Cell | None, deal: str, free: Set[Action]
-    ) -> None:
+    def show_cell(self, spot: Spot, cell: Cell, was: Cell | None, free: Set[Action]) -> None:
         """`was` is the full shoe's cell, if it differs. The house pays for the `free` plays."""
         title = with_limit(cell) if counts_cards(cell) else meaning(cell)
         self._show(spot.name, title.capitalize(), Tone.GOOD, has_cell=True)
@@ -59,7 +62,26 @@ class CellPanel(Panel):
             notes.append(f"With a full shoe: {meaning(was)}.")
         self.note.setText("\n".join(notes))
         self.note.set_tone(Tone.MUTED)
-        self.deal_button.setText(f"Deal {deal}")
+
+    def offer(
+        self, spot: Spot, cell: Cell, example: Example | None, exceptions: Mapping[Cards, Action]
+    ) -> None:
+        """The hand to try, and the two-card hands that the cell does not suit."""
+        self.deal_button.setVisible(example is not None)
+        lines = []
+        for play in dict.fromkeys(exceptions.values()):
+            hands = " or ".join(labels(each) for each in exceptions if exceptions[each] is play)
+            lines.append(f"With exactly {hands}, it is better to {play}.")
+        if example:
+            cards = labels(example.cards)
+            self.deal_button.setText(f"Try {cards} against {spot.up.label}")
+            if example.best not in (cell.action, None):
+                if example.cards not in exceptions:
+                    lines.append(f"With exactly {cards}, it is better to {example.best}.")
+                lines.append("The chart has one play for the whole total.")
+        self.exceptions.setText(" ".join(lines))
+        self.exceptions.setVisible(bool(lines))
+        self.exceptions.set_tone(Tone.TEXT)
 
     def show_message(self, heading: str, title: str, text: str, tone: Tone = Tone.TEXT) -> None:
         self._show(heading, title, tone, has_cell=False)
@@ -68,6 +90,7 @@ class CellPanel(Panel):
     def mark_stale(self) -> None:
         self.title.set_tone(Tone.STALE)
         self.note.set_tone(Tone.STALE)
+        self.exceptions.set_tone(Tone.STALE)
         self.options.mark_stale()
 
     def _show(self, heading: str, title: str, tone: Tone, *, has_cell: bool) -> None:
@@ -75,7 +98,7 @@ class CellPanel(Panel):
         self.title.setText(title)
         self.title.set_tone(tone)
         self.message.setVisible(not has_cell)
-        for part in (self.options, self.note, self.deal_button):
+        for part in (self.options, self.exceptions, self.note, self.deal_button):
             part.setVisible(has_cell)
 
 

@@ -15,6 +15,7 @@ from upcard.blackjack.strategy.rows import Section, Stage
 from upcard.blackjack.table.question import ShoeGame
 from upcard.documents.presets import OWN_PRESETS
 from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.extras import Extras
 from upcard_desktop.pages.strategy.answers import ChartAnswer
 from upcard_desktop.pages.strategy.edges import Edges
 from upcard_desktop.pages.strategy.figures import small_percent
@@ -45,7 +46,7 @@ class Compare(QWidget):
     rival_changed = Signal()
     rival_adopted = Signal()
 
-    def __init__(self, own: ChartAnswer, rival: ChartAnswer) -> None:
+    def __init__(self, own: ChartAnswer, rival: ChartAnswer, extras: Extras) -> None:
         super().__init__()
         self._answers = (own, rival)
         self.rival = next(iter(PRESETS.values())).game
@@ -63,7 +64,7 @@ class Compare(QWidget):
         self.edit_button.setAccessibleName("Edit the other game’s rules")
         self.adopt_button = Button("Switch to the other game", kind="link")
         self.summaries = [Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True) for _ in self._answers]
-        self.edges = [Edges() for _ in self._answers]
+        self.edges = [Edges(extras) for _ in self._answers]
         self.verdict = Label(wrap=True)
         self.note = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
         self.listing = Listing("Cells that differ", _COLUMNS)

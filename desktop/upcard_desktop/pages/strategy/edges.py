@@ -4,13 +4,14 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES
 from upcard.blackjack.strategy.chart import ChartAnalysis
-from upcard.figures import duration
+from upcard.figures import duration, per_hundred
 from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.pages.strategy.refined import Refined, SplitStatus
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
 
+_NO_EDGE = "These cards have no chart."
 _EDGES = {
     "Following the chart": "What you expect to win per bet if you play every hand by its total, "
     "as the chart says, without insurance.",
@@ -20,10 +21,11 @@ _EDGES = {
 
 
 class Edges(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, extras: Extras) -> None:
         super().__init__()
+        self._extras = extras
         self.following, self.perfect = self._figures = [
-            ElidedLabel("…", size=Size.TITLE, bold=True, tone=Tone.STALE) for _ in _EDGES
+            ElidedLabel("…", size=Size.LARGE, bold=True, tone=Tone.STALE) for _ in _EDGES
         ]
         self.titles = [ElidedLabel(name, tone=Tone.MUTED, size=Size.NOTE) for name in _EDGES]
         grid = QGridLayout(self)
@@ -35,8 +37,15 @@ class Edges(QWidget):
                 grid.addWidget(label, row, place)
             grid.setColumnStretch(place, 1)
 
-    def show_chart(self, chart: ChartAnalysis | None, *, provisional: bool = False) -> None:
-        self.titles[1].setText("Best play, CDP1 splits" if provisional else "Perfect play")
+    def name_splits(self, *, quick: bool) -> None:
+        """`quick` splits stand in for the perfect ones that the rules ask for."""
+        method = "CDP1" if self._extras.shows(Extra.SPLIT_STRATEGIES) else "quick"
+        before, title = self.titles[1].text(), f"Best play, {method} splits"
+        self.titles[1].setText(title if quick else "Perfect play")
+        said = self.perfect.accessibleName().removeprefix(before)
+        self.perfect.setAccessibleName(self.titles[1].text() + said)
+
+    def show_chart(self, chart: ChartAnalysis | None) -> None:
         edges = (chart.chart_ev, chart.ev) if chart else (None, None)
         for title, figure, edge in zip(self.titles, self._figures, edges, strict=True):
             figure.setText("No value" if edge is None else signed_percent(edge, 3))
@@ -44,9 +53,9 @@ class Edges(QWidget):
             figure.setAccessibleName(f"{title.text()}: {figure.text()}")
 
     def mark_stale(self) -> None:
-        for name, figure in zip(_EDGES, self._figures, strict=True):
+        for title, figure in zip(self.titles, self._figures, strict=True):
             figure.set_tone(Tone.STALE)
-            figure.setAccessibleName(f"{name}: out of date")
+            figure.setAccessibleName(f"{title.text()}: out of date")
 
 
 class EdgePanel(Panel):
@@ -54,17 +63,27 @@ class EdgePanel(Panel):
         super().__init__("Your edge")
         self._extras = extras
         self._chart: ChartAnalysis | None = None
-        extras.changed.connect(self._explain)
-        self.status = SplitStatus(chart)
-        self.edges = Edges()
+        self.status = SplitStatus(chart, extras)
+        self.headline = Label("…", size=Size.LARGE, bold=True, tone=Tone.STALE, wrap=True)
+        self.edges = Edges(extras)
         self.shoe = Label(tone=Tone.MUTED, size=Size.SMALL)
         self.header.addWidget(self.shoe)
         self.body.setSpacing(2)
+        self.body.addWidget(self.headline)
+        self.body.addSpacing(4)
         self.body.addWidget(self.edges)
         self.body.addWidget(self.status)
 
+    def mark_stale(self) -> None:
+        self.headline.set_tone(Tone.STALE)
+        self.edges.mark_stale()
+
     def show_chart(self, chart: ChartAnalysis | None, *, provisional: bool) -> None:
-        self.edges.show_chart(chart, provisional=provisional)
+        self.edges.name_splits(quick=provisional)
+        self.edges.show_chart(chart)
+        said = f"{per_hundred(chart.chart_ev)} bet, playing by the chart." if chart else _NO_EDGE
+        self.headline.setText(said)
+        self.headline.set_tone(Tone.TEXT)
         self._chart = chart
         self._explain()
 

@@ -29,7 +29,9 @@ class StrategyExports(ExportMenu):
         for view, (title, name) in _VIEWS.items():
             self.add_table(title, name, partial(self._values, view))
         self.add_table("&Departures", "departures", self.departures)
-        self.add_table("Effects of re&moval", "effects-of-removal", self.removal)
+        self.removal_menu = self.add_table(
+            "Effects of re&moval", "effects-of-removal", self.removal
+        )
         self.add_table("&Rule changes", "rule-changes", self.rule_changes)
         self.add_table("Com&parison", "comparison", self.comparison)
         self.add_table("Variance and &net wins", "net-wins", self.variance)

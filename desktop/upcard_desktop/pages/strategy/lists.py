@@ -52,7 +52,7 @@ class Departures(CaptionedList):
         super().__init__(
             "Departures from the chart",
             _DEPARTURES,
-            "Where a better play beats the chart, most valuable first. Click to deal one.",
+            "Where a better play beats the chart, most valuable first. Click to try one.",
         )
 
     def show_chart(self, chart: ChartAnalysis) -> None:

@@ -10,17 +10,15 @@ from upcard.blackjack.rules.presets import Conditions
 from upcard.blackjack.strategy.chart import Departure
 from upcard.blackjack.strategy.layout import View
 from upcard.blackjack.strategy.own import OwnChart
-from upcard.blackjack.strategy.rows import Stage
 from upcard.blackjack.table import Loss, Seat, Sitting
-from upcard.blackjack.table.examples import Cards, with_example
-from upcard.blackjack.table.later_examples import with_later_example
+from upcard.blackjack.table.examples import with_example
 from upcard.cards import Rank
 from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard.exports.tables import ExportTable
 from upcard.notation import parse_cards
 from upcard_desktop.exports.menu import Source
-from upcard_desktop.extras import Extras
+from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
@@ -29,7 +27,7 @@ from upcard_desktop.pages.strategy.board import Board
 from upcard_desktop.pages.strategy.chart_view import ChartView
 from upcard_desktop.pages.strategy.exports import StrategyExports
 from upcard_desktop.pages.strategy.own.tab import OwnTab
-from upcard_desktop.pages.strategy.spots import Spot, labels
+from upcard_desktop.pages.strategy.spots import Spot
 from upcard_desktop.shared_game import SharedGame
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.card_typing import CardTyping
@@ -38,7 +36,7 @@ from upcard_desktop.widgets.top_bar import TopBar
 
 _LIST_HINT = "Type a card to take it out of the shoe · right-click a table to copy it"
 _CHART_HINT = (
-    "Click a cell for its values · click it again to deal that hand · "
+    "Click a cell for its values · click it again to try that hand · "
     "type a card to take it out of the shoe"
 )
 _OWN_HINT = "Click a cell twice for its plays · or type H, S, D, P, R (with Shift: Ds, Ph, Rs)"
@@ -51,6 +49,7 @@ class StrategyPage(Page):
         self,
         game: SharedGame,
         history: History[Sitting],
+        aside: History[Sitting | None],
         extras: Extras,
         plan: History[Plan],
         chart: History[OwnChart | None],
@@ -58,11 +57,13 @@ class StrategyPage(Page):
         super().__init__("Strategy", history.stack)
         self.game = game
         self.history = history
+        self._aside = aside
+        self._extras = extras
         self.plan = plan
         self.answers = Answers(self)
         self.top_bar = TopBar(game, history.stack)
         self.own = OwnTab(chart, history, self.answers)
-        self.board = Board(self.answers, self.own, extras)
+        self.board = Board(self.answers, self.own, history, extras)
         self.exports = StrategyExports(self.answers, self)
         self.exports.add_table("M&y chart", "my-chart", self.own.chart_table)
         self.exports.add_table("&What my chart costs", "my-chart-costs", self.own.costs_table)
@@ -83,7 +84,7 @@ class StrategyPage(Page):
         return [
             ("2 to 9, T, J, Q, K, A", "Take that card out of the shoe"),
             ("Tab, then the arrows", "Select a cell or a line"),
-            ("Enter", "Deal the selected hand, or apply the selected rule"),
+            ("Enter", "Try the selected hand, or apply the selected rule"),
             ("H, S, D, P, R", "In My chart: set the cell, and go to the next"),
             ("Shift+D, Shift+R, Shift+P", "In My chart: Ds; Rs, or Rp for a pair; Ph"),
         ]
@@ -118,6 +119,7 @@ class StrategyPage(Page):
     def _connect(self) -> None:
         self.history.changed.connect(self._follow)
         self.plan.changed.connect(self._follow)
+        self._extras.changed.connect(self._follow)
         self.board.compare.rival_changed.connect(self._follow)
         self.board.compare.rival_adopted.connect(self._adopt_rival)
         for view in (self.board.totals, self.board.hands):
@@ -154,7 +156,9 @@ class StrategyPage(Page):
         self.board.edge.shoe.set_tone(Tone.MUTED if full else Tone.WARNING)
         self.board.note_quick_splits(game.rules)
         rival, rarer = self.board.compare.rival, self.board.rule_changes.more.isChecked()
-        self.answers.follow(self.sitting.next_shoe, game, rival, rarer=rarer)
+        removal = self._extras.shows(Extra.REMOVAL)
+        self.exports.removal_menu.menuAction().setVisible(removal)
+        self.answers.follow(self.sitting.next_shoe, game, rival, rarer=rarer, removal=removal)
         self._state_stakes()
         self.own.follow()
 
@@ -195,26 +199,23 @@ class StrategyPage(Page):
 
     @Slot(object)
     def _deal_spot(self, spot: Spot) -> None:
-        try:
-            if spot.line.row.stage is Stage.MAIN:
-                self._deal(spot.hand(self.sitting.table.next_shoe), spot.up)
-            else:
-                dealt = with_later_example(self.sitting, spot.line.row, spot.up)
-                self._go_to_table(dealt, f"{spot.line.name} v {spot.up.label}")
-        except InputError as error:
-            self._refuse(str(error))
+        chart = self.answers.chart.shown
+        if not chart.pending:
+            try:
+                self._try_out(spot.example(self.sitting, chart.value).sitting)
+            except InputError as error:
+                self._refuse(str(error))
 
     @Slot(object)
     def _deal_departure(self, departure: Departure) -> None:
-        self._deal(parse_cards(departure.hand), parse_cards(departure.up)[0])
+        hand, (up,) = parse_cards(departure.hand), parse_cards(departure.up)
+        self._try_out(with_example(self.sitting, hand, up))
 
-    def _deal(self, hand: Cards, up: Rank) -> None:
-        self._go_to_table(with_example(self.sitting, hand, up), f"{labels(hand)} v {up.label}")
-
-    def _go_to_table(self, dealt: Sitting, step: str) -> None:
+    def _try_out(self, dealt: Sitting) -> None:
+        """Beside the live shoe, which keeps its round, its cards and its log."""
         # First, so that this page is hidden and leaves every core to the hand.
         self.page_requested.emit("table")
-        self.history.apply(dealt, step)
+        self._aside.reset(Sitting(dealt.game, dealt.table))
 
     @Slot(object)
     def _apply_change(self, change: RuleChange) -> None:

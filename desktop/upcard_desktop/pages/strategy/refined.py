@@ -10,6 +10,7 @@ from upcard.blackjack.split_notes import FALLBACK_NOTE
 from upcard.blackjack.strategy.chart import ChartAnalysis
 from upcard.blackjack.table.question import ShoeGame
 from upcard_desktop.asking import Answer
+from upcard_desktop.extras import Extras
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.panel import Label, sentence
@@ -61,8 +62,9 @@ class Refined(QObject, Generic[ValueT]):
 class SplitStatus(QWidget):
     """Shown only while splits are not valued as the rules ask."""
 
-    def __init__(self, answer: Refined[Any]) -> None:
+    def __init__(self, answer: Refined[Any], extras: Extras) -> None:
         super().__init__()
+        self._extras = extras
         self._answer = answer
         self.note = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
         self.strip = ProgressStrip("Perfect splits")
@@ -76,6 +78,7 @@ class SplitStatus(QWidget):
         self.resume_button.clicked.connect(answer.perfect.resume)
         answer.perfect.progressed.connect(self.strip.show_progress)
         answer.changed.connect(self._draw)
+        extras.changed.connect(self._draw)
         self.hide()
 
     @Slot()
@@ -83,7 +86,8 @@ class SplitStatus(QWidget):
         perfect, shown = self._answer.perfect, self._answer.shown
         text = FALLBACK_NOTE if shown.value and shown.value.split_fallback else ""
         if self._answer.is_provisional and not shown.error:
-            text = "Splits are valued by CDP1" + (" for now." if perfect.pending else ".")
+            text = f"Splits are valued by {self._extras.quick_splits}"
+            text += " for now." if perfect.pending else "."
             text += f" {sentence(perfect.error)}" if perfect.error else ""
         elif shown.pending and self.note.text() == FALLBACK_NOTE:
             # It stays, greyed, so that the panels do not move with every card.

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from upcard.blackjack.strategy.chart import TWO_CARD_HANDS, Cell, ChartAnalysis, hand_name
-from upcard.blackjack.strategy.layout import STAGE_TITLES, with_tens
+from upcard.blackjack.strategy.layout import STAGE_TITLES, UNREACHED, with_tens
 from upcard.blackjack.strategy.rows import CHART_ORDER, ROWS, Row, Section, Stage
-from upcard.blackjack.table.examples import Cards, likeliest_hand
+from upcard.blackjack.table import Sitting
+from upcard.blackjack.table.examples import Cards, with_example
+from upcard.blackjack.table.typical import Example, typical_example
 from upcard.cards import Rank, total_of
-from upcard.shoe import Shoe
+from upcard.errors import InputError
 
 UP_CARDS = tuple(map(Rank, CHART_ORDER))
 
@@ -55,10 +57,18 @@ class Spot(NamedTuple):
     def cell(self, chart: ChartAnalysis | None) -> Cell | None:
         return None if chart is None else self.line.cells(chart).get(self.up.symbol)
 
-    def hand(self, shoe: Shoe) -> Cards:
-        cards = self.line.cards or likeliest_hand(shoe, self.line.row, self.up)
-        # An ace first, as in the rows' own names.
-        return tuple(sorted(cards, key=lambda card: card is not Rank.ACE))
+    def example(self, sitting: Sitting, chart: ChartAnalysis | None) -> Example:
+        """The next round with a hand of this cell dealt."""
+        row, cards = self.line
+        if chart is None or (cell := self.cell(chart)) is None:
+            raise InputError("the shoe cannot deal that hand" if self.is_main else UNREACHED)
+        if cards:
+            return Example(with_example(sitting, cards, self.up), cards, cell.action)
+        return typical_example(sitting, chart, row, self.up, cell)
+
+    @property
+    def is_main(self) -> bool:
+        return self.line.row.stage is Stage.MAIN
 
 
 TOTAL_LINES = tuple(Line(row) for row in ROWS)

@@ -9,6 +9,7 @@ from upcard.blackjack.evening import FEWEST_ROUNDS_TO_APPROXIMATE, MOST_ROUNDS, 
 from upcard.blackjack.split_notes import NO_NET_WINS
 from upcard.figures import fixed, percent
 from upcard.numbers import money
+from upcard_desktop.extras import Extras
 from upcard_desktop.pages.strategy.answers import Answers
 from upcard_desktop.pages.strategy.figures import one_in, small_percent, sum_of_money
 from upcard_desktop.pages.strategy.listing import Listing
@@ -41,7 +42,7 @@ _COLUMNS = (
 
 
 class Swings(QWidget):
-    def __init__(self, answers: Answers) -> None:
+    def __init__(self, answers: Answers, extras: Extras) -> None:
         super().__init__()
         self._answers = answers
         self.rounds = Amount(1, MOST_ROUNDS, step=50)
@@ -53,7 +54,7 @@ class Swings(QWidget):
         self.headline = ElidedLabel("…", size=Size.ANSWER, bold=True)
         self.detail = Label(wrap=True)
         self.figures = {name: ElidedLabel("…", size=Size.TITLE, bold=True) for name in _FIGURES}
-        self.status = SplitStatus(answers.variance)
+        self.status = SplitStatus(answers.variance, extras)
         self.listing = Listing("Net wins of a round", _COLUMNS)
         self._lay_out()
         answers.variance.changed.connect(self._draw_round)
