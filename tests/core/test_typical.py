@@ -15,7 +15,12 @@ GAMES = {
     "two decks": Sitting.fresh(Game(2, STRIP)),
     "early surrender": Sitting.fresh(Game(6, Rules(surrender="early", peek="ace_and_ten"))),
     "dealt down": Sitting().deal_all("5 5 5 5 6 6 6 A A 2 9 K Q", Seat.OTHERS),
-    **{name: Sitting.fresh(PRESETS[name].game) for name in ("six-deck", "spanish-21", "free-bet")},
+    **{name: Sitting.fresh(PRESETS[name].game) for name in ("spanish-21", "free-bet")},
+}
+# Each of these rows has just one hand, a pair.
+NO_HAND_AGREES = {
+    "free-bet": {("free hard 4", "split"), ("free soft 12", "split")},
+    "dealt down": {("7,7", "split")},
 }
 
 
@@ -50,9 +55,7 @@ def test_every_cell_deals_a_hand_of_its_row_whose_best_play_is_the_cells(name):
         if example.best is not cell.action:
             differing.add((row.title, example.best))
     assert tried > 280
-    # The only hands of these rows are pairs, which the main table splits again.
-    pairs = {("free hard 4", "split"), ("free soft 12", "split")}
-    assert differing == (pairs if name == "free-bet" else set())
+    assert differing == NO_HAND_AGREES.get(name, set())
 
 
 def test_twelve_against_a_four_is_not_dealt_as_ten_and_two():

@@ -7,18 +7,14 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from upcard import Rules, Shoe, analyze_hand, analyze_round
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.presets import PRESETS, Preset
-from upcard.blackjack.strategy.rows import Row, Section
+from upcard.blackjack.strategy.rows import Section
 from upcard.blackjack.table import Seat, Sitting, Table
-from upcard.blackjack.table.typical import typical_example
-from upcard.cards import Rank
 from upcard.documents.presets import OWN_PRESETS
 from upcard.notation import parse_cards, parse_suited
 from upcard.shoe import Pack
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.extras import Extra
-from upcard_desktop.pages.strategy.spots import Line, Spot
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.figures import signed_percent
 
@@ -161,13 +157,11 @@ def test_a_cell_deals_a_hand_that_agrees_and_names_the_exception(visitor, qtbot)
 
 
 def test_a_cell_that_no_hand_agrees_with_says_so(visitor):
-    spot = Spot(Line(Row(Section.HARD, 7)), Rank.TEN)
-    cell = replace(spot.cell(visitor.page.answers.chart.shown.value), action=Action.STAND)
-    example = typical_example(
-        visitor.page.sitting, visitor.page.answers.chart.shown.value, spot.line.row, spot.up, cell
-    )
-    visitor.board.cell.offer(spot, cell, example, {})
-    assert visitor.board.cell.exceptions.text().startswith("With exactly 5,2, it is better to hit.")
+    visitor.sit_down(Sitting().deal_all("5 5 5 5 6 6 6 A A 2 9 K Q", Seat.OTHERS))
+    visitor.click(*visitor.find("pairs", "7,7", "A"))
+    panel = visitor.board.cell
+    assert panel.title.text() != "Split"
+    assert panel.exceptions.text().startswith("With exactly 7,7, it is better to split. The chart")
 
 
 def test_a_visitor_gets_a_sentence_four_tabs_and_no_plot(visitor, qtbot):

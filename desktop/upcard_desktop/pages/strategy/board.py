@@ -123,6 +123,7 @@ class Board(QWidget):
         main.body.setContentsMargins(10, 10, 10, 8)
         main.body.addWidget(self.tabs)
         usual = QWidget()
+        usual.setMinimumWidth(310)
         side = QVBoxLayout(usual)
         side.setContentsMargins(0, 0, 0, 0)
         side.setSpacing(GAP)
@@ -130,7 +131,7 @@ class Board(QWidget):
         # Fixed shares, so that no answer moves a panel.
         for panel, share, least in ((self.cell, 62, 270), (self.removal, 38, 120)):
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            panel.setMinimumSize(310, least)
+            panel.setMinimumHeight(least)
             side.addWidget(panel, share)
         side.addStretch()
         self._sides.addWidget(usual)

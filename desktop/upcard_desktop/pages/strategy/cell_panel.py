@@ -19,6 +19,8 @@ from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.figures import signed_percent
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel
 
+_WHY_IT_DIFFERS = "The chart goes by totals, here and after each card."
+
 
 class CellPanel(Panel):
     def __init__(self) -> None:
@@ -78,7 +80,7 @@ class CellPanel(Panel):
             if example.best not in (cell.action, None):
                 if example.cards not in exceptions:
                     lines.append(f"With exactly {cards}, it is better to {example.best}.")
-                lines.append("The chart has one play for the whole total.")
+                lines.append(_WHY_IT_DIFFERS)
         self.exceptions.setText(" ".join(lines))
         self.exceptions.setVisible(bool(lines))
         self.exceptions.set_tone(Tone.TEXT)
