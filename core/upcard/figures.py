@@ -41,6 +41,12 @@ def per_hundred(ev: float) -> str:
     return f"You win {size} for every $100" if ev > 0 else f"You lose {size} of every $100"
 
 
+def to_the_cent(amount: float) -> str:
+    """An average, which keeps its ".00" so that a column of them lines up."""
+    text = dollars(amount)
+    return text if "." in text else f"{text}.00"
+
+
 def duration(seconds: float) -> str:
     if seconds < 0.00005:
         return "under 0.1 ms"

@@ -5,6 +5,8 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from upcard.cards import Card, Rank
+
 ScenarioT = TypeVar("ScenarioT")
 
 # Several whole shoes' worth, yet small enough that memory stays flat.
@@ -27,7 +29,7 @@ class History(QObject, Generic[ScenarioT]):
         return self._scenario
 
     def apply(self, scenario: ScenarioT, step: str, stack: QUndoStack | None = None) -> None:
-        """Move to `scenario`. `step` finishes the phrase "Undo ...", as in "8" or "shuffle".
+        """Move to `scenario`. `step` finishes the phrase "Undo ...", as in "the 8" or "shuffle".
 
         A page that edits two scenarios gives the `stack` that its Undo works on.
         """
@@ -56,3 +58,8 @@ class _Step(QUndoCommand, Generic[ScenarioT]):
 
     def undo(self) -> None:
         self._history._show(self._before)
+
+
+def card_step(card: Card | Rank) -> str:
+    """The name of the step that deals this card: "Undo 6" would read as six steps."""
+    return f"the {card.label}"

@@ -126,8 +126,9 @@ def colors() -> Colors:
 
 
 def font(size: int = Size.BODY, *, bold: bool = False) -> QFont:
+    """Never smaller than Size.SMALL, whatever is asked for."""
     result = QApplication.font()
-    result.setPixelSize(size)
+    result.setPixelSize(max(size, Size.SMALL))
     result.setBold(bold)
     return result
 
@@ -284,11 +285,14 @@ Sidebar QListWidget::item:focus { border-color: $accent; }
 Panel QTableView, Panel QScrollArea { background: transparent; border: none; outline: none; }
 Panel QTabWidget::pane { border: none; }
 Panel QTabBar { outline: none; }
-Panel QTabBar::tab {
-    color: $muted; background: transparent; border: 2px solid transparent; border-radius: 6px;
-    padding: 2px 6px; margin-right: 2px;
+
+/* Tabs and a Switch's buttons look alike. */
+Panel QTabBar::tab, Switch QPushButton {
+    color: $muted; background: transparent; border: 2px solid transparent; border-radius: 8px;
 }
-Panel QTabBar::tab:hover { color: $text; }
-Panel QTabBar::tab:selected { color: $text; background: $raised; }
-Panel QTabBar::tab:selected:focus { border-color: $accent; }
+Panel QTabBar::tab { padding: 2px 6px; margin-right: 2px; }
+Switch QPushButton { padding: 4px 12px; }
+Panel QTabBar::tab:hover, Switch QPushButton:hover { color: $text; background: $raised; }
+Panel QTabBar::tab:selected, Switch QPushButton:checked { color: $text; background: $selected; }
+Panel QTabBar::tab:selected:focus, Switch QPushButton:focus { border-color: $accent; }
 """

@@ -28,7 +28,7 @@ def test_an_index_in_words():
 
 
 def test_a_count_in_words():
-    assert wording.tags_text(Count()) == "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for A T"
+    assert wording.tags_text(Count()) == "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for T A"
     assert wording.count_options(CountedGame(6, Rules(), Count("ko"))) == "running count from -20"
     assert "toward zero" in wording.count_options(
         CountedGame(6, Rules(), Count(rounding="truncate"))

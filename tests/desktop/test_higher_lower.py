@@ -123,7 +123,11 @@ def test_the_answer_and_the_history_copy_as_text(player):
     player.type("k")
     player.answer()
     player.key(Qt.Key.Key_C, CONTROL)
-    assert "Lower\t86.3%\t44/51" in QApplication.clipboard().text()
+    copied = QApplication.clipboard().text()
+    assert copied.startswith("Next card: turned K\nDeck: 51 cards left (2: 4, ")
+    assert "K: 3, A: 4)\nRules: aces high\n" in copied
+    assert "44 of 51 cards are lower than the K." in copied
+    assert "Lower\t86.3%\t44/51" in copied
     player.key(Qt.Key.Key_C, CONTROL | Qt.KeyboardModifier.ShiftModifier)
     assert QApplication.clipboard().text().endswith("same\n1\tK\t7.8%\t86.3%\t5.9%")
 
@@ -254,7 +258,7 @@ def test_switching_games_never_widens_a_small_window(player, window):
 
 @pytest.mark.parametrize("small", [700, 715, 730, 745])
 def test_the_history_shows_its_latest_line_and_cuts_none(player, window, qtbot, small):
-    player.type("k3j97a6k84")
+    player.type("k3j97a6k8452q5")
     last = len(player.log()) - 1
     view = player.page.log.view
     height = view.height()
@@ -279,7 +283,7 @@ def test_the_history_shows_that_it_has_the_focus(player):
 
 
 def test_the_arrows_scroll_the_history_and_cards_can_still_be_typed(player, qtbot):
-    player.type("k3j97a6k84523")
+    player.type("k3j97a6k84523j97a6")
     player.answer()
     view = player.page.log.view
     view.setFocus(Qt.FocusReason.TabFocusReason)

@@ -221,7 +221,7 @@ def test_the_chances_name_a_redouble(player):
 def test_a_free_hand_has_no_bet_to_return(player):
     player.sit_down(peek="none", blackjack_takes="original", free_splits=True)
     player.type("k88p5k5ka")
-    assert player.felt.hands[1].view.captions[1] == "23 · bust, no cost"
+    assert player.felt.hands[1].view.captions[1] == "HAND 2\n23 · bust, no cost"
 
 
 def test_the_rules_dialog_previews_by_cdp1_and_says_so(qtbot, window):

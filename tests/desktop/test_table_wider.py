@@ -191,8 +191,8 @@ def test_free_bets_show_whose_money_is_at_stake(free_bet):
     assert says(free_bet, "This bet is the house’s")
     free_bet.click("stand K 3")
     assert [zone.view.captions[1] for zone in felt.hands[:2]] == [
-        "20 · win +2",
-        "12 · lose, no cost",
+        "HAND 1\n20 · win +2",
+        "HAND 2\n12 · lose, no cost",
     ]
 
 
@@ -211,7 +211,7 @@ def test_original_bets_only_says_that_the_dealer_has_not_looked(player):
     assert says(player, "Only a blackjack would change the result.")
     player.type("a")
     assert player.notice.startswith("You lose 1 bet.")
-    assert player.felt.hands[1].view.captions[1] == "23 · bet returned"
+    assert player.felt.hands[1].view.captions[1] == "HAND 2\n23 · bet returned"
 
 
 def test_a_suit_typed_after_another_players_card_is_that_cards(spanish):

@@ -72,7 +72,14 @@ def test_clicking_three_cards_gives_every_result(user):
     user.click("T A J")
     assert user.odds() == "93.878%"
     user.key(Qt.Key.Key_C, CONTROL)
-    assert QApplication.clipboard().text().splitlines()[1:] == [
+    assert QApplication.clipboard().text().splitlines() == [
+        "Two cards: A J against the dealer’s 10",
+        "Shoe: 49 cards left (2: 4, 3: 4, 4: 4, 5: 4, 6: 4, 7: 4, 8: 4, 9: 4, 10: 3, J: 3, Q: 4, "
+        "K: 4, A: 3)",
+        "Rules: Nobody draws. An ace counts 11, but two aces make 12. A tie is not a win.",
+        "Your 21 beats the dealer 46 times in 49.",
+        "",
+        "Result\tChance\tExactly\tHole cards",
         "Win\t93.878%\t46 in 49\thole card 2 3 4 5 6 7 8 9 10–K · 46 cards",
         "Tie\t6.122%\t3 in 49\thole card A · 3 cards",
         "Lose\t0.000%\t0\tno hole card gives this",

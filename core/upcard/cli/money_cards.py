@@ -7,10 +7,10 @@ import click
 from upcard.cli.options import json_option, number_option
 from upcard.cli.output import Report, print_json
 from upcard.cli.progress import shown_progress
-from upcard.figures import percent
+from upcard.figures import dollars, percent, to_the_cent
 from upcard.higher_lower.money import MoneyAnalysis, read_position, value_money
 from upcard.higher_lower.money_rules import LAST_CALL, MONEY_RULES, OPENING_BANK, STEP, Position
-from upcard.higher_lower.wording import best_of_each_call, dollars, money_summary, move_text
+from upcard.higher_lower.wording import best_of_each_call, money_summary, move_text
 
 _LARGEST_BANK = max(rules.largest_bank(LAST_CALL) for rules in MONEY_RULES.values())
 
@@ -60,11 +60,11 @@ def _show(analysis: MoneyAnalysis, position: Position) -> None:
         report.line()
     else:
         report.headline(f"Best move: {move_text(options[analysis.call]).lower()}")
-    report.line(f"Expected final bank: {dollars(analysis.value, 2)}")
+    report.line(f"Expected final bank: {to_the_cent(analysis.value)}")
     report.line(f"Chance of going bust: {percent(analysis.bust, 2)}")
     if options:
         rows = [
-            (move_text(each).lower(), dollars(each.value, 2), percent(each.bust, 2))
+            (move_text(each).lower(), to_the_cent(each.value), percent(each.bust, 2))
             for each in options.values()
         ]
         report.table(("move", "final bank", "bust"), rows)

@@ -7,6 +7,7 @@ from upcard.counting.limits import SMALLEST_SUM
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import LARGEST_UNIT
 from upcard.counting.wording import penetration_text
+from upcard.figures import dollars
 
 
 def conditions_of(plan: Plan) -> Conditions:
@@ -50,10 +51,7 @@ def conditions_text(conditions: Conditions, *, brief: bool = False) -> str:
 
     In brief, that is "$25–$500 · 75% · 3 seats · 80/hour".
     """
-    least, most = (
-        f"${it:,.2f}".removesuffix(".00") if it else ""
-        for it in (conditions.minimum, conditions.maximum)
-    )
+    least, most = (dollars(it) if it else "" for it in (conditions.minimum, conditions.maximum))
     limits = f"{least} minimum" if least else f"up to {most}" if most else "any bet"
     seats, pace = conditions.seats, conditions.rounds_per_hour
     dealt = penetration_text(conditions.penetration)

@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from upcard.cards import Value
+from upcard.blackjack.strategy.rows import CHART_ORDER
 from upcard.counting.count import CARDS_IN_A_DECK, Count, Estimate, Rounding
 from upcard.counting.game import CountedGame
 from upcard.counting.habits import ONE_SPOT, Habits, Spots
@@ -80,10 +80,10 @@ def count_text(number: float, *, minus: str = "-") -> str:
 
 
 def tags_text(count: Count, *, minus: str = "-") -> str:
-    """As in "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for A T"."""
+    """As in "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for T A"."""
     cards: dict[float, list[str]] = {tag: [] for tag in sorted(count.tags, reverse=True)}
-    for value, tag in zip(Value, count.tags, strict=True):
-        cards[tag].append(value.symbol)
+    for value in CHART_ORDER:
+        cards[count.tags[value - 1]].append(value.symbol)
     if count.red_sevens:
         (seven,) = cards.pop(0.5)
         cards[1].append(f"red {seven}")

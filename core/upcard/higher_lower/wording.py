@@ -1,6 +1,6 @@
 """Words that the window and the commands share."""
 
-from upcard.figures import fixed
+from upcard.figures import dollars
 from upcard.higher_lower.deck import Call
 from upcard.higher_lower.money import MoneyAnalysis, Option
 from upcard.higher_lower.money_game import Move
@@ -12,11 +12,6 @@ TIES = {Tie.LOSE: "a tie loses", Tie.ADVANCE: "a tie counts", Tie.REDO: "a tie i
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + "s" * (count != 1)
-
-
-def dollars(amount: float, places: int = 0) -> str:
-    whole, point, cents = fixed(amount, places).partition(".")
-    return f"${int(whole):,}{point}{cents}"
 
 
 def move_text(move: Move | Option) -> str:

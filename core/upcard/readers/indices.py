@@ -34,7 +34,7 @@ _TITLE = re.compile(
     r"|index|indexes|indices))*"
 )
 _TITLED = {"doubl": Action.DOUBLE, "fab": Action.SURRENDER}
-# As `upcard count` prints them: "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for A T".
+# As `upcard count` prints them: "+1 for 2 3 4 5 6, 0 for 7 8 9, -1 for T A".
 _TAG = re.compile(r"([+-]?\d+(?:\.\d)?) for ((?:[2-9AT](?: |(?=,)|$))+)")
 _CARDS_TAGGED = 10
 

@@ -13,7 +13,7 @@ from upcard.counting.game import CountedGame
 from upcard.counting.plan import Plan
 from upcard.counting.ramp import Ramp
 from upcard_desktop.exports.chart_sheet import BETWEEN, ChartSheet, Notes, Square
-from upcard_desktop.widgets.figures import MINUS
+from upcard_desktop.widgets.figures import MINUS, money
 
 _LONGER = "*"
 
@@ -117,4 +117,4 @@ def _count(count: int) -> str:
 
 
 def _bet(amount: float) -> str:
-    return f"${amount:,.2f}".removesuffix(".00") if amount else "sit out"
+    return money(amount) if amount else "sit out"

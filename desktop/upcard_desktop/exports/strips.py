@@ -191,7 +191,8 @@ def flowed(runs: Iterable[Run], height: float) -> list[Strip]:
 
 
 def paper_font(size: int, *, bold: bool = False) -> QFont:
-    face = font(size, bold=bold)
+    face = font(bold=bold)
+    face.setPixelSize(size)
     # Hinted widths are wrong at any other scale.
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     face.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)

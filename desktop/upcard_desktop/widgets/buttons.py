@@ -45,7 +45,7 @@ class ActionButton(Button):
 
 
 class StepButton(Button):
-    """Names its step. Its width ignores the name, so that it stays under a clicking mouse."""
+    """Names its step if that fits. Its width is steady, to stay under a clicking mouse."""
 
     def __init__(self, verb: str, step: str, possible: bool) -> None:
         super().__init__()
@@ -70,8 +70,8 @@ class StepButton(Button):
 
     def _fit_text(self) -> None:
         text = self.accessibleName()
-        room = self.width() - _STEP_MARGINS
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        fits = self.fontMetrics().horizontalAdvance(text) <= self.width() - _STEP_MARGINS
+        shown = text if fits else self._verb
         self.setText(shown.replace("&", "&&"))
         self.setToolTip(tooltip(text) if shown != text else "")
 

@@ -50,6 +50,10 @@ def hand_caption(sitting: Sitting, index: int) -> tuple[str, ...]:
     note = "bust" if hand.total > 21 else _CHOICES.get(choice or Action.HIT, doubled)
     if outcomes := sitting.outcomes:
         note = _outcome(sitting, hand, outcomes[index])
+    if hand.is_split:
+        # Its name stays, on a line of its own: the prompts and the answer refer to it.
+        seconds = _dotted(brief, note) if note else total, brief
+        return _dotted(name, total, note), *(f"{name}\n{second}" for second in seconds)
     return _dotted(name, total, note), _dotted(brief, note) if note else _dotted(name, brief), brief
 
 

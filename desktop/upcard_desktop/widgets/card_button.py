@@ -58,6 +58,8 @@ class CardButton(QAbstractButton):
         band = area.adjusted(1, area.height() * 2 // 5 + 1, -1, -1)
         painter.fillPath(card_outline(band, 0), QColor(colors().card_back))
         painter.setPen(QColor(colors().card))
-        painter.setFont(font(Size.SMALL if self.copies < 100 else 8))
+        painter.setFont(font(Size.SMALL))
         text = f"×{self.copies}" if self.copies < 10 else str(self.copies)
+        if self.copies >= 1000:
+            text = f"{self.copies // 1000}k"
         painter.drawText(band, Qt.AlignmentFlag.AlignCenter, text)

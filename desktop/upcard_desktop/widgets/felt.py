@@ -1,11 +1,35 @@
 """What every page's felt is made of: the cloth, a line of advice, and buttons for moves."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPen, QPixmap, QRadialGradient
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QFontMetrics,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QRadialGradient,
+)
 from PySide6.QtWidgets import QAbstractButton, QLabel, QSizePolicy, QWidget
 
+from upcard.blackjack.rules.hands import Action
 from upcard_desktop.theme import DARK, LIGHT, RADIUS, Size, colors, font
 from upcard_desktop.widgets.buttons import keys_of
+
+ROW_GAP = 6
+# Each fits the longest name that its button takes, so that none moves during a round.
+PLAY_WIDTHS = {
+    Action.HIT: 72,
+    Action.STAND: 98,
+    Action.DOUBLE: 140,
+    Action.SPLIT: 112,
+    Action.SURRENDER: 144,
+    Action.RESCUE: 112,
+}
+_KEY_WIDTH = 15
 
 
 class Cloth(QWidget):
@@ -84,6 +108,11 @@ class PlayButton(QAbstractButton):
         self.clicked.connect(action.trigger)
         action.enabledChanged.connect(self.setEnabled)
 
+    @property
+    def shows_key(self) -> bool:
+        name_width = QFontMetrics(font(Size.NOTE, bold=True)).horizontalAdvance(self.text())
+        return bool(keys_of(self._action)) and name_width + _KEY_WIDTH + 8 <= self.width()
+
     def show_name(self, name: str) -> None:
         self.setText(name)
         self.setToolTip(f"{name} ({keys_of(self._action)})")
@@ -103,10 +132,20 @@ class PlayButton(QAbstractButton):
             painter.setPen(ink)
             painter.setFont(font(Size.NOTE, bold=True))
             name_width = painter.fontMetrics().horizontalAdvance(self.text())
-            key_width = 15 if keys_of(self._action) and name_width + 27 <= self.width() else 0
+            key_width = _KEY_WIDTH * self.shows_key
             name = QRect((self.width() - name_width - key_width) // 2, 0, name_width, self.height())
             painter.drawText(name, Qt.AlignmentFlag.AlignCenter, self.text())
             if key_width:
                 painter.setFont(font(Size.SMALL))
                 key = QRect(name.right() + 5, 0, key_width - 2, self.height())
                 painter.drawText(key, Qt.AlignmentFlag.AlignCenter, keys_of(self._action))
+
+
+def centre_row(widgets: Sequence[QWidget], widths: Sequence[int], room: QRect) -> None:
+    """Side by side, all shrinking in proportion if they would not fit."""
+    gaps = ROW_GAP * (len(widgets) - 1)
+    share = min(1.0, (room.width() - gaps) / sum(widths))
+    left = room.left() + (room.width() - gaps - sum(widths) * share) / 2
+    for widget, width in zip(widgets, widths, strict=True):
+        widget.setGeometry(round(left), room.top(), int(width * share), room.height())
+        left += width * share + ROW_GAP

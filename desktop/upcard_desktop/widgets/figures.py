@@ -1,9 +1,13 @@
 """Figures as the window writes them, with a true minus sign."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from upcard import figures
+from upcard.cards import Rank
+from upcard.shoe import Pack
 from upcard_desktop.theme import Tone
+from upcard_desktop.widgets.rank_row import ACE_HIGH
 
 MINUS = "−"
 
@@ -14,8 +18,22 @@ def signed_percent(value: float | Fraction, places: int = 2) -> str:
     return figures.percent(value, places, signed=True, minus=MINUS)
 
 
+def money(amount: float, *, signed: bool = False) -> str:
+    return figures.dollars(amount, signed=signed, minus=MINUS)
+
+
 def card_count(count: int) -> str:
     return "1 card" if count == 1 else f"{count:,} cards"
+
+
+def listed(cards: Iterable[Rank]) -> str:
+    return " ".join(card.label for card in cards)
+
+
+def cards_left(pack: Pack) -> str:
+    """As in "49 cards left (2: 4, 3: 4, ...)"."""
+    ranks = ", ".join(f"{rank.label}: {pack.count(rank)}" for rank in ACE_HIGH)
+    return f"{card_count(pack.size)} left ({ranks})"
 
 
 def large_number(number: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtWidgets import QButtonGroup, QPushButton
+from PySide6.QtWidgets import QButtonGroup, QPushButton, QSizePolicy
 
 from upcard_desktop.widgets.panel import Panel
 
@@ -13,9 +13,7 @@ class Switch(Panel):
     def __init__(self, name: str, buttons: Iterable[QPushButton]) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setStyleSheet(
-            "QPushButton { padding: 4px 12px; } QPushButton:!checked:!hover { background: none; }"
-        )
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.body.setContentsMargins(3, 3, 3, 3)
         self.header.setSpacing(2)
         self.group = QButtonGroup(self)

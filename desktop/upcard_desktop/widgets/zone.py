@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, Signal, Slot
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from upcard.cards import Card, Rank
@@ -21,11 +21,16 @@ from upcard_desktop.widgets.rank_row import ACE_HIGH
 _MOST_CARDS = 22
 # Room for six other players' cards, in the order dealt.
 FULL_TABLE = 28
-_TALLEST, _SHORTEST = 112, 20
+# No felt makes a zone taller.
+TALLEST_ZONE = 220
+_SHORTEST = 20
 _PADDING = 7
 _CAPTION_HEIGHT = 24
+_TWO_LINE_HEIGHT = 32
+_LEAST_PITCH = 84
 _CAPTION_WIDTH = 92
 _FOOTNOTE_HEIGHT = 15
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 
 class Face(NamedTuple):
@@ -42,7 +47,7 @@ class Blank(Enum):
 
 @dataclass(frozen=True, slots=True)
 class ZoneView:
-    # Alternatives, longest first.
+    # Alternatives, longest first. In a shaded zone, one may have two lines.
     captions: tuple[str, ...] = ("",)
     cards: tuple[Face | Blank, ...] = ()
     # Whether the next card lands here.
@@ -97,6 +102,16 @@ class Zone(QAbstractButton):
     @property
     def cards(self) -> list[CardButton]:
         return [button for button in self._buttons if not button.isHidden()]
+
+    @property
+    def caption(self) -> str:
+        """The one that is shown."""
+        return _longest(self.view.captions, Size.NOTE, self.width() - 8)
+
+    def width_for(self, height: int, least: int) -> int:
+        """Room for its cards side by side, at this height of the zone."""
+        pitch = max(_LEAST_PITCH, round(card_size(height - _CAPTION_HEIGHT).width() * 1.05))
+        return max(least * pitch // _LEAST_PITCH, pitch * len(self.view.cards) + 20)
 
     def tab_stops(self) -> list[QWidget]:
         return [self, *self._buttons]
@@ -168,13 +183,18 @@ class Zone(QAbstractButton):
             painter.drawText(area, flags, self.view.captions[0])
             return
         painter.setFont(font(Size.NOTE))
-        area = QRect(4, 2, self.width() - 8, _CAPTION_HEIGHT - 2)
-        _paint_longest(painter, area, self.view.captions)
+        area = QRect(4, 2, self.width() - 8, self._caption_height - 2)
+        painter.drawText(area, _CENTRED, self.caption)
         if self.view.footnotes:
             painter.setFont(font(Size.SMALL))
             area.setHeight(_FOOTNOTE_HEIGHT)
             area.moveBottom(self.height() - 6)
-            _paint_longest(painter, area, self.view.footnotes)
+            footnote = _longest(self.view.footnotes, Size.SMALL, area.width())
+            painter.drawText(area, _CENTRED, footnote)
+
+    @property
+    def _caption_height(self) -> int:
+        return _TWO_LINE_HEIGHT if self.view.shaded else _CAPTION_HEIGHT
 
     def _arrange(self) -> None:
         count = len(self.view.cards)
@@ -183,7 +203,7 @@ class Zone(QAbstractButton):
             self._areas = _line_up(room, count)
         else:
             below = _PADDING + 1 + _FOOTNOTE_HEIGHT * bool(self.view.footnotes)
-            room = self.rect().adjusted(_PADDING, _CAPTION_HEIGHT, -_PADDING, -below)
+            room = self.rect().adjusted(_PADDING, self._caption_height, -_PADDING, -below)
             self._areas = _spread(room, count)
         for button, area in zip(self._buttons, self._areas, strict=False):
             button.setGeometry(area)
@@ -198,11 +218,10 @@ def _spoken(card: Card) -> str:
     return card.rank.name.lower() + (f" of {card.suit.name.lower()}" if card.suit else "")
 
 
-def _paint_longest(painter: QPainter, area: QRect, texts: Sequence[str]) -> None:
+def _longest(texts: Sequence[str], size: Size, width: int) -> str:
     """The first that fits, or else the last."""
-    width_of = painter.fontMetrics().horizontalAdvance
-    text = next((text for text in texts if width_of(text) <= area.width()), texts[-1])
-    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+    metrics = QFontMetrics(font(size))
+    return next((text for text in texts if metrics.size(0, text).width() <= width), texts[-1])
 
 
 def _line_up(room: QRect, count: int) -> list[QRect]:
@@ -220,7 +239,7 @@ def _spread(room: QRect, count: int) -> list[QRect]:
     """The largest cards that fit, centred: overlapping first, then in several rows."""
     if count == 0:
         return []
-    for height in range(max(min(room.height(), _TALLEST), _SHORTEST), _SHORTEST - 1, -1):
+    for height in range(max(room.height(), _SHORTEST), _SHORTEST - 1, -1):
         size = card_size(height)
         rows = max(1, (room.height() + 2) // (height + 2))
         readable = max(size.width() * (INDEX_WIDTH + 0.04), 14)

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from upcard.blackjack.strategy.rows import CHART_ORDER
 from upcard.cards import Value
 from upcard.counting.count import LARGEST_TAG
 from upcard.counting.plan import LONGEST_TITLE, Plan
@@ -72,7 +73,8 @@ class CountDialog(QDialog):
         grid = QGridLayout()
         grid.addWidget(Label("Name", tone=Tone.MUTED, size=Size.NOTE), 0, 0)
         grid.addWidget(self.name, 1, 0, 1, _COLUMNS)
-        for place, (value, box) in enumerate(zip(Value, self.boxes, strict=True)):
+        boxes = [self.boxes[value - 1] for value in CHART_ORDER]
+        for place, (value, box) in enumerate(zip(CHART_ORDER, boxes, strict=True)):
             row, column = divmod(place, _COLUMNS)
             card = "10, J, Q, K" if value is Value.TEN else value.symbol
             grid.addWidget(Label(card, bold=True), 2 * row + 2, column)
@@ -88,7 +90,7 @@ class CountDialog(QDialog):
         layout.addLayout(grid)
         layout.addWidget(self.status)
         layout.addWidget(buttons)
-        order = [self.name, *self.boxes, *buttons.buttons()]
+        order = [self.name, *boxes, *buttons.buttons()]
         for first, second in pairwise(order):
             self.setTabOrder(first, second)
         self.name.setFocus()

@@ -16,11 +16,10 @@ from upcard_desktop.pages.counting.cuts import (
 from upcard_desktop.pages.counting.figures import (
     count_text,
     estimate,
-    money,
     money_parts,
     share_text,
 )
-from upcard_desktop.widgets.figures import MINUS
+from upcard_desktop.widgets.figures import money
 from upcard_desktop.widgets.plot import Axis, Band, Dots, Drawing, Line, Reading
 
 _MARGIN = 0.06
@@ -151,4 +150,4 @@ def _score(cut: Cut) -> tuple[float, float] | None:
 
 
 def _money_tick(tick: float) -> str:
-    return MINUS * (tick < 0) + money(abs(tick))
+    return money(tick)

@@ -8,14 +8,9 @@ from upcard.counting.count import LARGEST_COUNT
 from upcard.errors import InputError
 from upcard.figures import fixed
 from upcard.notation import quoted
-from upcard_desktop.widgets.figures import LARGE_NUMBERS, MINUS
+from upcard_desktop.widgets.figures import LARGE_NUMBERS, MINUS, money
 
 _MILLION = 10**6
-
-
-def money(amount: float) -> str:
-    """A sum that is known exactly, such as a bet."""
-    return f"${amount:,.2f}".removesuffix(".00")
 
 
 def short_money(amount: float) -> str:

@@ -41,6 +41,7 @@ from upcard_desktop.widgets.top_bar import TopBar
 
 # The undo steps that are not named after their field of the Plan.
 _STEPS = {
+    "rounds": "run length",
     "rounds_per_hour": "pace",
     "sit_out": "sitting out",
     "unit": "minimum",
@@ -50,7 +51,7 @@ _STEPS = {
     "enter_at": "watching",
     "leave_at": "leaving",
     "no_mid_shoe_entry": "entry rule",
-    "minutes_to_move": "minutes",
+    "minutes_to_move": "time to move",
     "ace_side_count": "side count",
     "start": "starting count",
     **dict.fromkeys(("trip_hours", "trip_loss", "trip_goal"), "trip"),
@@ -257,7 +258,7 @@ class CountingPage(Page):
                 plan = before.starting_at(value, game.decks, game.rules)
             else:
                 plan = replace(before, **{field: value})
-            self.history.apply(plan, _STEPS.get(field, field))
+            self.history.apply(plan, _STEPS.get(field, field.replace("_", " ")))
         except InputError as error:
             self.settings.show_plan(before)
             self._refuse(str(error))
@@ -269,7 +270,7 @@ class CountingPage(Page):
     @Slot(object)
     def _choose_count(self, title: str) -> None:
         before = self.plan
-        self.history.apply(before.choosing(title), "count")
+        self.history.apply(before.choosing(title), "count choice")
         if said := dropped_note(before, self.plan):
             self._say(said, Tone.WARNING)
 

@@ -19,7 +19,6 @@ from upcard_desktop.pages.counting.figures import (
     column_parts,
     count_text,
     estimate,
-    money,
     money_parts,
     pooled_count,
     share_text,
@@ -27,7 +26,7 @@ from upcard_desktop.pages.counting.figures import (
 from upcard_desktop.pages.counting.notes import notes
 from upcard_desktop.pages.counting.report_facts import ReportFacts
 from upcard_desktop.pages.counting.verdict import in_words, key_figures
-from upcard_desktop.widgets.figures import MINUS, signed_percent
+from upcard_desktop.widgets.figures import MINUS, money, signed_percent
 from upcard_desktop.widgets.panel import sentence
 
 _HOURS = 1000

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from upcard.blackjack.strategy.rows import CHART_ORDER
 from upcard.cards import Value
 from upcard.counting import wording
 from upcard.counting.count import Count
@@ -229,10 +230,10 @@ class Settings(QScrollArea):
     def _tag_grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(0)
-        for place, (value, tag) in enumerate(zip(Value, self.tags, strict=True)):
+        for place, value in enumerate(CHART_ORDER):
             card = Label(value.symbol.replace("T", "10"), tone=Tone.MUTED, size=Size.SMALL)
             card = self._seven if value is Value.SEVEN else card
-            for row, label in enumerate((card, tag)):
+            for row, label in enumerate((card, self.tags[value - 1])):
                 label.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 grid.addWidget(label, row, place)
             grid.setColumnStretch(place, 1)

@@ -33,18 +33,21 @@ _FIGURES = {
 
 
 class _FittedLabel(ElidedLabel):
-    """Its type shrinks to fit, since a figure that lost digits would be another figure."""
+    """Its type shrinks before it is elided, since a figure needs all its digits."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         face = self.font()
-        while face.pixelSize() > 6 and (
+        while face.pixelSize() > Size.SMALL and (
             QFontMetrics(face).horizontalAdvance(self.text()) > self.width()
         ):
             face.setPixelSize(face.pixelSize() - 1)
+        text = QFontMetrics(face).elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+        )
         with QPainter(self) as painter:
             painter.setFont(face)
             painter.setPen(self.tone.color)
-            painter.drawText(self.rect(), self.alignment(), self.text())
+            painter.drawText(self.rect(), self.alignment(), text)
 
 
 class Summary(Panel):

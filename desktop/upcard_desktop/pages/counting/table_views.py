@@ -11,12 +11,12 @@ from upcard.counting.tally import AtCount, Simulation
 from upcard.errors import InputError
 from upcard_desktop.pages.counting.answers import Answers
 from upcard_desktop.pages.counting.drawings import common_counts
-from upcard_desktop.pages.counting.figures import column_parts, money, pooled_count, read_money
+from upcard_desktop.pages.counting.figures import column_parts, pooled_count, read_money
 from upcard_desktop.pages.counting.view import View
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.fields import Menu
-from upcard_desktop.widgets.figures import tone_of
+from upcard_desktop.widgets.figures import money, tone_of
 from upcard_desktop.widgets.live_table import LiveTable
 from upcard_desktop.widgets.panel import tooltip
 from upcard_desktop.widgets.row_table import Column, Row

@@ -18,7 +18,7 @@ from upcard_desktop.widgets.card_art import (
     paint_slot,
 )
 
-_TALLEST = 150
+_TALLEST = 220
 _CAPTION = 19
 _FRAME = 4
 _GAP = 12

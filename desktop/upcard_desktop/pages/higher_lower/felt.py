@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QVBoxLayout
 from upcard.higher_lower.deck import Call
 from upcard_desktop.pages.higher_lower.board import Board
 from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton
+from upcard_desktop.widgets.figures import money
 from upcard_desktop.widgets.panel import tooltip
 
 
@@ -53,7 +54,7 @@ class Felt(Cloth):
         if bets != self._bets:
             self._bets = bets
             self.bet.clear()
-            self.bet.addItems([f"Bet ${bet:,}" for bet in bets])
+            self.bet.addItems([f"Bet {money(bet)}" for bet in bets])
         self.bet.setPlaceholderText("Bet")
         self.bet.setCurrentIndex(bets.index(current) if current in bets else -1)
         self.bet.setEnabled(bool(bets))

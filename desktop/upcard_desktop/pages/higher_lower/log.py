@@ -12,7 +12,7 @@ from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.panel import Label, Panel
 from upcard_desktop.widgets.table_view import Index, WholeLinesView
 
-_LINE_HEIGHT = 21
+_LINE_HEIGHT = 17
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _FOCUS_RING = """
 QTableView { border: 2px solid transparent; border-radius: 6px; }
@@ -67,6 +67,8 @@ class LogPanel(Panel):
         self.copy_action.setToolTip("Copy this table, ready for a spreadsheet")
         self.copy_action.triggered.connect(self._copy)
         self.addAction(self.copy_action)
+        # What a copy begins with.
+        self.question = ""
         self._model = _Model(self)
         self._empty = Label("Each card you turn is listed here.", tone=Tone.MUTED)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -91,9 +93,9 @@ class LogPanel(Panel):
         titles.setDefaultAlignment(_RIGHT)
         titles.setStyleSheet(
             "QHeaderView, QHeaderView::section { background: transparent; border: none; }"
-            f"QHeaderView::section {{ padding: 2px 3px; font-size: {Size.SMALL}px; }}"
+            f"QHeaderView::section {{ padding: 0 3px; font-size: {Size.SMALL}px; }}"
         )
-        self.body.setContentsMargins(16, 4, 10, 4)
+        self.body.setContentsMargins(16, 2, 10, 2)
         self.body.setSpacing(0)
         self.header.addWidget(ActionButton(self.copy_action, kind="link"))
         self.body.addWidget(self._empty, 1)
@@ -126,5 +128,5 @@ class LogPanel(Panel):
 
     @Slot()
     def _copy(self) -> None:
-        lines = (self.log.header, *self.log.lines)
+        lines = ((self.question,), (), self.log.header, *self.log.lines)
         QGuiApplication.clipboard().setText("\n".join("\t".join(line) for line in lines))

@@ -40,6 +40,9 @@ _CALLS = {
     Call.CHANGE: ("&Change", "C"),
 }
 _GAME_KEYS = {Game.NEXT_CARD: "X", Game.ROW: "R", Game.MONEY_CARDS: "M"}
+# Of the answer and the history: fixed for a game, so that no answer moves a panel. Next card's
+# history holds ten lines; the other games keep their cards on the felt.
+_LEAST_HEIGHTS = {Game.NEXT_CARD: (186, 226), Game.ROW: (236, 100), Game.MONEY_CARDS: (250, 100)}
 _HINT = "Click or type each card as it is turned · 11, 12, 13 and 14 are J, Q, K and A"
 
 
@@ -118,10 +121,9 @@ class HigherLowerPage(Page):
         left, right, middle = QVBoxLayout(), QVBoxLayout(), QHBoxLayout()
         left.addWidget(self.rules)
         left.addWidget(self.felt, 1)
-        # Fixed shares, so that no answer moves a panel.
-        for panel, share, least in ((self.answer, 60, 262), (self.log, 40, 100)):
+        for panel, share in ((self.answer, 45), (self.log, 55)):
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            panel.setMinimumSize(320, least)
+            panel.setMinimumWidth(320)
             right.addWidget(panel, share)
         middle.addLayout(left, 63)
         middle.addLayout(right, 37)
@@ -147,8 +149,8 @@ class HigherLowerPage(Page):
         self.rules.calls.refused.connect(self._refuse)
         self.turner.held.connect(self._prompt)
         self.felt.bet_chosen.connect(self._bet)
-        self.deck.decks.entered.connect(lambda n: self._set_deck("decks", decks=n))
-        self.deck.aces_low.clicked.connect(lambda on: self._set_deck("aces", aces_low=on))
+        self.deck.decks.entered.connect(lambda n: self._set_deck("deck change", decks=n))
+        self.deck.aces_low.clicked.connect(lambda on: self._set_deck("ace rule", aces_low=on))
         self.rules.calls.entered.connect(lambda n: self._set_row("row length", calls=n))
         self.rules.tie.activated.connect(lambda at: self._set_row("tie rule", tie=list(Tie)[at]))
         self.rules.change.clicked.connect(lambda on: self._set_row("rule change", change=on))
@@ -161,6 +163,10 @@ class HigherLowerPage(Page):
     def _on_change(self) -> None:
         scenario = self.scenario
         self.answers.follow(scenario)
+        self.answer.question = self.log.question = wording.question(scenario)
+        answer_height, log_height = _LEAST_HEIGHTS[scenario.game]
+        self.answer.setMinimumHeight(answer_height)
+        self.log.setMinimumHeight(log_height)
         self.switch.buttons[scenario.game].setChecked(True)
         self.rules.show_scenario(scenario)
         self.deck.show_scenario(scenario)
@@ -230,7 +236,7 @@ class HigherLowerPage(Page):
 
     def _call(self, call: Call) -> None:
         self.typing.cancel()
-        self.turner.announce(self.scenario.choose(self.answers.move_for(call)), call)
+        self.turner.announce(self.scenario.choose(self.answers.move_for(call)), "call")
 
     @Slot(int)
     def _bet(self, bet: int) -> None:
@@ -239,7 +245,7 @@ class HigherLowerPage(Page):
 
     @Slot(object)
     def _switch_to(self, game: Game) -> None:
-        self._apply("switch", lambda: replace(self.scenario, game=game))
+        self._apply("game switch", lambda: replace(self.scenario, game=game))
 
     def _set_deck(self, step: str, **options: Any) -> None:
         scenario = self.scenario

@@ -9,7 +9,7 @@ from upcard.cards import Rank
 from upcard.errors import InputError
 from upcard.higher_lower.scenario import Game, Scenario
 from upcard.notation import Numbering
-from upcard_desktop.history import History
+from upcard_desktop.history import History, card_step
 from upcard_desktop.pages.entry import pasted_cards
 from upcard_desktop.pages.higher_lower.answers import Answers
 
@@ -73,7 +73,7 @@ class Turner(QObject):
                 return
             card = self.waiting.popleft()
             try:
-                self._apply(scenario.turn(card, self._answers.advice), card.label)
+                self._apply(scenario.turn(card, self._answers.advice), card_step(card))
             except InputError as error:
                 self._forget()
                 self.refused.emit(str(error))

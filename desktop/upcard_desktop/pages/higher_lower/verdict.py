@@ -97,6 +97,8 @@ class VerdictPanel(Panel):
         extras.changed.connect(self._follow_extras)
         # The verdict on show, while it is current.
         self.verdict: Verdict | None = None
+        # What a copy begins with.
+        self.question = ""
         self.title = ElidedLabel(size=Size.ANSWER, bold=True)
         self.time_taken = Label(tone=Tone.MUTED, size=Size.SMALL)
         self.time_taken.setToolTip(tooltip("How long the exact calculation took."))
@@ -183,4 +185,4 @@ class VerdictPanel(Panel):
     @Slot()
     def _copy(self) -> None:
         if self.verdict is not None:
-            QGuiApplication.clipboard().setText(self.verdict.as_text())
+            QGuiApplication.clipboard().setText(f"{self.question}\n\n{self.verdict.as_text()}")

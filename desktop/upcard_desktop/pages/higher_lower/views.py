@@ -2,21 +2,20 @@
 
 from itertools import pairwise
 
-from upcard.figures import percent
+from upcard.figures import dollars, percent
 from upcard.higher_lower.deck import Call, Deck
 from upcard.higher_lower.money_game import MoneyGame, Move
 from upcard.higher_lower.money_rules import LAST_CALL, SECOND_ROW
 from upcard.higher_lower.odds import odds_after_each
 from upcard.higher_lower.row_game import Result, RowGame
 from upcard.higher_lower.scenario import Game, Scenario
-from upcard.higher_lower.wording import dollars, move_text
+from upcard.higher_lower.wording import move_text
 from upcard_desktop.pages.higher_lower.board import Line, Spot
 from upcard_desktop.pages.higher_lower.log import Log
 
 _RECENT_CARDS = 4
 _ACROSS = 7
 _MOST_ROW_SPOTS = 3 * _ACROSS
-_ARROWS = {Call.HIGHER: "▲", Call.LOWER: "▼"}
 _MARKS = {Result.MADE: "✓", Result.MISSED: "✗", Result.TIED: "="}
 # The calls on each level of the Money Cards board, from the bottom.
 _LEVELS = (range(1, SECOND_ROW), range(SECOND_ROW, LAST_CALL), range(LAST_CALL, LAST_CALL + 1))
@@ -88,7 +87,7 @@ def _money_board(game: MoneyGame, move: Move | None) -> tuple[Line, ...]:
         if played is None or played.call is Call.CHANGE:
             levels[level][place] = _face(now.deck, index, "changed" if played else "base")
             continue
-        outcome = f"{_ARROWS[played.call]} {_gain(game, index)}"
+        outcome = _gain(game, index, "won ", "lost ")
         levels[level][place + 1] = _face(now.deck, index, outcome)
         if after.over or _place(after.call)[0] > level:
             levels[level][place + 2 :] = [Spot(skipped=True)] * (len(_LEVELS[level]) - place - 1)
@@ -100,19 +99,19 @@ def _money_board(game: MoneyGame, move: Move | None) -> tuple[Line, ...]:
         if move is not None and move.call is Call.CHANGE:
             levels[level][place] = levels[level][place]._replace(caption="change", aimed=True)
         else:
-            caption = f"{_ARROWS[move.call]} {dollars(move.bet)}" if move else ""
+            caption = f"{move.call}?" if move else ""
             levels[level][place + 1] = Spot(caption=caption, aimed=True)
     titles = ("Row 1", "Row 2", "Final card")
     return tuple(map(Line, map(tuple, levels), titles))[::-1]
 
 
-def _gain(game: MoneyGame, index: int) -> str:
+def _gain(game: MoneyGame, index: int, won: str = "+", lost: str = "−") -> str:
     """What the bet on this card won or lost, apart from any money added for a new row."""
     move, before = game.played[index - 1], game.positions[index]
     right = before.deck.side_of(game.cards[index])
     if right is None and before.rules.tie_pushes:
         return "push"
-    return ("+" if right is move.call else "−") + dollars(move.bet)
+    return (won if right is move.call else lost) + dollars(move.bet)
 
 
 def log(source: Deck | MoneyGame) -> Log:

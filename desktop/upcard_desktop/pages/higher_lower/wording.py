@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from upcard.figures import duration, percent
+from upcard.figures import dollars, duration, percent, to_the_cent
 from upcard.higher_lower.deck import Call, Deck
 from upcard.higher_lower.money import MoneyAnalysis, Option
 from upcard.higher_lower.money_game import MoneyGame, Move
@@ -12,9 +12,16 @@ from upcard.higher_lower.odds import likelier_call
 from upcard.higher_lower.row import RowAnalysis
 from upcard.higher_lower.row_game import RowGame
 from upcard.higher_lower.scenario import Game, Scenario
-from upcard.higher_lower.wording import best_of_each_call, counted, dollars, move_text
+from upcard.higher_lower.wording import (
+    TIES,
+    best_of_each_call,
+    counted,
+    money_summary,
+    move_text,
+)
 from upcard_desktop.pages.higher_lower.verdict import Alternative, Verdict
 from upcard_desktop.theme import Tone
+from upcard_desktop.widgets.figures import cards_left, listed
 from upcard_desktop.widgets.panel import sentence
 
 _FINISHED = "The deck is finished"
@@ -40,6 +47,22 @@ def prompt(scenario: Scenario, move: Move | None) -> str:
         stake = f" for {dollars(move.bet)}" if move.bet else ""
         doing = f"Calling {move.call}{stake}: turn the next card"
     return doing + ("." if scenario.chosen else ", or choose otherwise.")
+
+
+def question(scenario: Scenario) -> str:
+    """The cards, the deck and the rules, to go with whatever is copied."""
+    deck, row = scenario.deck, scenario.row
+    name, rules = "Next card", [f"aces {'low' if deck.aces_low else 'high'}"]
+    if scenario.game is Game.MONEY_CARDS:
+        position = scenario.money.position
+        name, deck = "Money Cards", position.deck
+        rules = [scenario.money.rules, money_summary(position.rules)]
+    elif scenario.game is Game.ROW:
+        name = "Row"
+        change = "one change" if row.change else "no change"
+        rules += [counted(row.calls, "call"), TIES[row.tie], change]
+    turned = f"turned {listed(deck.seen)}" if deck.seen else "no card turned"
+    return f"{name}: {turned}\nDeck: {cards_left(deck.left)}\nRules: {' · '.join(rules)}"
 
 
 def verdict(scenario: Scenario, analysis: RowAnalysis | MoneyAnalysis | None) -> Verdict:
@@ -92,14 +115,19 @@ def _next_card(deck: Deck) -> Verdict:
         for name, count in sides._asdict().items()
     )
     title = best.capitalize() if best else "Either" if sides.higher else "Neither"
-    summary = f"From the {deck.face.label}, with {counted(left, 'card')} left."
+    summary = f"Every card left is another {deck.face.label}."
+    if most := max(sides.higher, sides.lower):
+        share = f"{most:,} of {counted(left, 'card')} {'is' if most == 1 else 'are'}"
+        summary = (
+            f"{share} {best or 'on each side'} {'than' if best else 'of'} the {deck.face.label}."
+        )
     return Verdict("Better call", title, summary, lines, ("chance", "cards"), tone=Tone.GOOD)
 
 
 def _row(row: RowGame, analysis: RowAnalysis) -> Verdict:
     calls = counted(row.calls_left, "right call")
     if analysis.best is None:
-        text = f"The chance of {calls} running with best play, before the base card is turned."
+        text = f"This is how often best play makes {calls} running, from a base card not yet seen."
         return Verdict("Chance of the row", percent(analysis.value, 2), text, tone=Tone.GOOD)
     lines = tuple(
         Alternative(
@@ -120,7 +148,7 @@ def _row(row: RowGame, analysis: RowAnalysis) -> Verdict:
     return Verdict(
         f"Best move · {counted(row.calls_left, 'call')} to go",
         analysis.best.capitalize(),
-        f"Chance of finishing the row {percent(analysis.value, 2)}",
+        f"You finish the row {percent(analysis.value, 2)} of the time.",
         lines,
         ("finishes", "costs"),
         note,
@@ -139,16 +167,16 @@ def _row_end(row: RowGame) -> Verdict:
 
 
 def _money(game: MoneyGame, analysis: MoneyAnalysis) -> Verdict:
-    bust = f"Chance of going bust {percent(analysis.bust, 1)}"
+    bust = f"go bust {percent(analysis.bust, 1)} of the time"
     if analysis.call is None:
-        text = f"With best play, before the base card is turned.\n{bust}"
-        return Verdict("Expected final bank", dollars(analysis.value, 2), text, tone=Tone.GOOD)
+        text = f"With best play from the start, you end with this on average, and {bust}."
+        return Verdict("Expected final bank", to_the_cent(analysis.value), text, tone=Tone.GOOD)
 
     def line(option: Option, name: str) -> Alternative:
         best = option.name == analysis.best
-        cost = "best" if best else dollars(max(analysis.value - option.value, 0), 2)
+        cost = "best" if best else to_the_cent(max(analysis.value - option.value, 0))
         return Alternative(
-            name, dollars(option.value, 2), cost, option.value / (analysis.value or 1), best
+            name, to_the_cent(option.value), cost, option.value / (analysis.value or 1), best
         )
 
     best = best_of_each_call(analysis)
@@ -156,13 +184,13 @@ def _money(game: MoneyGame, analysis: MoneyAnalysis) -> Verdict:
     shown = [*best.values(), *(each for each in own if each not in best.values())]
     note = "Each call is shown with its best bet."
     if own:
-        cost = dollars(max(analysis.value - own[0].value, 0), 2)
+        cost = to_the_cent(max(analysis.value - own[0].value, 0))
         note = f"{_YOURS}Your move costs {cost} · bust {percent(own[0].bust, 1)}."
     position = game.position
     return Verdict(
         f"Call {position.call} of {LAST_CALL} · bank {dollars(position.bank)}",
         move_text(best[analysis.call]),
-        f"Expected final bank {dollars(analysis.value, 2)}\n{bust}",
+        f"You end with {to_the_cent(analysis.value)} on average, and {bust}.",
         tuple(line(each, _YOURS * (each in own) + move_text(each)) for each in shown),
         ("final bank", "costs"),
         note,

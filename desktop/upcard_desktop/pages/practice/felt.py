@@ -14,8 +14,8 @@ from upcard.blackjack.table.offers import Chosen, surrenders_ahead_of_peek
 from upcard.blackjack.table.replay import Call
 from upcard_desktop.pages.entry import add_action
 from upcard_desktop.widgets import captions
-from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton
-from upcard_desktop.widgets.zone import Blank, Face, Zone, ZoneView, faces
+from upcard_desktop.widgets.felt import PLAY_WIDTHS, Cloth, Notice, PlayButton, centre_row
+from upcard_desktop.widgets.zone import TALLEST_ZONE, Blank, Face, Zone, ZoneView, faces
 
 _CHOICES: dict[Chosen, tuple[str, str]] = {
     Action.HIT: ("&Hit", "H"),
@@ -29,8 +29,8 @@ _CHOICES: dict[Chosen, tuple[str, str]] = {
     Call.PLAY_ON: ("Play o&n", "N"),
 }
 _MARGIN, _GAP = 10, 6
-_NOTICE_HEIGHT, _BUTTON_HEIGHT, _SEAT_HEIGHT, _TALLEST_ZONE = 38, 32, 84, 146
-_BUTTON_WIDTH, _CARD_PITCH, _SEAT_PITCH = 124, 84, 42
+_NOTICE_HEIGHT, _BUTTON_HEIGHT, _SEAT_HEIGHT = 38, 32, 84
+_BUTTON_WIDTH, _SEAT_PITCH = 124, 42
 
 
 class PracticeFelt(Cloth):
@@ -126,19 +126,24 @@ class PracticeFelt(Cloth):
         hands, seats = ([it for it in row if not it.isHidden()] for row in (self.hands, self.seats))
         beside = _SEAT_HEIGHT * bool(seats)
         free = room.height() - beside - _NOTICE_HEIGHT - _BUTTON_HEIGHT - _GAP
-        height = min(free // 2, _TALLEST_ZONE)
+        height = min(free // 2, TALLEST_ZONE)
         top = room.top() + (free - 2 * height) // 2
+        plays: dict[QWidget, int] = {self.buttons[it]: wide for it, wide in PLAY_WIDTHS.items()}
         rows: list[tuple[Sequence[QWidget], list[int], int]] = [
-            ([self.dealer], [_width(self.dealer, 310, _CARD_PITCH)], height),
-            (seats, [_width(it, 100, _SEAT_PITCH) for it in seats], beside),
+            ([self.dealer], [self.dealer.width_for(height, 310)], height),
+            (
+                seats,
+                [max(100, _SEAT_PITCH * len(it.view.cards) + 2 * _MARGIN) for it in seats],
+                beside,
+            ),
             ([self.notice], [room.width()], _NOTICE_HEIGHT),
-            (hands, [_width(it, 210 if hands[1:] else 310, _CARD_PITCH) for it in hands], height),
+            (hands, [it.width_for(height, 210 if hands[1:] else 310) for it in hands], height),
             ([], [], _GAP),
-            (self._row, [_BUTTON_WIDTH] * len(self._row), _BUTTON_HEIGHT),
+            (self._row, [plays.get(it, _BUTTON_WIDTH) for it in self._row], _BUTTON_HEIGHT),
         ]
         for widgets, widths, tall in rows:
             if widgets:
-                _centre(widgets, widths, QRect(room.left(), top, room.width(), tall))
+                centre_row(widgets, widths, QRect(room.left(), top, room.width(), tall))
             top += tall
 
 
@@ -168,17 +173,3 @@ def _seat_view(seat: Sitting, number: int) -> ZoneView:
     totals = " / ".join(str(hand.total) for hand in seat.hands)
     cards = [card for hand in seat.table.hands for card in hand.cards]
     return ZoneView((f"Seat {number} · {totals}", totals, "Split"), tuple(faces(cards)))
-
-
-def _width(zone: Zone, least: int, pitch: int) -> int:
-    return max(least, pitch * len(zone.view.cards) + 2 * _MARGIN)
-
-
-def _centre(widgets: Sequence[QWidget], widths: list[int], room: QRect) -> None:
-    """Side by side, all shrinking in proportion if they would not fit."""
-    gaps = _GAP * (len(widgets) - 1)
-    share = min(1.0, (room.width() - gaps) / sum(widths))
-    left = room.left() + (room.width() - gaps - sum(widths) * share) / 2
-    for widget, width in zip(widgets, widths, strict=True):
-        widget.setGeometry(round(left), room.top(), int(width * share), room.height())
-        left += width * share + _GAP

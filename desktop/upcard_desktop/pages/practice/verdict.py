@@ -8,7 +8,7 @@ from upcard_desktop.pages.entry import add_action
 from upcard_desktop.pages.practice import wording
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.buttons import ActionButton
-from upcard_desktop.widgets.figures import MINUS
+from upcard_desktop.widgets.figures import MINUS, money
 from upcard_desktop.widgets.panel import Label, Panel
 
 
@@ -39,7 +39,7 @@ class Verdict(Panel):
             grade,
             wording.headline(grade),
             Tone.MUTED if grade.wanted is None else tone,
-            f"{played} {price}, on a {wording.money(bet)} bet" if price else played,
+            f"{played} {price}, on a {money(bet)} bet" if price else played,
             reason(grade, minus=MINUS),
         )
 

@@ -3,9 +3,8 @@
 from upcard.blackjack.rules.wording import action_name
 from upcard.blackjack.table.offers import Chosen, Offer
 from upcard.blackjack.table.replay import Call
-from upcard.figures import fixed
 from upcard.practice.grading import Grade, Standard
-from upcard_desktop.widgets.figures import MINUS
+from upcard_desktop.widgets.figures import money
 
 STANDARDS = {
     Standard.BEST_CHART: "The best chart",
@@ -14,13 +13,6 @@ STANDARDS = {
     Standard.PERFECT: "The Table page’s best play",
 }
 _CALLS = {Call.INSURE: "Insure", Call.DECLINE: "No insurance", Call.PLAY_ON: "Play on"}
-
-
-def money(amount: float, *, signed: bool = False) -> str:
-    """With cents only where there are some."""
-    whole, _, cents = fixed(abs(amount), 2).partition(".")
-    sign = "" if (whole, cents) == ("0", "00") else MINUS if amount < 0 else "+" * signed
-    return f"{sign}${int(whole):,}" + (f".{cents}" if cents != "00" else "")
 
 
 def choice_name(chosen: Chosen) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from upcard.cards import Rank
 from upcard.counting.wording import count_text
 from upcard.figures import fixed
 from upcard.side_bets import wording
@@ -14,6 +13,7 @@ from upcard.side_bets.odds import SideBetAnalysis
 from upcard_desktop.theme import Size, Tone
 from upcard_desktop.widgets.figures import MINUS
 from upcard_desktop.widgets.panel import Label, tooltip
+from upcard_desktop.widgets.rank_row import ACE_HIGH
 
 _CARD_ROWS = {
     "Card": "",
@@ -76,7 +76,7 @@ class CardGrid(_Grid):
         super().__init__("Each card’s effect of removal and tag", Size.SMALL)
 
     def show_count(self, odds: SideBetAnalysis, count: SideBetCount) -> None:
-        effects = {rank: it for rank in Rank if (it := odds.removal[rank.symbol]) is not None}
+        effects = {rank: it for rank in ACE_HIGH if (it := odds.removal[rank.symbol]) is not None}
         places = 2 if max(map(abs, effects.values()), default=0) < 0.1 else 1
         rows = [
             [rank.label for rank in effects],

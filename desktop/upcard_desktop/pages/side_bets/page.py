@@ -194,11 +194,11 @@ class SideBetsPage(Page):
 
     @Slot(object)
     def _choose(self, bet: SideBet) -> None:
-        self.history.apply(self.study.choosing(bet), "choice")
+        self.history.apply(self.study.choosing(bet), "bet choice")
 
     @Slot(object)
     def _set_pays(self, bet: SideBet) -> None:
-        self.history.apply(self.study.choosing(bet), "pay")
+        self.history.apply(self.study.choosing(bet), "pay change")
 
     def _restore_pays(self) -> None:
         self.history.apply(self.study.choosing(self._usual()), "usual pays")

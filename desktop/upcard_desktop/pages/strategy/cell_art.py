@@ -19,7 +19,7 @@ _FILLS = {
     Action.RESCUE: ("#f5b1b1", "#93363f"),
 }
 _ROOMY = 27  # a cell at least this wide takes larger type
-_TIGHT = 10  # the type of a code with numbers in a narrow cell
+_TIGHT = 11  # the type of a code with numbers in a narrow cell
 _LONGEST_LINE = 3
 
 

@@ -1,7 +1,6 @@
 """Figures that only this page writes."""
 
-from upcard.figures import percent
-from upcard.higher_lower.wording import dollars
+from upcard.figures import dollars, fixed, percent, to_the_cent
 
 
 def small_percent(value: float, places: int) -> str:
@@ -16,4 +15,5 @@ def one_in(chance: float, places: int = 0) -> str:
 
 def sum_of_money(amount: float, sign: str) -> str:
     """With cents while they matter."""
-    return sign + dollars(abs(amount), 2 if abs(amount) < 100 else 0)
+    size = abs(amount)
+    return sign + (to_the_cent(size) if size < 100 else dollars(int(fixed(size, 0))))

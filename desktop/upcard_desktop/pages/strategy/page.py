@@ -19,7 +19,7 @@ from upcard.exports.tables import ExportTable
 from upcard.notation import parse_cards
 from upcard_desktop.exports.menu import Source
 from upcard_desktop.extras import Extra, Extras
-from upcard_desktop.history import History
+from upcard_desktop.history import History, card_step
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.strategy.answers import Answers
@@ -238,7 +238,7 @@ class StrategyPage(Page):
     def _remove(self, card: Rank) -> None:
         try:
             card = self.sitting.as_dealt(card)[0].rank
-            self.history.apply(self.sitting.deal(card, Seat.OTHERS), card.label)
+            self.history.apply(self.sitting.deal(card, Seat.OTHERS), card_step(card))
         except InputError as error:
             self._refuse(str(error))
         else:

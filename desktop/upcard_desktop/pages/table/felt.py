@@ -24,27 +24,16 @@ from upcard_desktop.pages.table import views, wording
 from upcard_desktop.pages.table.round_list import bet_text
 from upcard_desktop.pages.table.suit_picker import SuitPicker
 from upcard_desktop.widgets.captions import play_name
-from upcard_desktop.widgets.felt import Cloth, Notice, PlayButton
+from upcard_desktop.widgets.felt import PLAY_WIDTHS, Cloth, Notice, PlayButton, centre_row
 from upcard_desktop.widgets.rank_row import ACE_HIGH
-from upcard_desktop.widgets.zone import FULL_TABLE, Zone, seen_view
+from upcard_desktop.widgets.zone import FULL_TABLE, TALLEST_ZONE, Zone, seen_view
 
 _MARGIN = 10
 _GAP = 6
 _NOTICE_HEIGHT = 38
 _BUTTON_HEIGHT = 32
-# Each fits the longest name that its button takes, so that none moves during a round.
-_BUTTON_WIDTHS = {
-    Action.HIT: 88,
-    Action.STAND: 104,
-    Action.DOUBLE: 136,
-    Action.SPLIT: 120,
-    Action.SURRENDER: 136,
-    Action.RESCUE: 112,
-}
-_TALLEST_ZONE = 146
-_CARD_PITCH = 84
-_ZONE_WIDTHS = (310, 900)
-_SPLIT_ZONE_WIDTHS = (210, 280)
+_ZONE_WIDTH = 310
+_SPLIT_ZONE_WIDTH = 210
 _STAKE_SIZE = QSize(84, 28)
 _ALONG = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _ACROSS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -209,24 +198,30 @@ class Felt(Cloth):
         strip = 56 if self.height() >= 450 else 48
         self.others.setGeometry(room.left(), room.bottom() + 1 - strip, room.width(), strip)
         free = room.height() - strip - _NOTICE_HEIGHT - _BUTTON_HEIGHT - 2 * _GAP
-        height = min(free // 2, _TALLEST_ZONE)
+        height = min(free // 2, TALLEST_ZONE)
         top = room.top() + (free - 2 * height) // 2
-        _centre_row([self.dealer], [_width_for(self.dealer, _ZONE_WIDTHS)], room, top, height)
+        row = QRect(room.left(), top, room.width(), height)
+        centre_row([self.dealer], [self.dealer.width_for(height, _ZONE_WIDTH)], row)
         top += height
         self.notice.setGeometry(room.left(), top, room.width(), _NOTICE_HEIGHT)
         top += _NOTICE_HEIGHT
         hands = self.hands[: self._hand_count]
-        limits = _ZONE_WIDTHS if len(hands) == 1 else _SPLIT_ZONE_WIDTHS
+        widths = [hands[0].width_for(height, _ZONE_WIDTH)]
+        if len(hands) > 1:
+            # A long hand asks for more room, but never so much as to squeeze out the others.
+            wanted = [zone.width_for(height, _SPLIT_ZONE_WIDTH) for zone in hands]
+            widths = [min(each, min(wanted) * 4 // 3) for each in wanted]
         # The picker's room is kept on both sides, so that the hand stays in the middle.
         aside = self.picker.width() + _GAP if self.asked else 0
-        between = room.adjusted(aside, 0, -aside, 0)
-        _centre_row([*hands], [_width_for(zone, limits) for zone in hands], between, top, height)
+        row.moveTop(top)
+        centre_row(hands, widths, row.adjusted(aside, 0, -aside, 0))
         beside = hands[-1].geometry()
         self.picker.move(beside.right() + _GAP, beside.center().y() - self.picker.height() // 2)
         top += height + _GAP
         plays = [play for play, button in self.buttons.items() if not button.isHidden()]
-        widths = [_BUTTON_WIDTHS[play] for play in plays]
-        _centre_row([self.buttons[play] for play in plays], widths, room, top, _BUTTON_HEIGHT)
+        widths = [PLAY_WIDTHS[play] for play in plays]
+        row = QRect(room.left(), top, room.width(), _BUTTON_HEIGHT)
+        centre_row([self.buttons[play] for play in plays], widths, row)
 
     def _answer_picker(self, suit: Suit) -> None:
         self.suit_chosen.emit(self.asked, suit)
@@ -239,21 +234,3 @@ class Felt(Cloth):
     def _on_card(self, position: int) -> None:
         seat, hand = self._seats[self.sender()]
         self.card_chosen.emit(Place(seat, position, hand))
-
-
-def _width_for(zone: Zone, limits: tuple[int, int]) -> int:
-    """Long hands ask for more room, but never so much as to squeeze out the others."""
-    least, most = limits
-    return max(least, min(_CARD_PITCH * len(zone.view.cards) + 2 * _MARGIN, most))
-
-
-def _centre_row(
-    widgets: list[QWidget], widths: list[int], room: QRect, top: int, height: int
-) -> None:
-    """Side by side, all shrinking in proportion if they would not fit."""
-    gaps = _GAP * (len(widgets) - 1)
-    share = min(1.0, (room.width() - gaps) / sum(widths))
-    left = room.left() + (room.width() - gaps - sum(widths) * share) / 2
-    for widget, width in zip(widgets, widths, strict=True):
-        widget.setGeometry(round(left), top, int(width * share), height)
-        left += width * share + _GAP

@@ -9,6 +9,7 @@ from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Place, Seat, Sitting
 from upcard.cards import Card, Rank
 from upcard.errors import InputError
+from upcard_desktop.history import card_step
 from upcard_desktop.pages.entry import pasted_suited
 from upcard_desktop.pages.table import wording
 from upcard_desktop.pages.table.felt import Felt
@@ -141,7 +142,7 @@ class Moves(QObject):
     def _deal_all(self, cards: tuple[Card, ...], step: str = "") -> None:
         before, dealt = self._view.scenario, self._view.scenario.as_dealt(cards)
         sitting = before.deal_all(dealt, self._aim)
-        self._move(sitting, step or dealt[0].label, sitting.seat_kept(self._aim))
+        self._move(sitting, step or card_step(dealt[0]), sitting.seat_kept(self._aim))
         if len(new := sitting.table.places.keys() - before.table.places.keys()) == 1:
             self.last_dealt = new.pop()
         if stand_ins := {now.label for was, now in zip(cards, dealt, strict=True) if was != now}:

@@ -7,12 +7,12 @@ from upcard.cards import Card, total_of
 from upcard.two_card.odds import HAND_SIZE
 from upcard.two_card.scenario import Seat, Showdown
 from upcard_desktop.widgets.felt import Cloth, Notice
-from upcard_desktop.widgets.zone import Blank, Face, Zone, ZoneView, faces, seen_view
+from upcard_desktop.widgets.zone import TALLEST_ZONE, Blank, Face, Zone, ZoneView, faces, seen_view
 
 _MARGIN = 10
 _NOTICE_HEIGHT = 42
 _STRIP_HEIGHT = 54
-_ZONE = QSize(310, 146)
+_ZONE_WIDTH = 310
 
 
 class Felt(Cloth):
@@ -50,11 +50,12 @@ class Felt(Cloth):
         width = self.width() - 2 * _MARGIN
         floor = self.height() - _MARGIN - _STRIP_HEIGHT
         self.others.setGeometry(_MARGIN, floor, width, _STRIP_HEIGHT)
-        height = min((floor - 2 * _MARGIN - _NOTICE_HEIGHT) // 2, _ZONE.height())
-        left, middle = (self.width() - _ZONE.width()) // 2, (floor - _NOTICE_HEIGHT) // 2
-        self.dealer.setGeometry(left, middle - height, _ZONE.width(), height)
+        height = min((floor - 2 * _MARGIN - _NOTICE_HEIGHT) // 2, TALLEST_ZONE)
+        wide = min(width, self.hand.width_for(height, _ZONE_WIDTH))
+        left, middle = (self.width() - wide) // 2, (floor - _NOTICE_HEIGHT) // 2
+        self.dealer.setGeometry(left, middle - height, wide, height)
         self.notice.setGeometry(_MARGIN, middle, width, _NOTICE_HEIGHT)
-        self.hand.setGeometry(left, middle + _NOTICE_HEIGHT, _ZONE.width(), height)
+        self.hand.setGeometry(left, middle + _NOTICE_HEIGHT, wide, height)
 
     @Slot()
     def _on_zone(self) -> None:

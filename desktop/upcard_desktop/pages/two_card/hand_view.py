@@ -14,7 +14,7 @@ from upcard.shoe import MAX_DECKS
 from upcard.two_card.odds import TwoCardAnalysis
 from upcard.two_card.scenario import Seat, Showdown
 from upcard_desktop.asking import Answer
-from upcard_desktop.history import History
+from upcard_desktop.history import History, card_step
 from upcard_desktop.pages.entry import add_action, pasted_cards
 from upcard_desktop.pages.two_card.felt import Felt
 from upcard_desktop.pages.two_card.odds_panel import TONES, OddsPanel
@@ -103,7 +103,9 @@ class HandView(QWidget):
             self._take_table,
             "Copy the cards left on the Table page, with its up card and first two cards",
         )
-        self.copy_action = add("&Copy", "Ctrl+C", self._copy, "Copy the odds as a table")
+        self.copy_action = add(
+            "&Copy", "Ctrl+C", self._copy, "Copy the odds, with their cards, shoe and rules"
+        )
 
     def _lay_out(self) -> None:
         self.shoe.body.setContentsMargins(12, 6, 12, 6)
@@ -133,7 +135,7 @@ class HandView(QWidget):
         self.typing.cancel()
         self.answer.ask(showdown if showdown.is_dealt else None)
         if not showdown.is_dealt:
-            self.odds.show_message("Deal three cards", _EMPTY)
+            self.odds.show_message(showdown.left, "Deal three cards", _EMPTY)
         self.decks.show_value(showdown.decks)
         self.shoe.heading.setText(f"Shoe · {card_count(showdown.left.size)} left")
         self.source.setText("" if showdown.from_full_decks else "Copied from the Table page")
@@ -155,7 +157,7 @@ class HandView(QWidget):
         self.odds.show_odds(self.showdown, analysis)
 
     def _show_failure(self, reason: str) -> None:
-        self.odds.show_message("No odds", sentence(reason), Tone.WARNING)
+        self.odds.show_message(self.showdown.left, "No odds", sentence(reason), Tone.WARNING)
 
     @Slot(str)
     def _prompt(self, text: str = "") -> None:
@@ -178,7 +180,7 @@ class HandView(QWidget):
         if self.decks.hasFocus():
             # The next digit typed is a card, not a number of decks.
             self.setFocus()
-        self._move(card.label, lambda: self.showdown.deal((card,), self._aim))
+        self._move(card_step(card), lambda: self.showdown.deal((card,), self._aim))
 
     @Slot(object, object)
     def _take_back(self, seat: Seat, card: Rank) -> None:
@@ -218,8 +220,8 @@ class HandView(QWidget):
         game, table = self._table.scenario.game, self._table.scenario.table
         up = table.up.rank if table.up else None
         round_ = (game.decks, table.left, up, tuple(card.rank for card in table.hands[0].cards))
-        self._move("Table’s shoe", lambda: self.showdown.with_round(*round_))
+        self._move("shoe copy", lambda: self.showdown.with_round(*round_))
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self.odds.as_text())
+        QGuiApplication.clipboard().setText(self.odds.as_text(self.showdown))
         self._prompt("The odds are copied.")

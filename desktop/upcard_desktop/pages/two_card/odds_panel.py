@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from upcard.cards import Rank, total_of
 from upcard.figures import percent
+from upcard.shoe import Pack
 from upcard.two_card.odds import PLACES, Result, TwoCardAnalysis
 from upcard.two_card.scenario import Showdown
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.bar_chart import Bar, BarChart
 from upcard_desktop.widgets.buttons import ActionButton
-from upcard_desktop.widgets.figures import card_count
+from upcard_desktop.widgets.figures import card_count, cards_left, listed
 from upcard_desktop.widgets.panel import Label, Panel, tooltip
 from upcard_desktop.widgets.rank_row import ACE_HIGH
 
@@ -61,21 +62,21 @@ class OddsPanel(QWidget):
             odds.body.addWidget(widget)
         odds.body.addStretch(1)
         odds.body.addWidget(Label(_RULE, tone=Tone.MUTED, size=Size.SMALL, wrap=True))
-        self._chart_panel = Panel("Hole cards left")
-        self._chart_panel.body.addWidget(self.chart, 1)
+        chart_panel = Panel("Hole cards left")
+        chart_panel.body.addWidget(self.chart, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(GAP)
         layout.addWidget(odds, 3)
-        layout.addWidget(self._chart_panel, 2)
+        layout.addWidget(chart_panel, 2)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setMinimumWidth(300)
 
-    def show_message(self, title: str, message: str, tone: Tone = Tone.TEXT) -> None:
+    def show_message(self, left: Pack, title: str, message: str, tone: Tone = Tone.TEXT) -> None:
         self.mark_stale()
         self._show_title(title, Size.TITLE, tone, message)
         self._table.hide()
-        self._chart_panel.hide()
+        self.chart.show_bars([_plain_bar(hole, left) for hole in _HOLES])
 
     def mark_stale(self) -> None:
         self.analysis = None
@@ -87,8 +88,7 @@ class OddsPanel(QWidget):
     def show_odds(self, showdown: Showdown, analysis: TwoCardAnalysis) -> None:
         self.analysis = analysis
         self._copy.setEnabled(True)
-        total = total_of(showdown.hand).points
-        meaning = f"that your {total} beats the dealer’s two cards"
+        meaning = _in_words(showdown, analysis)
         self._show_title(percent(analysis.win, PLACES), Size.ANSWER, Tone.TEXT, meaning)
         for result, row in self.rows.items():
             chance: Fraction = getattr(analysis, result)
@@ -104,11 +104,15 @@ class OddsPanel(QWidget):
             row.holes.set_tone(Tone.MUTED)
         self.chart.show_bars([_bar(hole, analysis) for hole in _HOLES])
         self._table.show()
-        self._chart_panel.show()
 
-    def as_text(self) -> str:
-        """The rows, with tabs between columns. A spreadsheet would take "3/49" for a date."""
-        lines = ["Result\tChance\tExactly\tHole cards"]
+    def as_text(self, showdown: Showdown) -> str:
+        """The question, then the rows with tabs. A spreadsheet would take "3/49" for a date."""
+        lines = [
+            *_question(showdown),
+            self.message.text(),
+            "",
+            "Result\tChance\tExactly\tHole cards",
+        ]
         for row in self.rows.values():
             exact = row.exact.text().replace("/", " in ")
             lines.append("\t".join((row.name.text(), row.chance.text(), exact, row.holes.text())))
@@ -119,7 +123,7 @@ class OddsPanel(QWidget):
         self.title.set_size(size)
         self.title.set_tone(tone)
         self.message.setText(message)
-        self.message.set_tone(Tone.MUTED)
+        self.message.set_tone(Tone.TEXT)
 
 
 def _row(result: Result) -> _Row:
@@ -142,9 +146,37 @@ def _holes_text(holes: dict[str, int]) -> str:
 
 
 def _bar(hole: Rank, analysis: TwoCardAnalysis) -> Bar:
-    name = "Ten-valued" if hole is Rank.TEN else hole.name.capitalize()
+    name = _name(hole)
     for result, holes in analysis.hole_cards.items():
         if count := holes.get(hole.symbol):
             said = f"{name}: {count:,} left, and you {result}"
             return Bar(hole.label, count, str(count), said, TONES[result])
     return Bar(hole.label, 0, "0", f"{name}: none left", Tone.STALE)
+
+
+def _plain_bar(hole: Rank, left: Pack) -> Bar:
+    count = sum(left.count(rank) for rank in Rank if rank.points == hole.points)
+    return Bar(hole.label, count, str(count), f"{_name(hole)}: {count:,} left")
+
+
+def _name(hole: Rank) -> str:
+    return "Ten-valued" if hole is Rank.TEN else hole.name.capitalize()
+
+
+def _in_words(showdown: Showdown, analysis: TwoCardAnalysis) -> str:
+    hand = f"Your {total_of(showdown.hand).points}"
+    if analysis.win in (0, 1):
+        return f"{hand} {'always beats' if analysis.win else 'cannot beat'} the dealer."
+    wins = sum(analysis.hole_cards[Result.WIN].values())
+    times = "once" if wins == 1 else f"{wins:,} times"
+    return f"{hand} beats the dealer {times} in {showdown.left.size:,}."
+
+
+def _question(showdown: Showdown) -> list[str]:
+    up, *hand = showdown.in_play
+    seen = f"; also seen: {listed(showdown.others)}" if showdown.others else ""
+    return [
+        f"Two cards: {listed(hand)} against the dealer’s {up.label}{seen}",
+        f"Shoe: {cards_left(showdown.left)}",
+        f"Rules: {_RULE}",
+    ]

@@ -7,10 +7,9 @@ from upcard.counting.wording import ROUNDINGS, count_kind
 from upcard.figures import fixed
 from upcard.practice.count_drills import Conversion
 from upcard_desktop.pages.practice.count.drill import Drill, count_text, decks_text, typed_count
-from upcard_desktop.pages.practice.wording import money
 from upcard_desktop.theme import Size, colors, font
 from upcard_desktop.widgets.felt import Cloth
-from upcard_desktop.widgets.figures import MINUS
+from upcard_desktop.widgets.figures import MINUS, money
 
 _UNKNOWN = "?"
 _COLUMN = 190

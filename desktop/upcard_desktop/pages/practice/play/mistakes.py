@@ -5,6 +5,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal, Slot
 from upcard.practice.grading import Grade
 from upcard_desktop.pages.practice import wording
 from upcard_desktop.theme import Tone
+from upcard_desktop.widgets.figures import money
 from upcard_desktop.widgets.panel import Label, Panel
 from upcard_desktop.widgets.row_table import Column, Row, RowTable
 
@@ -67,7 +68,7 @@ def dollars_lost(grade: Grade) -> float:
 
 
 def _row(grade: Grade) -> Row:
-    cost = wording.money(dollars_lost(grade)) if grade.priced.values else "not known"
+    cost = money(dollars_lost(grade)) if grade.priced.values else "not known"
     return Row(
         grade,
         (

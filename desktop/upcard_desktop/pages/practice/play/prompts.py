@@ -5,7 +5,7 @@ from upcard.counting.count import CARDS_IN_A_DECK
 from upcard.figures import fixed
 from upcard_desktop.pages.practice.play.options import Timing
 from upcard_desktop.pages.practice.play.shoes import Conditions, Shoes
-from upcard_desktop.pages.practice.wording import money
+from upcard_desktop.widgets.figures import money
 
 WAITING = {
     Timing.AT_ONCE: ("Play a shoe", "After each choice, its cost and the reason appear here."),

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QGridLayout
 from upcard.figures import fixed
 from upcard.practice.progress import CountFigures, Progress
 from upcard_desktop.pages.practice.progress import wording
-from upcard_desktop.pages.practice.wording import money
 from upcard_desktop.theme import Size, Tone
+from upcard_desktop.widgets.figures import money
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, sentence
 from upcard_desktop.widgets.plot import Axis, Dots, Drawing, Line, Plot, Reading
 

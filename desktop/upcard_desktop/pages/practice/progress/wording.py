@@ -5,7 +5,8 @@ from datetime import date
 from upcard.figures import percent
 from upcard.practice.memory import Knowledge
 from upcard.practice.progress import Learning, MapCell, Progress
-from upcard_desktop.pages.practice.wording import choice_name, money
+from upcard_desktop.pages.practice.wording import choice_name
+from upcard_desktop.widgets.figures import money
 
 KNOWLEDGE = {Knowledge.KNOWN: "known", Knowledge.SHAKY: "shaky", Knowledge.UNSEEN: "not yet asked"}
 

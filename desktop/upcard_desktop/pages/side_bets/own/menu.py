@@ -98,12 +98,12 @@ class OwnBets(QMenu):
         study = self._history.scenario
         # The edited pays now have a name of their own, so the shipped bet gets its own back.
         rest = study.without(study.chosen) if find_shipped(study.chosen) else study
-        self._history.apply(rest.choosing(bet), "choice of bet")
+        self._history.apply(rest.choosing(bet), "bet choice")
         self.shelf_changed.emit()
 
     @Slot(object)
     def _on_kept(self, bet: SideBet) -> None:
-        self._use(bet, "choice of bet")
+        self._use(bet, "bet choice")
         self.shelf_changed.emit()
 
     def _use(self, bet: SideBet, step: str) -> None:
@@ -113,7 +113,7 @@ class OwnBets(QMenu):
         def drop() -> None:
             if OWN_SIDE_BETS.get(bet.name) is None:
                 study = self._history.scenario
-                self._history.apply(study.without(bet.name), "removal of a bet")
+                self._history.apply(study.without(bet.name), "removal")
             self.shelf_changed.emit()
 
         stays = "Any saved document that uses it keeps its own copy."

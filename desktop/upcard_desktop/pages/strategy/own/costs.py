@@ -8,7 +8,7 @@ from upcard.blackjack.actions import TIE
 from upcard.blackjack.rules import Rules
 from upcard.blackjack.strategy.played import PlayedChart, Slip
 from upcard.cards import Rank
-from upcard.higher_lower.wording import dollars
+from upcard.figures import dollars
 from upcard_desktop.pages.strategy.figures import small_percent, sum_of_money
 from upcard_desktop.pages.strategy.listing import Listing
 from upcard_desktop.pages.strategy.own.choices import taken
@@ -81,7 +81,7 @@ class Costs(QWidget):
     def set_stakes(self, bet: float, rounds_per_hour: int) -> None:
         self._bet_an_hour = bet * rounds_per_hour
         self.stakes.setText(
-            f"At {dollars(bet, 2 if bet % 1 else 0)} a hand (the Swings tab) and "
+            f"At {dollars(bet)} a hand (the Swings tab) and "
             f"{rounds_per_hour:,} rounds an hour (the Counting page)."
         )
         if self._shown:
