@@ -24,10 +24,9 @@ def visit(qtbot, window):
     def visit(module, keys=""):
         window.go_to(module)
         window.page.setFocus()
-        player = Player(qtbot, window)
-        player.type(keys)
+        qtbot.keyClicks(window.focusWidget(), keys)
         qtbot.wait(20)
-        return player
+        return window.page
 
     return visit
 
@@ -42,7 +41,7 @@ def test_no_type_is_under_11_pixels(visit, window, qtbot, monkeypatch, module):
         return draw(painter, *arguments)
 
     monkeypatch.setattr(QPainter, "drawText", note)
-    page = visit(module, "t79" if module in ("table", "two_card", "higher_lower") else "").page
+    page = visit(module, "t79" if module in ("table", "two_card", "higher_lower") else "")
     qtbot.wait(150)
     # Too long for its place, so that a label which shrinks to fit does so.
     if module == "counting":
@@ -59,16 +58,16 @@ def test_no_type_is_under_11_pixels(visit, window, qtbot, monkeypatch, module):
 
 
 def test_tabs_and_switches_mark_the_choice_alike(visit):
-    tabs = visit("side_bets").page.tabs.tabBar()
+    tabs = visit("side_bets").tabs.tabBar()
     area = tabs.tabRect(tabs.currentIndex())
     tab = tabs.grab().toImage().pixelColor(area.left() + 4, area.center().y())
-    button = visit("two_card").page.findChild(Switch).group.checkedButton()
+    button = visit("two_card").findChild(Switch).group.checkedButton()
     down = button.grab().toImage().pixelColor(4, button.height() // 2)
     assert tab.name() == down.name() == colors().selected
 
 
 def test_a_counts_tags_run_from_2_to_ace(visit):
-    settings = visit("counting").page.settings
+    settings = visit("counting").settings
     tags = sorted(settings.tags, key=QWidget.x)
     assert [tag.text() for tag in tags] == ["+1"] * 5 + ["0"] * 3 + ["−1"] * 2
     labels = sorted(tags[0].parent().findChildren(QLabel), key=QWidget.x)
@@ -77,26 +76,27 @@ def test_a_counts_tags_run_from_2_to_ace(visit):
 
 @pytest.mark.parametrize("module", ["table", "strategy", "two_card", "higher_lower"])
 def test_a_card_is_not_a_number_of_steps(visit, module):
-    page = visit(module, "6").page
+    page = visit(module, "6")
     assert page.findChild(StepButton).text() == "Undo the 6"
 
 
 def test_a_step_too_long_for_its_button_is_named_in_the_tooltip(visit):
-    button = visit("two_card").page.findChild(StepButton)
+    button = visit("two_card").findChild(StepButton)
     button.name_step("a step with a very long name")
     assert button.text() == "Undo"
     assert "Undo a step with a very long name" in button.toolTip()
 
 
-def test_four_split_hands_keep_their_names_and_results(visit, window):
-    player = visit("table")
+def test_four_split_hands_keep_their_names_and_results(visit, window, qtbot):
+    visit("table")
+    player = Player(qtbot, window)
     player.sit_down(max_hands=4)
     player.click("6 8 8 split 8 split 8 split 2 3 stand T stand T 9 9 stand T 4")
     shown = [zone.caption.replace("\n", " · ") for zone in player.felt.hands[:4]]
     assert shown == [
         "HAND 1 · 13 · lose −1",
         "HAND 2 · 18 · lose −1",
-        "HAND 3 · 27 · lose −1",
+        "HAND 3 · 27 · bust −1",
         "HAND 4 · 17 · lose −1",
     ]
     assert not window.stack.scrolls
@@ -112,7 +112,7 @@ def test_every_play_shows_its_key(visit, window, preset):
 
 
 def test_the_history_shows_ten_cards(visit, window, qtbot):
-    page = visit("higher_lower", "k3j97a6k84").page
+    page = visit("higher_lower", "k3j97a6k84")
     qtbot.waitUntil(lambda: len(page.log.log.lines) == 10)
     qtbot.wait(20)
     view = page.log.view
@@ -122,7 +122,7 @@ def test_the_history_shows_ten_cards(visit, window, qtbot):
 
 
 def test_money_cards_says_won_and_lost(visit, qtbot):
-    page = visit("higher_lower", "mk3").page
+    page = visit("higher_lower", "mk3")
     qtbot.waitUntil(
         lambda: not page.answers.busy and len(page.scenario.money.cards) == 2, timeout=60_000
     )
@@ -130,7 +130,7 @@ def test_money_cards_says_won_and_lost(visit, qtbot):
 
 
 def test_two_cards_shows_the_shoe_before_the_deal(visit):
-    chart = visit("two_card", "k").page.hand.odds.chart
+    chart = visit("two_card", "k").hand.odds.chart
     assert chart.isVisible()
     assert [(bar.label, bar.value) for bar in chart.bars] == [
         (label, 15 if label == "10" else 4) for label in ORDER

@@ -51,7 +51,7 @@ _STEPS = {
     "enter_at": "watching",
     "leave_at": "leaving",
     "no_mid_shoe_entry": "entry rule",
-    "minutes_to_move": "time to move",
+    "minutes_to_move": "move time",
     "ace_side_count": "side count",
     "start": "starting count",
     **dict.fromkeys(("trip_hours", "trip_loss", "trip_goal"), "trip"),
@@ -270,7 +270,7 @@ class CountingPage(Page):
     @Slot(object)
     def _choose_count(self, title: str) -> None:
         before = self.plan
-        self.history.apply(before.choosing(title), "count choice")
+        self.history.apply(before.choosing(title), "count")
         if said := dropped_note(before, self.plan):
             self._say(said, Tone.WARNING)
 

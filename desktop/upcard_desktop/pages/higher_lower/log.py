@@ -12,7 +12,7 @@ from upcard_desktop.widgets.buttons import ActionButton
 from upcard_desktop.widgets.panel import Label, Panel
 from upcard_desktop.widgets.table_view import Index, WholeLinesView
 
-_LINE_HEIGHT = 17
+_LINE_HEIGHT = 16
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _FOCUS_RING = """
 QTableView { border: 2px solid transparent; border-radius: 6px; }

@@ -40,9 +40,9 @@ _CALLS = {
     Call.CHANGE: ("&Change", "C"),
 }
 _GAME_KEYS = {Game.NEXT_CARD: "X", Game.ROW: "R", Game.MONEY_CARDS: "M"}
-# Of the answer and the history: fixed for a game, so that no answer moves a panel. Next card's
-# history holds ten lines; the other games keep their cards on the felt.
-_LEAST_HEIGHTS = {Game.NEXT_CARD: (186, 226), Game.ROW: (236, 100), Game.MONEY_CARDS: (250, 100)}
+# Fixed for a game, so that no answer moves a panel. Next card leaves its history ten lines;
+# the other games keep their cards on the felt.
+_ANSWER_HEIGHTS = {Game.NEXT_CARD: 184, Game.ROW: 236, Game.MONEY_CARDS: 250}
 _HINT = "Click or type each card as it is turned · 11, 12, 13 and 14 are J, Q, K and A"
 
 
@@ -123,7 +123,7 @@ class HigherLowerPage(Page):
         left.addWidget(self.felt, 1)
         for panel, share in ((self.answer, 45), (self.log, 55)):
             panel.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            panel.setMinimumWidth(320)
+            panel.setMinimumSize(320, 100)
             right.addWidget(panel, share)
         middle.addLayout(left, 63)
         middle.addLayout(right, 37)
@@ -149,7 +149,7 @@ class HigherLowerPage(Page):
         self.rules.calls.refused.connect(self._refuse)
         self.turner.held.connect(self._prompt)
         self.felt.bet_chosen.connect(self._bet)
-        self.deck.decks.entered.connect(lambda n: self._set_deck("deck change", decks=n))
+        self.deck.decks.entered.connect(lambda n: self._set_deck("deck count", decks=n))
         self.deck.aces_low.clicked.connect(lambda on: self._set_deck("ace rule", aces_low=on))
         self.rules.calls.entered.connect(lambda n: self._set_row("row length", calls=n))
         self.rules.tie.activated.connect(lambda at: self._set_row("tie rule", tie=list(Tie)[at]))
@@ -164,9 +164,7 @@ class HigherLowerPage(Page):
         scenario = self.scenario
         self.answers.follow(scenario)
         self.answer.question = self.log.question = wording.question(scenario)
-        answer_height, log_height = _LEAST_HEIGHTS[scenario.game]
-        self.answer.setMinimumHeight(answer_height)
-        self.log.setMinimumHeight(log_height)
+        self.answer.setMinimumHeight(_ANSWER_HEIGHTS[scenario.game])
         self.switch.buttons[scenario.game].setChecked(True)
         self.rules.show_scenario(scenario)
         self.deck.show_scenario(scenario)
@@ -245,7 +243,7 @@ class HigherLowerPage(Page):
 
     @Slot(object)
     def _switch_to(self, game: Game) -> None:
-        self._apply("game switch", lambda: replace(self.scenario, game=game))
+        self._apply("switch", lambda: replace(self.scenario, game=game))
 
     def _set_deck(self, step: str, **options: Any) -> None:
         scenario = self.scenario

@@ -94,6 +94,7 @@ def _write(painter: QPainter, area: QRectF, code: str, size: int, bold: bool, fr
             lines = re.findall(r"\D\d*", code)
     face = QFont(font(size, bold=bold))
     if tight:
+        face.setStretch(QFont.Stretch.SemiCondensed)
         face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, -0.5)
     face.setUnderline(free)
     painter.setFont(face)

@@ -30,7 +30,7 @@ class Corrections(QObject):
     @Slot(object, object)
     def replace(self, place: Place, rank: Rank) -> None:
         wrong, noted = self._view.scenario.table.card_at(place), self._view.noted_place(place)
-        step, failure = "card change", f"the {wrong.label} stays: "
+        step, failure = "correction", f"the {wrong.label} stays: "
         if self._mend(lambda played: played.with_card(noted, rank), step, failure):
             self._page.setFocus()
             self._moves.last_dealt = place if place in self._view.scenario.table.places else None

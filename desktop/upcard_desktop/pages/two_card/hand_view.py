@@ -199,7 +199,7 @@ class HandView(QWidget):
     @Slot(object)
     def _set_decks(self, decks: int) -> None:
         if decks != self.showdown.decks:
-            self._move("deck change", lambda: self.showdown.with_decks(decks))
+            self._move("deck count", lambda: self.showdown.with_decks(decks))
 
     @Slot()
     def _erase(self) -> None:

@@ -174,7 +174,7 @@ class OwnTab(QStackedWidget):
         changed = self.chart.with_cell(spot.line.row, spot.up.points, said)
         if changed != self.chart and changed.name in OWN_CHARTS.built_in:
             changed = replace(changed, name=_UNNAMED)
-        self._apply(changed, "cell change")
+        self._apply(changed, "cell edit")
 
     @Slot(object)
     def _mend(self, slip: Slip) -> None:
