@@ -51,7 +51,7 @@ def test_it_works_only_in_view_and_agrees_with_the_function(qtbot, window, page)
     assert "ignores" not in view.notes.text()
     cards, effects, tags = view.cards.texts
     # Aces count 1, so their leaving helps a high total.
-    assert [cards[1], effects[1][0], tags[1][0], tags[-1][0]] == ["A", "+", "+", "−"]
+    assert [cards[-1], effects[-1][0], tags[-1][0], tags[-2][0]] == ["A", "+", "+", "−"]
     assert view.export().rows[0][1] == count.by_count.frequency
     assert len(view.export_removal().rows) == 13
     assert not window.stack.scrolls
