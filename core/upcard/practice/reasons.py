@@ -2,9 +2,11 @@
 
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import rulebook
-from upcard.blackjack.rules.hands import Action, Ending, Result
+from upcard.blackjack.rules.hands import Action, Ending
+from upcard.blackjack.rules.wording import DOING
 from upcard.blackjack.strategy.layout import with_tens
 from upcard.blackjack.table.offers import Chosen, Offer
+from upcard.blackjack.table.question import busts
 from upcard.blackjack.table.replay import Call
 from upcard.cards import Value
 from upcard.counting.wording import count_text, index_play, index_when
@@ -12,12 +14,7 @@ from upcard.figures import fixed, percent
 from upcard.practice.grading import Grade, Standard
 
 _DOING: dict[Chosen, str] = {
-    Action.STAND: "standing",
-    Action.HIT: "hitting",
-    Action.DOUBLE: "doubling",
-    Action.SPLIT: "splitting",
-    Action.SURRENDER: "surrendering",
-    Action.RESCUE: "rescuing",
+    **{action: DOING[action] for action in Action},
     Call.INSURE: "insuring",
     Call.DECLINE: "declining",
     Call.PLAY_ON: "playing on",
@@ -90,10 +87,4 @@ def _cause(grade: Grade, wanted: Chosen, other: Chosen) -> str:
 
 def _bust_chance(grade: Grade, analysis: HandAnalysis) -> float:
     sitting = grade.sitting
-    hand = sitting.hands[sitting.active or 0]
-    return sum(
-        analysis.next_card[card.symbol]["chance"]
-        for card in Value
-        if card.symbol in analysis.next_card
-        and rulebook.outcome(sitting.rules, hand.with_card(card), Ending.BUST).result is Result.BUST
-    )
+    return sum(busts(sitting.rules, sitting.hands[sitting.active or 0], analysis).values())

@@ -34,7 +34,14 @@ _SHOE_RULES = Rules(
 CASES: dict[str, tuple[Case, ...]] = {
     "table": (
         Case(shows=("Next round’s edge −0.062%",)),
-        Case(cards="2 2 2", shows=("Hit, −11.32%, best", "Split, −12.84%, costs 1.52%")),
+        Case(
+            cards="2 2 2",
+            shows=(
+                "Hit, −11.32%, best",
+                "Split, −12.84%, costs 1.52%",
+                "You lose about $11 of every $100; splitting loses $1.52 more.",
+            ),
+        ),
     ),
     "strategy": (
         Case(decks=6, rules=_SHOE_RULES, shows=("−0.403%",)),

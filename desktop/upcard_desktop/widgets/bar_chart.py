@@ -10,9 +10,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from upcard_desktop.theme import Size, Tone, colors, font
 from upcard_desktop.widgets.panel import tooltip
 
-_TEXT_HEIGHT = 16
-_SMALLEST_TYPE = 9
-_NARROW = 35  # a column with no room for a percent sign
+_TEXT_HEIGHT = 15
+_SMALLEST_TYPE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +21,7 @@ class Bar:
     figure: str  # the value as written above the bar
     description: str  # in full, for the tooltip and for screen readers
     tone: Tone | None = None  # None is the chart's own colour
+    foot: str = ""  # a second figure, under the label
 
 
 class BarChart(QWidget):
@@ -61,16 +61,17 @@ class BarChart(QWidget):
             return
         highest = max(0.0, *(bar.value for bar in self.bars))
         lowest = min(0.0, *(bar.value for bar in self.bars))
-        scale = (self.height() - 2 * _TEXT_HEIGHT - 4) / (highest - lowest or 1)
+        scale = (self.height() - self._lines * _TEXT_HEIGHT - 4) / (highest - lowest or 1)
         zero = _TEXT_HEIGHT + 1 + highest * scale
+        size, dropped = self._fit()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(font(self._type_size()))
+            painter.setFont(font(size))
             for index, bar in enumerate(self.bars):
-                self._paint_bar(painter, bar, self._column(index), zero, scale)
+                self._paint_bar(painter, bar, self._column(index), zero, scale, dropped)
 
     def _paint_bar(
-        self, painter: QPainter, bar: Bar, column: QRectF, zero: float, scale: float
+        self, painter: QPainter, bar: Bar, column: QRectF, zero: float, scale: float, dropped: str
     ) -> None:
         length = max(abs(bar.value) * scale, 1.0)
         top = zero - length if bar.value >= 0 else zero
@@ -79,23 +80,34 @@ class BarChart(QWidget):
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(Tone.STALE.color if self._stale else fill)
         painter.drawRoundedRect(QRectF(column.center().x() - width / 2, top, width, length), 3, 3)
+        has_feet = self._lines > 2
         for text, bottom, tone in (
+            (bar.figure.removesuffix(dropped), top, Tone.TEXT),
             (
-                bar.figure.removesuffix("%") if column.width() < _NARROW else bar.figure,
-                top,
-                Tone.TEXT,
+                bar.label,
+                column.bottom() - has_feet * _TEXT_HEIGHT,
+                Tone.TEXT if has_feet else Tone.MUTED,
             ),
-            (bar.label, column.bottom(), Tone.MUTED),
+            (bar.foot.removesuffix(dropped), column.bottom(), Tone.MUTED),
         ):
             painter.setPen((Tone.STALE if self._stale else tone).color)
             line = QRectF(column.left(), bottom - _TEXT_HEIGHT, column.width(), _TEXT_HEIGHT)
             painter.drawText(line, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
-    def _type_size(self) -> int:
-        metrics = QFontMetrics(font(Size.SMALL))
-        widest = max(metrics.horizontalAdvance(bar.figure) for bar in self.bars)
-        fitting = int(Size.SMALL * (self._column(0).width() - 3) / max(widest, 1))
-        return max(_SMALLEST_TYPE, min(Size.SMALL, fitting))
+    @property
+    def _lines(self) -> int:
+        return 2 + any(bar.foot for bar in self.bars)
+
+    def _fit(self) -> tuple[int, str]:
+        """The type size, and what to leave off each figure: percent signs give way first."""
+        figures = [bar.figure for bar in self.bars]
+        dropped = "%" * (self._fitting_size(figures) < Size.SMALL)
+        fitting = self._fitting_size([figure.removesuffix(dropped) for figure in figures])
+        return max(_SMALLEST_TYPE, min(Size.SMALL, fitting)), dropped
+
+    def _fitting_size(self, figures: Sequence[str]) -> int:
+        widest = max(map(QFontMetrics(font(Size.SMALL)).horizontalAdvance, figures))
+        return int(Size.SMALL * (self._column(0).width() - 3) / max(widest, 1))
 
     def _column(self, index: int) -> QRectF:
         width = self.width() / len(self.bars)

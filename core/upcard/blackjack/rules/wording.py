@@ -8,6 +8,15 @@ SPLIT_STRATEGY_NOTES = {
     strategy: setting.title for strategy, setting in RULES["split_strategy"].settings.items()
 }
 
+DOING = {
+    Action.STAND: "standing",
+    Action.HIT: "hitting",
+    Action.DOUBLE: "doubling",
+    Action.SPLIT: "splitting",
+    Action.SURRENDER: "surrendering",
+    Action.RESCUE: "rescuing",
+}
+
 
 def shorthand(rules: Rules) -> list[str]:
     """Casino shorthand for each rule that has any, leaving out those that cannot apply."""

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field, replace
 
 from upcard.blackjack.held import held_hand
+from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import Rules, SplitStrategy, rulebook
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.hands import Action, Hand
+from upcard.blackjack.rules.hands import Action, Ending, Hand, Result
 from upcard.blackjack.rules.quick import quick_rules
-from upcard.cards import Card
+from upcard.cards import Card, Value
 from upcard.shoe import Origin, Shoe
 
 
@@ -49,6 +50,16 @@ class Question:
     def quick(self) -> "Question":
         """For this hand alone, with `cdp1` in place of `perfect`."""
         return replace(self, rules=quick_rules(self.rules), waiting=0)
+
+
+def busts(rules: Rules, hand: Hand, analysis: HandAnalysis) -> dict[str, float]:
+    """The chance of each card on which a hit would bust."""
+    return {
+        card.symbol: analysis.next_card[card.symbol]["chance"]
+        for card in Value
+        if card.symbol in analysis.next_card
+        and rulebook.outcome(rules, hand.with_card(card), Ending.BUST).result is Result.BUST
+    }
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,6 +17,7 @@ from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.rules.quick import quick_note, quick_rules
 from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.table import Question, Sitting
+from upcard.blackjack.table.outlook import Outlook, outlook
 from upcard.blackjack.table.question import ShoeGame
 from upcard.control import Control
 from upcard.counting.deviations import IndexSet
@@ -50,6 +51,7 @@ class Answers:
         self._context = Context()
         self._counting: _Counter | None = None
         self._chart_note = ""
+        self._question: Question | None = None
         hand: Answer[_HandAsked, HandAnalysis] = Answer(_hand, parent)
         self.hand = Staged(
             hand, _perfect_hand, column.work, view=column, after=hand, delay_ms=AFTER_REDRAW
@@ -73,6 +75,10 @@ class Answers:
         self.split_chances = Answer(
             _split_chances, parent, view=column, after=edge, delay_ms=_PAUSE_MS, background=True
         )
+        self.outlook: Answer[Sitting, Outlook] = Answer(
+            lambda sitting, _: outlook(sitting), parent, view=column, delay_ms=AFTER_REDRAW
+        )
+        self.outlook.draw_with(self._show_outlook, lambda _: column.details.show_outlook(None))
         self.hand.draw_with(self._show_hand, self._show_no_hand, self._grey_hand)
         self.edge.draw_with(self._show_edge, self._show_no_edge, self._grey_edge)
         self.removal.draw_with(shoe.show_removal, lambda _: shoe.show_removal(None))
@@ -84,8 +90,8 @@ class Answers:
 
     @property
     def busy(self) -> bool:
-        """With the hand or the edge; the rest come later."""
-        return self.hand.busy or self.edge.busy
+        """With the hand, the outlook or the edge; the rest come later."""
+        return self.hand.busy or self.outlook.busy or self.edge.busy
 
     def watch_edge(self, view: QWidget) -> None:
         self.edge.quick.watch(view)
@@ -93,7 +99,7 @@ class Answers:
     def follow(self, sitting: Sitting, plan: Plan, chart: OwnChart | None) -> None:
         question, left, rules = sitting.question, sitting.next_shoe, sitting.rules
         game = plan.game(sitting.game.decks, quick_rules(rules))
-        self._context = wording.context(sitting)
+        self._context, self._question = wording.context(sitting), question
         self._counting = game, plan.indices, chart if plan.own_chart else None
         whose = "your chart" if plan.own_chart else "the best chart, not yours"
         self._chart_note = f"with {whose}" if chart else ""
@@ -109,6 +115,15 @@ class Answers:
         self._shoe.count.show_count(plan.title, game, left)
         if question is None:
             self._column.show_message(*wording.message(sitting))
+        self.outlook.ask(None if question else Sitting(sitting.game, sitting.table))
+        if self.outlook.value is not None:
+            self._show_outlook(self.outlook.value)
+
+    def _show_outlook(self, ahead: Outlook) -> None:
+        if (sitting := self.outlook.question) is not None:
+            raised = sum(hand.stake.whole for hand in sitting.hands) > 1
+            insured = sitting.table.insured and sitting.offers_insurance
+            self._column.show_outlook(ahead, raised=raised, insured=insured)
 
     def _ask_the_rest(self) -> None:
         """About the hand on show, unless a better figure for it is on its way."""
@@ -126,6 +141,7 @@ class Answers:
         context = replace(
             self._context,
             stand_in=stand_in,
+            question=self._question,
             timed=self._extras.shows(Extra.TIMINGS),
             names_splits=self._extras.shows(Extra.SPLIT_STRATEGIES),
             quick_splits=self._extras.quick_splits,

@@ -103,7 +103,7 @@ class TablePage(Page):
 
     def menu_actions(self) -> list[QAction]:
         listed = [action for action in self.actions() if action not in self.commands.suits.values()]
-        return [*listed, self.answer.copy_action, self.top_bar.rules_action]
+        return [*listed, self.answer.pin_action, self.answer.copy_action, self.top_bar.rules_action]
 
     def typing_keys(self) -> list[tuple[str, str]]:
         return [

@@ -98,10 +98,10 @@ class OptionRow(QAbstractButton):
 
     def _paint_bar(self, painter: QPainter, track: QRectF, value: float) -> None:
         lowest, highest = self._span
-        scale = track.width() / max(highest - lowest, 0.5)
+        scale = track.width() / max(highest - lowest, 1)
         zero = track.right() - highest * scale
         middle = track.center().y()
-        fill = colors().good if self.option.best else colors().bar
+        fill = colors().good if self.option.best and value > 0 else colors().bar
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colors().stale if self.stale else fill))
         painter.drawRoundedRect(QRectF(zero, middle - 5, value * scale, 10).normalized(), 2, 2)

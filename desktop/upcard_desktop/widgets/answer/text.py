@@ -6,9 +6,11 @@ from upcard.blackjack.actions import TIE, best_action
 from upcard.blackjack.results import HandAnalysis
 from upcard.blackjack.rules import SplitStrategy
 from upcard.blackjack.rules.hands import Action
-from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES, action_name
+from upcard.blackjack.rules.wording import SPLIT_STRATEGY_NOTES, action_name, summary
+from upcard.exports.game_context import shoe_summary
 from upcard.figures import percent
-from upcard_desktop.widgets.answer.work import StandIn
+from upcard_desktop.widgets.answer import sentences
+from upcard_desktop.widgets.answer.context import Context
 from upcard_desktop.widgets.figures import signed_percent
 from upcard_desktop.widgets.panel import sentence
 
@@ -30,29 +32,6 @@ class Option:
     @property
     def name(self) -> str:
         return action_name(self.action, self.doubled)
-
-
-@dataclass(frozen=True, slots=True)
-class Context:
-    """What an analysis does not say about its own question."""
-
-    # False where figures that assume no blackjack do so with no peek.
-    dealer_looks: bool = True
-    notes: tuple[str, ...] = ()
-    doubled: bool = False
-    # Whether the rules ask for perfect splits, and how many later hands those count.
-    perfect: bool = False
-    waiting: int = 0
-    stand_in: StandIn | None = None
-    # What the reader has turned on, and so the name of what a stand-in is valued by.
-    timed: bool = False
-    names_splits: bool = False
-    quick_splits: str = ""
-
-    @property
-    def together(self) -> bool:
-        """Whether the values are for this hand and the waiting ones."""
-        return self.waiting > 0 and self.stand_in is None
 
 
 def heading(analysis: HandAnalysis, context: Context) -> str:
@@ -90,9 +69,9 @@ def _cost(loss: float) -> str:
 def verdict(analysis: HandAnalysis, context: Context) -> str:
     if analysis.best is None:
         return "Too few cards"
-    if (choice := analysis.before_peek) is None:
+    if analysis.before_peek is None:
         return action_name(analysis.best, context.doubled)
-    if analysis.best is Action.SURRENDER or choice["surrender"] > choice["play_on"] + TIE:
+    if sentences.surrenders_early(analysis):
         return "Surrender early"
     return f"Play on, {analysis.best}"
 
@@ -102,13 +81,6 @@ def before_peek(analysis: HandAnalysis) -> str:
         return ""
     play_on = signed_percent(choice["play_on"]) if "play_on" in choice else "unknown"
     return f"Surrender {signed_percent(choice['surrender'])} · play on {play_on}"
-
-
-def insurance(analysis: HandAnalysis) -> str:
-    if (value := analysis.insurance) is None:
-        return ""
-    advice = "either way" if abs(value) <= TIE else "take it" if value > 0 else "decline"
-    return f"Insurance: {advice} ({signed_percent(value)})"
 
 
 def assumptions(analysis: HandAnalysis, context: Context) -> str:
@@ -160,13 +132,15 @@ def as_text(analysis: HandAnalysis, context: Context) -> str:
     early = before_peek(analysis)
     blocks = [
         [
+            sentences.of_insurance(analysis),
             f"{heading(analysis, context) if context.stand_in else 'Best play'}: "
             + verdict(analysis, context),
+            sentences.of_the_hand(analysis, context),
             early and f"Before the peek: {early}",
-            insurance(analysis),
             assumptions(analysis, context),
             refusal(context),
         ],
+        _question_lines(context),
         ["Action\tValue\tCosts\tWin\tPush\tLose"]
         + [_option_line(option, analysis) for option in options(analysis, context)],
     ]
@@ -179,7 +153,19 @@ def as_text(analysis: HandAnalysis, context: Context) -> str:
             for card, after in analysis.next_card.items()
         ]
         blocks.append(["Next card\tChance\tValue", *cards])
-    return "\n\n".join("\n".join(filter(None, block)) for block in blocks) + "\n"
+    if (bust := context.bust_chance(analysis)) is not None:
+        blocks[-1].append(f"A hit busts\t{percent(bust, 2)}")
+    return "\n\n".join("\n".join(filter(None, block)) for block in blocks if block) + "\n"
+
+
+def _question_lines(context: Context) -> list[str]:
+    if (asked := context.question) is None:
+        return []
+    return [
+        f"Cards\t{context.cards}" + f" ({context.kind})" * bool(context.kind),
+        f"Shoe, with these cards in it\t{shoe_summary(asked.shoe, asked.rules)}",
+        f"Rules\t{summary(asked.rules)}",
+    ]
 
 
 def _option_line(option: Option, analysis: HandAnalysis) -> str:
