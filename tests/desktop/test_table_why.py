@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication
-from tests.desktop.table_player import Player
 
+from tests.desktop.table_player import Player
 from upcard import Rules, Shoe, analyze_hand
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Question
