@@ -117,6 +117,7 @@ def test_editing_the_shoe(player, qtbot):
     assert player.shown() == ["6", "88", ""]
 
 
+@pytest.mark.usefixtures("every_extra")
 def test_captions_make_room_under_the_counts(player, qtbot):
     row = player.page.shoe.ranks
     qtbot.wait(1)

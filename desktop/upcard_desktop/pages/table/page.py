@@ -20,7 +20,7 @@ from upcard.blackjack.table import Seat, Sitting
 from upcard.counting.plan import Plan
 from upcard.side_bets.study import Study
 from upcard_desktop.dialogs.shoe import ShoeDialog
-from upcard_desktop.extras import Extras
+from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.history import History
 from upcard_desktop.pages.page import Page
 from upcard_desktop.pages.table.actions import TableActions
@@ -30,6 +30,7 @@ from upcard_desktop.pages.table.felt import Felt
 from upcard_desktop.pages.table.foot import Foot
 from upcard_desktop.pages.table.log_menu import is_log
 from upcard_desktop.pages.table.moves import Moves
+from upcard_desktop.pages.table.round_list import COUNT
 from upcard_desktop.pages.table.rounds import Rounds
 from upcard_desktop.pages.table.shoe_panel import ShoePanel
 from upcard_desktop.pages.table.side_bet_line import SideBetLine
@@ -63,7 +64,7 @@ class TablePage(Page):
         study: History[Study],
     ) -> None:
         super().__init__("Table", history.stack)
-        self.history = history
+        self.history, self._extras = history, extras
         self.view = Viewpoint(history, aside, self)
         self.plan, self.chart, self.study = plan, chart, study
         self.commands = commands = TableActions(self)
@@ -89,6 +90,8 @@ class TablePage(Page):
         plan.changed.connect(self._on_change)
         chart.changed.connect(self._on_change)
         study.changed.connect(self._follow_side_bets)
+        extras.changed.connect(self._follow_extras)
+        self._follow_extras()
         self._on_change()
         self.rounds.open_if_played()
 
@@ -202,6 +205,10 @@ class TablePage(Page):
             self.undo_stack_changed.emit()
         self._moves.follow()
         self.rounds.follow()
+
+    @Slot()
+    def _follow_extras(self) -> None:
+        self.rounds.review.list.setColumnHidden(COUNT, not self._extras.shows(Extra.COUNTS))
 
     @Slot()
     def _follow_side_bets(self) -> None:

@@ -28,7 +28,7 @@ COLUMNS = {
     "Bet": 60,
     "Result": 74,
 }
-DECISIONS, _FIRST_FIGURE = 3, 4
+DECISIONS, COUNT, _FIRST_FIGURE = 3, 4, 4
 _LINKS = {Link.DEALT_ON: "", Link.SHUFFLED: " · shuffled", Link.EDITED: " · edited"}
 _NONE, _WAITING = "–", "…"
 _LEAST_COST = 0.00005
