@@ -12,7 +12,8 @@ from typing import Any
 
 from PySide6 import QtGui
 from PySide6.QtCore import QCoreApplication, qInstallMessageHandler
-from PySide6.QtGui import QGuiApplication, QMoveEvent, QResizeEvent
+from PySide6.QtGui import QMoveEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication
 from shiboken6 import getCppPointer
 
 # QHighDpiScaling::setGlobalFactor, and QWindowSystemInterface::handleWindowDevicePixelRatioChanged.
@@ -35,11 +36,16 @@ def set_scale_factor(factor: float) -> None:
     usual = qInstallMessageHandler(lambda *_: None)
     set_factor(ctypes.c_double(factor * _factor_at_start()))
     qInstallMessageHandler(usual)
-    for window in QGuiApplication.allWindows():
+    for widget in QApplication.topLevelWidgets():
+        if (window := widget.windowHandle()) is None:
+            continue
+        # Painting waits for the event loop: PySide crashes on errors in it during a call of ours.
+        widget.setUpdatesEnabled(False)
         tell_window(ctypes.c_void_p(getCppPointer(window)[0]))
         if window.isVisible():
             QCoreApplication.sendEvent(window, QMoveEvent(window.position(), window.position()))
             QCoreApplication.sendEvent(window, QResizeEvent(window.size(), window.size()))
+        widget.setUpdatesEnabled(True)
 
 
 @cache
