@@ -86,7 +86,7 @@ def _run_window(document: Path | None) -> int:
                 application.setWindowIcon(window.windowIcon())
                 window.show()
                 if is_new:
-                    question = welcome(window, window.session, window.show_tour)
+                    question = welcome(window, window.session, window.help.show_tour)
                     # macOS names a double-clicked document only after the start.
                     application.file_requested.connect(question.reject)
             except Exception:

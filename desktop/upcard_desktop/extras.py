@@ -37,3 +37,8 @@ class Extras(QObject):
     def quick_splits(self) -> str:
         """What stands in for perfect splits, to follow "by"."""
         return "CDP1" if self.shows(Extra.SPLIT_STRATEGIES) else "a shortcut"
+
+    @property
+    def quick_kind(self) -> str:
+        """The same, to go before "splits"."""
+        return "CDP1" if self.shows(Extra.SPLIT_STRATEGIES) else "quick"

@@ -1,14 +1,13 @@
 """The main window: a sidebar, the page in view, and the menus."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QSize, Qt, Slot
 from PySide6.QtGui import (
-    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDragMoveEvent,
@@ -18,18 +17,18 @@ from PySide6.QtGui import (
     QPixmap,
     QUndoGroup,
 )
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QMainWindow, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from upcard.blackjack.table import Table
 from upcard.documents.autosave import Work
 from upcard.documents.document import Document
 from upcard.errors import UpcardError
-from upcard_desktop.dialogs.about import AboutDialog
 from upcard_desktop.dialogs.messages import tell
+from upcard_desktop.dialogs.opening import open_once
 from upcard_desktop.dialogs.rules import RulesDialog
-from upcard_desktop.dialogs.shortcuts import ShortcutsDialog
 from upcard_desktop.exports.menu import ExportMenu
 from upcard_desktop.faults.notices import BrokenPage, show_fault
+from upcard_desktop.help.menu import HelpMenu
 from upcard_desktop.jobs import Job
 from upcard_desktop.menus import FileMenu, add_item, with_free_mnemonic
 from upcard_desktop.pages.catalog import PAGES, PageEntry
@@ -41,9 +40,9 @@ from upcard_desktop.session import Session
 from upcard_desktop.settings import Settings
 from upcard_desktop.theme import Theme
 from upcard_desktop.view_menu import ViewMenu
-from upcard_desktop.widgets.buttons import keys_of
 from upcard_desktop.widgets.drops import accept_as_copy
 from upcard_desktop.widgets.page_stack import PageStack
+from upcard_desktop.widgets.rules_summary import RulesSummary
 from upcard_desktop.widgets.sidebar import Sidebar
 from upcard_desktop.widgets.top_bar import TopBar
 from upcard_desktop.zoom import Zoom
@@ -186,11 +185,8 @@ class MainWindow(QMainWindow):
         extras = self.session.extras
         bar.addMenu(ViewMenu(titles, show, self.zoom, extras, self._theme, self._settings, bar))
 
-        help_menu = bar.addMenu("&Help")
-        add_item(help_menu, "A short &tour", self.show_tour)
-        add_item(help_menu, "&Glossary", self._show_glossary, "Shift+F1")
-        add_item(help_menu, "&Keyboard shortcuts", self._show_shortcuts, "F1")
-        add_item(help_menu, "&About Upcard", self._show_about)
+        self.help = HelpMenu(lambda: self.page, self.session.aside, self.go_to, bar)
+        bar.addMenu(self.help)
 
     def _build_page(self, row: int) -> None:
         entry = self._entries[row]
@@ -203,7 +199,8 @@ class MainWindow(QMainWindow):
         self.stack.add(page)
         for bar in page.findChildren(TopBar):
             bar.rules_requested.connect(self._show_rules)
-            bar.glossary_requested.connect(self._show_glossary)
+        for summary in page.findChildren(RulesSummary):
+            summary.clicked.connect(self.help.show_glossary)
         for menu in page.findChildren(ExportMenu):
             menu.print_requested.connect(self._show_printing)
         page.menu_changed.connect(self._show_page_menu)
@@ -261,63 +258,25 @@ class MainWindow(QMainWindow):
     @Slot()
     def _show_rules(self) -> None:
         game = self.session.game
-        dialog = RulesDialog(game.value, self.page, game.cost_of, game.conditions)
+        dialog = RulesDialog(
+            game.value, self.session.extras, self.page, game.cost_of, game.conditions
+        )
         stack = self.page.undo_stack
         dialog.chosen.connect(lambda chosen: game.change(chosen, stack, dialog.conditions))
         dialog.finished.connect(game.presets_changed)
-        _open(dialog)
+        open_once(dialog)
 
     @Slot()
     def _show_printing(self) -> None:
         # Imported late, to keep the start quick.
         from upcard_desktop.printing.dialog import PrintDialog
 
-        _open(PrintDialog(self.session, self))
-
-    def _show_shortcuts(self) -> None:
-        page = self.page
-        own = page.key_actions()
-        menus = self.menuBar().findChildren(QMenu)
-        shared = [action for menu in menus for action in menu.actions() if action not in own]
-        groups = {page.title: page.typing_keys() + _keys(own), "Everywhere": _keys(shared)}
-        _open(ShortcutsDialog(groups, self))
-
-    def show_tour(self) -> None:
-        from upcard_desktop.help.tour import TourDialog
-
-        _bring_up(self.findChild(TourDialog) or TourDialog(self.session.aside, self.go_to, self))
-
-    @Slot()
-    def _show_glossary(self) -> None:
-        from upcard_desktop.help.glossary import GlossaryDialog
-
-        _bring_up(self.findChild(GlossaryDialog) or GlossaryDialog(self))
-
-    def _show_about(self) -> None:
-        _open(AboutDialog(self))
-
-
-def _keys(actions: Iterable[QAction]) -> list[tuple[str, str]]:
-    """An action whose text keeps changing gives its lasting name in `whatsThis`."""
-    named = {keys_of(each): each.whatsThis() or each.iconText() for each in actions}
-    return [(keys, name.removesuffix("…")) for keys, name in named.items() if keys]
+        open_once(PrintDialog(self.session, self))
 
 
 def _dropped_document(data: QMimeData) -> Path | None:
     paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
     return paths[0] if len(paths) == 1 and is_document(paths[0]) else None
-
-
-def _open(dialog: QDialog) -> None:
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
-
-
-def _bring_up(dialog: QDialog) -> None:
-    """Beside the window, which stays in use."""
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()
 
 
 def _icon() -> QIcon:

@@ -234,7 +234,7 @@ def test_options_are_remembered(player, qtbot, open_window):
 
 def test_keys_work_and_are_listed_only_while_the_tab_is_shown(player, window):
     def listed():
-        window._show_shortcuts()
+        window.help.show_shortcuts()
         dialog = window.findChildren(ShortcutsDialog)[-1]
         texts = {label.text() for label in dialog.findChildren(QLabel)}
         dialog.close()

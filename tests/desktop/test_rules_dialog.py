@@ -16,6 +16,7 @@ from upcard.blackjack.table import Seat, Sitting, Table
 from upcard.cards import Rank
 from upcard_desktop.dialogs.rules import RulesDialog
 from upcard_desktop.dialogs.rules.form import RulesForm
+from upcard_desktop.extras import Extra
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.figures import signed_percent
 from upcard_desktop.widgets.top_bar import TopBar
@@ -177,6 +178,7 @@ def test_the_dialog_fits_a_small_screen_and_keeps_its_buttons(qtbot, bar, monkey
 
 
 def test_more_rules_are_folded_until_asked_for_or_in_force(qtbot, bar):
+    bar.window().session.extras.show(Extra.SPLIT_STRATEGIES)
     dialog = open_rules(qtbot, bar)
     form, folded = dialog.form, dialog.height()
     shown = {name for name, control in form.controls.items() if control.isVisible()}
@@ -220,6 +222,7 @@ def test_a_conflict_names_both_rules_and_cannot_be_applied(qtbot, bar):
 
 
 def test_tab_reaches_every_rule_that_applies_in_order_and_each_has_a_name(qtbot, bar):
+    bar.window().session.extras.show(Extra.SPLIT_STRATEGIES)
     dialog = open_rules(qtbot, bar)
     form = dialog.form
     form.show_game(6, PRESETS["spanish-21"].rules)

@@ -9,6 +9,7 @@ from upcard.cards import Rank
 from upcard.notation import Numbering
 from upcard.shoe import MAX_CARDS
 from upcard_desktop.dialogs.shoe import ShoeDialog
+from upcard_desktop.extras import Extra
 from upcard_desktop.widgets.card_typing import CardTyping
 from upcard_desktop.widgets.rank_row import Caption
 
@@ -119,6 +120,7 @@ def test_editing_the_shoe(player, qtbot):
 
 @pytest.mark.usefixtures("every_extra")
 def test_captions_make_room_under_the_counts(player, qtbot):
+    player.window.session.extras.show(Extra.REMOVAL)
     row = player.page.shoe.ranks
     qtbot.wait(1)
     qtbot.waitUntil(lambda: row.buttons[Rank.ACE].caption.text.endswith("%"))

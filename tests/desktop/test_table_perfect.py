@@ -15,6 +15,7 @@ from upcard.blackjack.rules.presets import PRESETS
 from upcard.blackjack.table import Sitting
 from upcard.shoe import Pack
 from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.extras import Extra
 from upcard_desktop.theme import Tone
 from upcard_desktop.widgets.figures import signed_percent
 
@@ -224,9 +225,14 @@ def test_a_free_hand_has_no_bet_to_return(player):
     assert player.felt.hands[1].view.captions[1] == "HAND 2\n23 · bust, no cost"
 
 
-def test_the_rules_dialog_previews_by_cdp1_and_says_so(qtbot, window):
-    dialog = RulesDialog(Game(6, Rules(split_strategy="perfect", max_hands=4)), window)
-    qtbot.waitUntil(lambda: "CDP1" in dialog.edge_meaning.text())
+@pytest.mark.parametrize(("named", "kind"), [(True, "CDP1"), (False, "quick")])
+def test_the_rules_dialog_previews_by_cdp1_and_says_so(qtbot, window, named, kind):
+    window.session.extras.show(Extra.SPLIT_STRATEGIES, named)
+    dialog = RulesDialog(
+        Game(6, Rules(split_strategy="perfect", max_hands=4)), window.session.extras, window
+    )
+    qtbot.waitUntil(lambda: f"With {kind} splits" in dialog.edge_meaning.text())
+    assert dialog.form.controls["split_strategy"].isVisibleTo(dialog)
     assert dialog.edge.text() == signed_percent(
         analyze_round(Shoe.decks(6), Rules(max_hands=4)).ev, 3
     )

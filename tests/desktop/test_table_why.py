@@ -95,7 +95,7 @@ def test_insurance_comes_first(player):
     player.answer()
     column = player.page.answer
     # 95 of the 309 unseen cards are tens.
-    assert column.insurance.text() == "Insurance first: decline. It loses $3.88 per $100."
+    assert column.insurance.text() == "Insurance first: decline. $50 of it loses $3.88."
     player.qtbot.waitUntil(lambda: column.insurance.y() < column.title.y())
 
 

@@ -15,7 +15,9 @@ from upcard.blackjack.table import Sitting
 from upcard.documents.document import Document, write_document
 from upcard_desktop.dialogs.messages import MessageDialog
 from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.dialogs.shortcuts import ShortcutsDialog
 from upcard_desktop.dialogs.welcome import is_first_start, welcome
+from upcard_desktop.extras import Extra
 from upcard_desktop.help.glossary import GlossaryDialog
 from upcard_desktop.help.search import look_up
 from upcard_desktop.help.steps import STEPS
@@ -30,7 +32,7 @@ EXAMPLES = {example.button: example for step in STEPS for example in step.exampl
 
 @pytest.fixture
 def question(qtbot, window):
-    dialog = welcome(window, window.session, window.show_tour)
+    dialog = welcome(window, window.session, window.help.show_tour)
     qtbot.waitUntil(dialog.isActiveWindow)
     return dialog
 
@@ -153,12 +155,12 @@ def test_the_tour_leaves_the_users_work(qtbot, window):
     window.history.apply(window.history.scenario.deal_all("5 9"), "cards")
     before, aside = window.session.work, window.session.aside
     window.go_to("two_card")
-    window.show_tour()
+    window.help.show_tour()
     tour = window.findChild(TourDialog)
     tour.examples[0].click()
     assert (window.page.title, aside.scenario) == ("Table", STEPS[0].examples[0].sitting)
     log = replace(Sitting.fresh(Game()), log=(Sitting().deal_all("5 9 9"),))
-    aside.reset(log)
+    aside.apply(log, "a change")
     tour.examples[1].click()
     assert aside.scenario == log
     tour.findChild(MessageDialog).accept()
@@ -168,3 +170,40 @@ def test_the_tour_leaves_the_users_work(qtbot, window):
         qtbot.keyClick(tour.focusWidget(), Key.Key_Return)
     assert not tour.isVisible()
     assert window.session.work.document.sitting == before.document.sitting
+
+
+def test_the_welcome_follows_the_window_to_its_place(qtbot, window, question):
+    window.move(window.x() + 200, window.y() + 90)
+    qtbot.waitUntil(lambda: question.geometry().center() == window.geometry().center())
+    question.reject()
+
+
+def test_changed_rounds_aside_outlast_the_strategy_page(qtbot, window):
+    aside = window.session.aside
+    log = replace(Sitting.fresh(Game()), log=(Sitting().deal_all("5 9 9"),))
+    aside.apply(log, "a change")
+    window.go_to("strategy")
+    page = window.page
+    window.history.apply(window.history.scenario.deal_all("5"), "a card")
+    page._try_out(Sitting().deal_all("4 9 3"))
+    assert (window.page, aside.scenario) == (page, log)
+    page.findChild(MessageDialog).accept()
+    assert (window.page.title, aside.scenario) == ("Table", Sitting().deal_all("4 9 3"))
+
+
+@pytest.mark.parametrize("shown", [False, True])
+def test_the_rules_offer_split_strategies_to_those_who_ask(window, shown):
+    window.session.extras.show(Extra.SPLIT_STRATEGIES, shown)
+    dialog = RulesDialog(USUAL, window.session.extras, window)
+    assert dialog.form.controls["split_strategy"].isVisibleTo(dialog) == shown
+    dialog.reject()
+
+
+def test_help_fits_the_screen_at_any_zoom(window):
+    window.zoom.choose(3.0)
+    window.help.show_glossary()
+    window.help.show_shortcuts()
+    for kind in (GlossaryDialog, ShortcutsDialog):
+        dialog = window.findChild(kind)
+        assert dialog.height() < window.screen().availableSize().height() < 540
+        dialog.reject()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from upcard_desktop.dialogs.buttons import button_row
+from upcard_desktop.dialogs.opening import resize_within_screen
 from upcard_desktop.theme import GAP
 from upcard_desktop.widgets.panel import Label, Panel
 
@@ -40,8 +41,7 @@ class ShortcutsDialog(QDialog):
         layout.setSpacing(GAP)
         layout.addWidget(scroller)
         layout.addWidget(button_row(self, QPushButton("Close")))
-        wanted = content.sizeHint()
-        self.resize(min(wanted.width() + 60, 960), min(wanted.height() + 90, 640))
+        resize_within_screen(self, (content.sizeHint() + QSize(60, 90)).boundedTo(QSize(960, 640)))
 
 
 def _group(heading: str, keys: Sequence[tuple[str, str]]) -> Panel:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
@@ -78,10 +78,19 @@ class WelcomeDialog(QDialog):
         self._answer: Answer[tuple[Game, ...], tuple[float, ...]] = Answer(_edges, self)
         self._answer.draw_with(self._show_edges, lambda why: self.note.setText(sentence(why)))
         self._answer.ask(_GAMES)
+        parent.installEventFilter(self)
 
     @property
     def game(self) -> Game:
         return _GAMES[self.choices.checkedId()]
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The window gets its place and its zoom only after this has opened."""
+        if isinstance(watched, QWidget) and event.type() in (QEvent.Type.Move, QEvent.Type.Resize):
+            place = QRect(QPoint(), self.sizeHint())
+            place.moveCenter(watched.geometry().center())
+            self.setGeometry(place)
+        return False
 
     def done(self, result: int) -> None:
         self._answer.close()

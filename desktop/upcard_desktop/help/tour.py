@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from upcard.blackjack.table import Sitting
-from upcard_desktop.dialogs.messages import ask
-from upcard_desktop.help.steps import STEPS, Example
+from upcard_desktop.aside import put_aside
+from upcard_desktop.help.steps import STEPS
 from upcard_desktop.history import History
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.panel import Label
@@ -85,18 +85,9 @@ class TourDialog(QDialog):
             self.accept()
 
     def _try(self, number: int) -> None:
-        example, shown = STEPS[self._at].examples[number], self._aside.scenario
-        if example.cards and shown and shown.log:
-            ask(
-                self,
-                "Close the rounds that are shown aside?",
-                "The example takes their place on the Table page, and any change to them is lost.",
-                {"&Show the example": partial(self._open, example)},
-            )
-        else:
-            self._open(example)
-
-    def _open(self, example: Example) -> None:
-        self._go_to(example.page)
+        example = STEPS[self._at].examples[number]
+        go = partial(self._go_to, example.page)
         if sitting := example.sitting:
-            self._aside.reset(sitting)
+            put_aside(self._aside, sitting, self, go)
+        else:
+            go()

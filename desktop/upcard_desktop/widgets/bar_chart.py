@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from upcard_desktop.theme import Size, Tone, colors, font
 from upcard_desktop.widgets.panel import tooltip
 
 _TEXT_HEIGHT = 15
-_SMALLEST_TYPE = 10
+_NARROWEST = 75  # percent of the type's width
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,10 +63,10 @@ class BarChart(QWidget):
         lowest = min(0.0, *(bar.value for bar in self.bars))
         scale = (self.height() - self._lines * _TEXT_HEIGHT - 4) / (highest - lowest or 1)
         zero = _TEXT_HEIGHT + 1 + highest * scale
-        size, dropped = self._fit()
+        face, dropped = self._fit()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(font(size))
+            painter.setFont(face)
             for index, bar in enumerate(self.bars):
                 self._paint_bar(painter, bar, self._column(index), zero, scale, dropped)
 
@@ -98,16 +98,15 @@ class BarChart(QWidget):
     def _lines(self) -> int:
         return 2 + any(bar.foot for bar in self.bars)
 
-    def _fit(self) -> tuple[int, str]:
-        """The type size, and what to leave off each figure: percent signs give way first."""
-        figures = [bar.figure for bar in self.bars]
-        dropped = "%" * (self._fitting_size(figures) < Size.SMALL)
-        fitting = self._fitting_size([figure.removesuffix(dropped) for figure in figures])
-        return max(_SMALLEST_TYPE, min(Size.SMALL, fitting)), dropped
-
-    def _fitting_size(self, figures: Sequence[str]) -> int:
-        widest = max(map(QFontMetrics(font(Size.SMALL)).horizontalAdvance, figures))
-        return int(Size.SMALL * (self._column(0).width() - 3) / max(widest, 1))
+    def _fit(self) -> tuple[QFont, str]:
+        """The type, and what to leave off each figure: percent signs give way, and then width."""
+        face = font(Size.SMALL)
+        measure, room = QFontMetrics(face).horizontalAdvance, self._column(0).width() - 4
+        dropped = "%" * any(measure(bar.figure) > room for bar in self.bars)
+        widest = max(measure(bar.figure.removesuffix(dropped)) for bar in self.bars)
+        if widest > room:
+            face.setStretch(max(_NARROWEST, int(100 * room / widest)))
+        return face, dropped
 
     def _column(self, index: int) -> QRectF:
         width = self.width() / len(self.bars)

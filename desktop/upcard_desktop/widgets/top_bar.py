@@ -1,103 +1,21 @@
 """The bar above a blackjack page: the rules, Undo and Redo, and the page's own buttons."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
-
-from PySide6.QtCore import Qt, Signal, Slot
+from PySide6.QtCore import Signal, Slot
 from PySide6.QtGui import (
     QAction,
-    QFont,
-    QFontMetrics,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
     QUndoStack,
 )
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
 
-from upcard.blackjack.rules import RULES
-from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.presets import PRESETS
-from upcard.blackjack.rules.wording import deck_count, summary
 from upcard_desktop.shared_game import SharedGame
-from upcard_desktop.theme import Size, font
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, UndoButtons
-from upcard_desktop.widgets.panel import ElidedLabel, Panel, tooltip
-
-_DOT = " · "
-_TO_GLOSSARY = "Click for the glossary (Shift+F1)."
-
-
-class _Term(NamedTuple):
-    plain: str
-    short: str
-    explained: str
-
-
-class _Summary(ElidedLabel):
-    """Every rule bears on the numbers, so a narrow bar takes two lines, and then shorthand.
-
-    Only then does it hide any: it counts those, and leads with the game's name, if it has one.
-    """
-
-    clicked = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setCursor(Qt.CursorShape.WhatsThisCursor)
-        self._name: list[str] = []
-        self._plain: list[str] = []
-        self._short: list[str] = []
-
-    def show_game(self, game: Game) -> None:
-        terms = list(_terms(game))
-        self._name = [it.title for it in PRESETS.values() if it.rules == game.rules][:1]
-        self._plain, self._short = [it.plain for it in terms], [it.short for it in terms]
-        self.setText(summary(game.rules, game.decks))
-        self.setAccessibleName(", ".join(self._plain))
-        self.setToolTip(tooltip("\n".join([*(it.explained for it in terms), "", _TO_GLOSSARY])))
-        self.update()
-
-    def fitted(self) -> tuple[QFont, list[str]]:
-        """The type and the lines that are drawn."""
-        small = font(Size.SMALL)
-        metrics = QFontMetrics(small)
-        for parts in (self._plain, self._short):
-            for face, most in ((self.font(), 1), (small, 2)):
-                if len(lines := self._wrapped(parts, QFontMetrics(face))) <= most:
-                    return face, lines
-        rules, shown = self._short, len(self._short)
-        while len(lines) > 2 and shown:
-            shown -= 1
-            more = f"{len(rules) - shown} more"
-            lines = self._wrapped([*self._name, *rules[:shown], more], metrics)
-        return small, lines
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() is Qt.MouseButton.LeftButton:
-            self.clicked.emit()
-
-    def _wrapped(self, parts: list[str], metrics: QFontMetrics) -> list[str]:
-        lines = parts[:1]
-        for part in parts[1:]:
-            if metrics.horizontalAdvance(lines[-1] + _DOT + part) <= self.width():
-                lines[-1] += _DOT + part
-            else:
-                lines.append(part)
-        return lines
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        face, lines = self.fitted()
-        with QPainter(self) as painter:
-            painter.setFont(face)
-            painter.setPen(self.tone.color)
-            painter.drawText(self.rect(), self.alignment(), "\n".join(lines))
+from upcard_desktop.widgets.panel import Panel
+from upcard_desktop.widgets.rules_summary import RulesSummary
 
 
 class TopBar(QWidget):
     # The window answers with the rules dialog, whichever page the bar is on.
     rules_requested = Signal()
-    glossary_requested = Signal()
 
     def __init__(self, game: SharedGame, stack: QUndoStack) -> None:
         """It shows the rules of `game`, and its buttons undo the steps of `stack`."""
@@ -109,8 +27,7 @@ class TopBar(QWidget):
         self.rules_action.triggered.connect(self.rules_requested)
         self.addAction(self.rules_action)
 
-        self.summary = _Summary()
-        self.summary.clicked.connect(self.glossary_requested)
+        self.summary = RulesSummary()
         self.rules_button = ActionButton(self.rules_action, kind="link")
         self.undo_buttons = UndoButtons(stack)
         panel = Panel()
@@ -134,19 +51,3 @@ class TopBar(QWidget):
     @Slot()
     def _show_rules(self) -> None:
         self.summary.show_game(self._game.value)
-
-
-def _terms(game: Game) -> Iterator[_Term]:
-    """One for each part of the summary."""
-    decks = deck_count(game.decks)
-    yield _Term(decks, decks, decks)
-    for rule in RULES.values():
-        setting = rule.setting(rule.value_in(game.rules))
-        if setting.shorthand and rule.applies(game.rules):
-            title, short = setting.title, setting.brief or setting.shorthand
-            usual = rule.usual_instead(game.rules, game.decks)
-            mark = " (rare)" if usual else ""
-            explained = title if short.lower() in title.lower() else f"{title} ({short})"
-            if usual:
-                explained += f". Rare in casinos: usually {usual}"
-            yield _Term(title[0].lower() + title[1:] + mark, short + mark, explained)

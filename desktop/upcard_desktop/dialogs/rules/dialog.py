@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QRect, Signal, Slot
+from PySide6.QtCore import QCoreApplication, QEvent, QRect, Signal, Slot
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from upcard.blackjack.results import RoundAnalysis
@@ -14,9 +14,11 @@ from upcard.blackjack.table import Loss
 from upcard.figures import fixed
 from upcard_desktop.asking import Answer
 from upcard_desktop.dialogs.buttons import button_row
+from upcard_desktop.dialogs.opening import room_for
 from upcard_desktop.dialogs.rules.form import RulesForm
 from upcard_desktop.dialogs.rules.presets import PresetBar
 from upcard_desktop.dialogs.rules.scroller import Scroller
+from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.theme import GAP, Size, Tone
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import Label, Panel, sentence, tooltip
@@ -30,8 +32,6 @@ _LOSSES = {
     ),
     Loss.SHOE: ("Apply with a fresh shoe", "The cards dealt cannot be kept: {}."),
 }
-# Kept clear at the edges of the screen, for the window's frame.
-_FRAME = QMargins(8, 36, 8, 8)
 
 
 class RulesDialog(QDialog):
@@ -41,6 +41,7 @@ class RulesDialog(QDialog):
     def __init__(
         self,
         game: Game,
+        extras: Extras,
         parent: QWidget | None = None,
         cost_of: Callable[[Game], tuple[Loss | None, str]] = lambda _: (None, ""),
         conditions: Conditions | None = None,
@@ -48,7 +49,7 @@ class RulesDialog(QDialog):
         """`conditions` are those in force, which a preset is saved with and may replace."""
         super().__init__(parent)
         self.setWindowTitle("Rules")
-        self._cost_of = cost_of
+        self._extras, self._cost_of = extras, cost_of
         self._answer: Answer[Game, RoundAnalysis] = Answer(
             lambda game, control: value_round(game.shoe, quick_rules(game.rules), control), self
         )
@@ -56,7 +57,7 @@ class RulesDialog(QDialog):
 
         self.preset_bar = PresetBar(conditions)
         self.preset_bar.chosen.connect(self._use_preset)
-        self.form = RulesForm()
+        self.form = RulesForm(offers_split_strategy=extras.shows(Extra.SPLIT_STRATEGIES))
         self.form.changed.connect(self._on_change)
         self.form.reshaped.connect(self._fit)
         self.scroller = Scroller(self.form)
@@ -116,7 +117,7 @@ class RulesDialog(QDialog):
         self.ensurePolished()
         self.scroller.updateGeometry()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        room = self.screen().availableGeometry().marginsRemoved(_FRAME)
+        room = room_for(self)
         size = self.sizeHint().boundedTo(room.size())
         if not self.isVisible():
             self.resize(size)
@@ -166,8 +167,8 @@ class RulesDialog(QDialog):
     def _show_edge(self, game: RoundAnalysis) -> None:
         self.edge.setText(signed_percent(game.ev, 3))
         self.edge.set_tone(tone_of(game.ev))
-        note = quick_note(self.form.rules)
-        playing = "With CDP1 splits" if note else "Playing your best"
+        note = quick_note(self.form.rules, self._extras.quick_splits)
+        playing = f"With {self._extras.quick_kind} splits" if note else "Playing your best"
         self.edge_meaning.setText(
             f"{playing}, you {'win' if game.ev > 0 else 'lose'} "
             f"{fixed(abs(game.ev) * 100, 3)} on average for every 100 in first bets."

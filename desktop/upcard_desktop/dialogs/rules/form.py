@@ -15,6 +15,7 @@ from upcard_desktop.widgets.fields import Amount
 from upcard_desktop.widgets.panel import Label, Panel, tooltip
 
 _NAME_WIDTH = 98
+_SPLIT_STRATEGY = RULES["split_strategy"]
 _USUAL_COLUMNS, _MORE_COLUMNS = 2, 3
 
 
@@ -56,6 +57,9 @@ class _Section(Panel):
             self._form.setRowVisible(note, False)
         return control
 
+    def show_row(self, control: QWidget, shown: bool) -> None:
+        self._form.setRowVisible(control, shown)
+
     def point_out_rare(self, rules: Rules, decks: int) -> bool:
         """Gives whether a note has come or gone."""
         changed = False
@@ -72,7 +76,8 @@ class RulesForm(QWidget):
     # The form has grown or shrunk. Gives the widget that should now be in view.
     reshaped = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, *, offers_split_strategy: bool = True) -> None:
+        """A split strategy that is not offered appears once a game has an unusual one."""
         super().__init__()
         # While two choices conflict, `conflict` says so and `rules` leaves one of them out.
         # It also says what is wrong with a box that holds no number.
@@ -89,6 +94,7 @@ class RulesForm(QWidget):
         self._usual = self._grid([it for it in Topic if it.is_usual], _USUAL_COLUMNS)
         self.more = self._grid([it for it in Topic if not it.is_usual], _MORE_COLUMNS)
         self.more.hide()
+        self._offer_split_strategy(offers_split_strategy)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(GAP // 3)
@@ -104,6 +110,12 @@ class RulesForm(QWidget):
             with QSignalBlocker(control):
                 control.set_value(RULES[name].value_in(rules))
         self._on_edit()
+        if rules.split_strategy is not _SPLIT_STRATEGY.default:
+            self._offer_split_strategy(True)
+            self.reshaped.emit(None)
+
+    def _offer_split_strategy(self, offered: bool) -> None:
+        self.sections[_SPLIT_STRATEGY.topic].show_row(self.controls[_SPLIT_STRATEGY.name], offered)
 
     def _grid(self, topics: list[Topic], columns: int) -> QWidget:
         holder = QWidget()

@@ -48,7 +48,7 @@ class Compare(QWidget):
 
     def __init__(self, own: ChartAnswer, rival: ChartAnswer, extras: Extras) -> None:
         super().__init__()
-        self._answers = (own, rival)
+        self._answers, self._extras = (own, rival), extras
         self.rival = next(iter(PRESETS.values())).game
         # Those of the preset that it came from, which switching to it puts in force.
         self.conditions: Conditions | None = None
@@ -129,7 +129,7 @@ class Compare(QWidget):
 
     @Slot()
     def _edit(self) -> None:
-        dialog = RulesDialog(self.rival, self, conditions=self.conditions)
+        dialog = RulesDialog(self.rival, self._extras, self, conditions=self.conditions)
         dialog.chosen.connect(lambda game: self._set_rival(game, dialog.conditions))
         dialog.setWindowTitle("Rules of the other game")
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -39,8 +39,7 @@ class Edges(QWidget):
 
     def name_splits(self, *, quick: bool) -> None:
         """`quick` splits stand in for the perfect ones that the rules ask for."""
-        method = "CDP1" if self._extras.shows(Extra.SPLIT_STRATEGIES) else "quick"
-        before, title = self.titles[1].text(), f"Best play, {method} splits"
+        before, title = self.titles[1].text(), f"Best play, {self._extras.quick_kind} splits"
         self.titles[1].setText(title if quick else "Perfect play")
         said = self.perfect.accessibleName().removeprefix(before)
         self.perfect.setAccessibleName(self.titles[1].text() + said)

@@ -17,6 +17,7 @@ from upcard.counting.plan import Plan
 from upcard.errors import InputError
 from upcard.exports.tables import ExportTable
 from upcard.notation import parse_cards
+from upcard_desktop.aside import put_aside
 from upcard_desktop.exports.menu import Source
 from upcard_desktop.extras import Extra, Extras
 from upcard_desktop.history import History, card_step
@@ -213,9 +214,8 @@ class StrategyPage(Page):
 
     def _try_out(self, dealt: Sitting) -> None:
         """Beside the live shoe, which keeps its round, its cards and its log."""
-        # First, so that this page is hidden and leaves every core to the hand.
-        self.page_requested.emit("table")
-        self._aside.reset(Sitting(dealt.game, dealt.table))
+        tried = Sitting(dealt.game, dealt.table)
+        put_aside(self._aside, tried, self, lambda: self.page_requested.emit("table"))
 
     @Slot(object)
     def _apply_change(self, change: RuleChange) -> None:

@@ -3,11 +3,11 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from upcard.blackjack.rules.wording import summary
 from upcard_desktop.pages.table.viewpoint import Viewpoint
-from upcard_desktop.theme import Size, Tone
+from upcard_desktop.theme import Size, Tone, font
 from upcard_desktop.widgets.buttons import BUTTON_GAP, ActionButton, Button
-from upcard_desktop.widgets.panel import ElidedLabel, Panel, tooltip
+from upcard_desktop.widgets.panel import ElidedLabel, Panel
+from upcard_desktop.widgets.rules_summary import RulesSummary
 
 
 class Banner(QWidget):
@@ -15,7 +15,9 @@ class Banner(QWidget):
         super().__init__()
         self._back = back
         self.headline = ElidedLabel(size=Size.NOTE, bold=True, tone=Tone.WARNING)
-        self.rules = ElidedLabel(size=Size.SMALL, tone=Tone.MUTED)
+        self.rules = RulesSummary(most_lines=1)
+        self.rules.setFont(font(Size.SMALL))
+        self.rules.set_tone(Tone.MUTED)
         self.adopt_button, self.back_button = ActionButton(adopt), Button()
         lines = QVBoxLayout()
         lines.setSpacing(0)
@@ -41,9 +43,7 @@ class Banner(QWidget):
             headline = f"A try-out from round {view.point.round + 1}: the log is untouched"
         else:
             headline = f"Looking back at round {view.point.round + 1} of {len(view.shoe.rounds)}"
-        game = view.scenario.game
         self.headline.setText(headline)
-        self.rules.setText(summary(game.rules, game.decks))
-        self.rules.setToolTip(tooltip(self.rules.text()))
+        self.rules.show_game(view.scenario.game)
         self.back_button.setText(f"{self._back.text()} (Esc)")
         self.adopt_button.setVisible(view.point is None)

@@ -23,7 +23,7 @@ _LEAST_COST = 0.00005
 _MARK_HELP = (
     "The count plays the full shoe’s chart, changed by the indices in use. The exact answer knows "
     "every card left. A cost is a share of your first bet. Where the rules ask for perfect splits, "
-    "the count’s chart and indices use CDP1. Choose the indices, and whether to play a chart of "
+    "the count’s chart and indices do without. Choose the indices, and whether to play a chart of "
     "your own, on the Counting page."
 )
 

@@ -13,6 +13,7 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.table import Sitting
 from upcard.control import Control
 from upcard.exports.tables import ExportTable
+from upcard_desktop.aside import put_aside
 from upcard_desktop.asking import Answer
 from upcard_desktop.dialogs.messages import ask, tell
 from upcard_desktop.exports.menu import ExportMenu, Format
@@ -83,7 +84,8 @@ class LogMenu(QMenu):
 
     def _show(self, sitting: Sitting) -> None:
         self.reading.ask(None)
-        self._view.aside.reset(sitting)
+        self.said.emit("", False)
+        put_aside(self._view.aside, sitting, self._page)
 
     def _fail(self, error: str) -> None:
         self.reading.ask(None)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal, Slot
 from PySide6.QtWidgets import QWidget
 
 from upcard.counting.plan import Plan
+from upcard_desktop.aside import has_changes
 from upcard_desktop.asking import Answer
 from upcard_desktop.dialogs.messages import ask
 from upcard_desktop.history import History
@@ -81,7 +82,7 @@ class Rounds(QObject):
     @Slot()
     def _back(self) -> None:
         view = self._view
-        if view.point is None and view.has_changes_aside:
+        if view.point is None and has_changes(view.aside):
             ask(
                 self._page,
                 "Keep your changes to this shoe?",

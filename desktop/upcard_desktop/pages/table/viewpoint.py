@@ -9,6 +9,7 @@ from PySide6.QtGui import QUndoStack
 from upcard.blackjack.rules.hands import Action
 from upcard.blackjack.table import Place, Seat, Sitting
 from upcard.blackjack.table.replay import moments, with_round
+from upcard_desktop.aside import has_changes
 from upcard_desktop.history import History
 
 
@@ -50,12 +51,6 @@ class Viewpoint(QObject):
     @property
     def is_live(self) -> bool:
         return self.point is None and self.aside.scenario is None
-
-    @property
-    def has_changes_aside(self) -> bool:
-        """To a shoe of several rounds. Moves in a single hand are only a try-out."""
-        aside = self.aside.scenario
-        return bool(aside and aside.log) and self.aside.stack.canUndo()
 
     @property
     def stack(self) -> QUndoStack:
@@ -172,8 +167,8 @@ class Viewpoint(QObject):
 
     @Slot()
     def _on_live(self) -> None:
-        """Whatever changes the live shoe from outside wants it to be seen."""
-        if not self._moving:
+        """A change to the live shoe from outside brings it into view, if that loses nothing."""
+        if not (self._moving or has_changes(self.aside)):
             self.aside.reset(None)
 
     @Slot()

@@ -12,7 +12,7 @@ from upcard.blackjack.table.outlook import Outlook
 from upcard.figures import percent
 from upcard_desktop.theme import Size, Tone, font
 from upcard_desktop.widgets.answer.context import Context
-from upcard_desktop.widgets.answer.text import RESULTS, card_label
+from upcard_desktop.widgets.answer.text import RESULTS, ace_last, card_label
 from upcard_desktop.widgets.bar_chart import Bar, BarChart
 from upcard_desktop.widgets.figures import signed_percent, tone_of
 from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
@@ -236,8 +236,10 @@ def _dealer_bars(dealer: dict[str, float]) -> list[Bar]:
 def _next_card_bars(
     next_card: dict[str, dict[str, float]], busts: Container[str] = (), together: bool = False
 ) -> list[Bar]:
-    ace_last = sorted(next_card, key=lambda card: card == "A")
-    return [_next_card_bar(card_label(it), next_card[it], it in busts, together) for it in ace_last]
+    return [
+        _next_card_bar(card_label(card), after, card in busts, together)
+        for card, after in ace_last(next_card)
+    ]
 
 
 def _next_card_bar(card: str, after: dict[str, float], busts: bool, together: bool) -> Bar:

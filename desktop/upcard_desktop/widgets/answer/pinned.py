@@ -82,7 +82,7 @@ def _figures(hand: Shown) -> dict[str, str]:
     for action, value in analysis.ev.items():
         figures[action_name(action, False)] = _BEST * (action is best) + signed_percent(value)
     if (bust := context.bust_chance(analysis)) is not None:
-        figures[_BUSTS] = percent(bust, 2)
+        figures[_BUSTS] = percent(bust, 1)
     return figures
 
 

@@ -49,7 +49,8 @@ def of_insurance(analysis: HandAnalysis) -> str:
     if abs(value) <= TIE:
         return "Insurance first: either way. It breaks even."
     advice, verb = ("take it", "wins") if value > 0 else ("decline", "loses")
-    return f"Insurance first: {advice}. It {verb} {_money(value)} per ${_BET}."
+    # The value is per first bet, and insurance is half of that.
+    return f"Insurance first: {advice}. {dollars(_BET // 2)} of it {verb} {_money(value)}."
 
 
 def of_the_dealers_turn(outlook: Outlook, *, raised: bool, insured: bool) -> str:

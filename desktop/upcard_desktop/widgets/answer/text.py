@@ -127,6 +127,10 @@ def card_label(symbol: str) -> str:
     return "10" if symbol == "T" else symbol
 
 
+def ace_last(next_card: dict[str, dict[str, float]]) -> list[tuple[str, dict[str, float]]]:
+    return sorted(next_card.items(), key=lambda item: item[0] == "A")
+
+
 def as_text(analysis: HandAnalysis, context: Context) -> str:
     """Everything shown, with tabs between cells and the minus sign that spreadsheets read."""
     early = before_peek(analysis)
@@ -150,7 +154,7 @@ def as_text(analysis: HandAnalysis, context: Context) -> str:
     if analysis.next_card:
         cards = [
             f"{card_label(card)}\t{percent(after['chance'], 2)}\t{percent(after['ev'], 2)}"
-            for card, after in analysis.next_card.items()
+            for card, after in ace_last(analysis.next_card)
         ]
         blocks.append(["Next card\tChance\tValue", *cards])
     if (bust := context.bust_chance(analysis)) is not None:
