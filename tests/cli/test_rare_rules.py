@@ -9,7 +9,10 @@ PEEK = "Dealer peeks under aces only: rare in casinos. Usually the dealer peeks 
 DAS = "No double after split: rare in casinos."
 
 
-@pytest.mark.parametrize("command", ["round", "hand --up T 8 8", "chart", "removal"])
+@pytest.mark.parametrize(
+    "command",
+    ["round", "hand --up T 8 8", "chart", "removal", "side-bet", "side-bet perfect-pairs"],
+)
 def test_six_decks_with_the_default_rules_get_both_notes(upcard, command):
     out = upcard(command, "--decks 6")
     assert PEEK in out

@@ -16,6 +16,7 @@ from upcard.counting.systems import SYSTEMS, System
 from upcard.errors import NoValueError
 from upcard.notation import parse_cards
 from upcard_desktop.dialogs.rules import RulesDialog
+from upcard_desktop.extras import Extra
 from upcard_desktop.jobs import Job
 from upcard_desktop.pages.counting import answers
 from upcard_desktop.pages.counting.count_dialog import CountDialog
@@ -358,7 +359,7 @@ def test_an_unbalanced_count_never_speaks_of_a_true_count(counter):
     page = counter.sit_down(decks=2)
     page.settings.system.setFocus()
     counter.press(Key.Key_Down)
-    assert page.settings.kind.text() == "running count from −4"
+    assert page.settings.facts.kind.text() == "running count from −4"
     for place in range(page.tabs.count()):
         counter.open(page.tabs.widget(place))
     texts = [label.text() for label in page.findChildren(QLabel)]
@@ -411,7 +412,7 @@ def test_every_tab_copies_and_a_table_exports(counter, tmp_path):
     assert titles[:4] == ["Bets", "Results by count", "Bets", "Net wins"]
     assert titles[4] == "Indices, and estimates of their worth"
     assert "captures" in titles[5]
-    assert page.settings.correlations.text().startswith("Correlation: betting 0.9")
+    assert page.settings.facts.correlations.text().startswith("Correlation: betting 0.9")
     page.exports.actions()[1].menu().actions()[1].trigger()
     dialog = page.findChild(QFileDialog)
     dialog.fileSelected.emit(str(tmp_path / "counts.json"))
@@ -476,15 +477,30 @@ def test_odd_games_get_a_plain_answer_that_fits(counter, monkeypatch, plan, deck
 )
 def test_the_page_counts_the_wider_presets(counter, preset, kind, play):
     page = counter.sit_down(decks=6, rules=PRESETS[preset].rules)
-    assert page.settings.kind.text() == kind
+    assert page.settings.facts.kind.text() == kind
     assert play in [row.texts[1] for row in counter.open(page.indices).table.rows]
 
 
 def test_with_perfect_splits_it_uses_quick_ones_and_says_so(qtbot, window):
     counter = Counter(qtbot, window)
     page = counter.sit_down(decks=6, rules=replace(STRIP, split_strategy="perfect"))
-    assert page.settings.correlations.text().startswith("Correlation: betting 0.9")
-    assert page.settings.split_note.isVisible()
+    assert page.settings.facts.correlations.text().startswith("Correlation: betting 0.9")
+    assert page.settings.facts.split_note.isVisible()
     assert page.exports.indices().context["split_strategy"] == "cdp1"
     page.tabs.setCurrentWidget(page.ceiling)
+    counter.wait(lambda: "valued here by a shortcut" in page.ceiling.caption.text())
+    assert page.settings.facts.split_note.text() == "Correlations use a shortcut for splits"
+    page.answers.extras.show(Extra.SPLIT_STRATEGIES)
     counter.wait(lambda: "valued here by CDP1" in page.ceiling.caption.text())
+
+
+def test_the_indices_worths_follow_a_growing_run_and_say_that_its_bets_are_early(qtbot, window):
+    counter = Counter(qtbot, window)
+    page = counter.sit_down(ENDLESS)
+    page.tabs.setCurrentWidget(page.indices)
+    counter.wait(lambda: "early bets" in page.indices.caption.text())
+    first = page.answers._held_rounds
+    counter.wait(lambda: page.answers._held_rounds > first)
+    counter.click(page.summary.strip.button)
+    counter.wait(lambda: "with the best bets" in page.indices.caption.text())
+    assert page.answers.worths.question.ramp == answers.Ramp.of(page.answers.bets.bets)

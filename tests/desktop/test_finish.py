@@ -68,7 +68,7 @@ def test_tabs_and_switches_mark_the_choice_alike(visit):
 
 def test_a_counts_tags_run_from_2_to_ace(visit):
     settings = visit("counting").settings
-    tags = sorted(settings.tags, key=QWidget.x)
+    tags = sorted(settings.facts.tags, key=QWidget.x)
     assert [tag.text() for tag in tags] == ["+1"] * 5 + ["0"] * 3 + ["−1"] * 2
     labels = sorted(tags[0].parent().findChildren(QLabel), key=QWidget.x)
     assert [each.text() for each in labels if each.text() in ORDER] == ORDER
@@ -111,9 +111,10 @@ def test_every_play_shows_its_key(visit, window, preset):
     assert [each.text() for each in buttons if not each.shows_key] == []
 
 
-def test_the_history_shows_ten_cards(visit, window, qtbot):
-    page = visit("higher_lower", "k3j97a6k84")
-    qtbot.waitUntil(lambda: len(page.log.log.lines) == 10)
+@pytest.mark.parametrize("keys", ["k3j97a6k84", "k3j97a6k84r", "m8c2hal3hkl2hql3hk"])
+def test_the_history_shows_ten_cards(visit, window, qtbot, keys):
+    page = visit("higher_lower", keys)
+    qtbot.waitUntil(lambda: len(page.log.log.lines) == 10 and not page.answers.busy, timeout=60_000)
     qtbot.wait(20)
     view = page.log.view
     assert view.rowAt(0) == 0

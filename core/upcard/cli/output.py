@@ -85,5 +85,11 @@ class Report:
 
     def footnotes(self, notes: Iterable[str], seconds: float) -> None:
         self.line()
-        for note in (*notes, *self._rare, f"Computed in {duration(seconds)}."):
+        for note in notes:
+            self.line(note, "dim")
+        self.rare_rules()
+        self.line(f"Computed in {duration(seconds)}.", "dim")
+
+    def rare_rules(self) -> None:
+        for note in self._rare:
             self.line(note, "dim")

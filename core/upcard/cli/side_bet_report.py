@@ -30,6 +30,7 @@ def show_ranking(
     for caution in cautions:
         report.line(caution)
     report.line(_main_game(game))
+    report.rare_rules()
 
 
 def show_bet(
@@ -93,7 +94,7 @@ def _show_count(
 def _begun(title: str, game: GameFlags) -> Report:
     report = Report()
     report.line(f"{title}, from {shoe_text(game.shoe, game.rules)}")
-    report.line(game.summary, "dim")
+    report.game(game.summary, game.rules, game.fewest_decks)
     return report
 
 

@@ -41,9 +41,15 @@ PAGES = (
         sections=("counting", "own_chart"),
     ),
     PageEntry("Practice", "practice", "PracticePage", ("game", "aside"), ("counting", "own_chart")),
-    PageEntry("Counting", "counting", "CountingPage", ("game",), ("counting", "own_chart")),
     PageEntry(
-        "Side bets", "side_bets", "SideBetsPage", ("game", "table"), ("side_bets", "counting")
+        "Counting", "counting", "CountingPage", ("game", "extras"), ("counting", "own_chart")
+    ),
+    PageEntry(
+        "Side bets",
+        "side_bets",
+        "SideBetsPage",
+        ("game", "table", "extras"),
+        ("side_bets", "counting"),
     ),
     PageEntry(
         "Two cards",

@@ -64,6 +64,7 @@ class SheetAnswers(QObject):
         self.own: OwnChart | None = session.history("own_chart").scenario
         self.full = ShoeGame.full(game).quick
         self.left = ShoeGame(session.table.scenario.next_shoe, game.rules, game.decks).quick
+        self._extras = session.extras
         self._choices = Choices()
         self._chart: Answer[_Question, ChartSheet] = Answer(_value_sheet, self, kept=KEPT)
         self._chart.changed.connect(self.changed)
@@ -135,7 +136,7 @@ class SheetAnswers(QObject):
         # Imported late: it loads NumPy.
         from upcard_desktop.pages.counting.answers import Answers
 
-        answers = Answers(self._game, self.plan, self.own, self._betting)
+        answers = Answers(self._game, self.plan, self.own, self._extras, self._betting)
         answers.ceiling.ask(None)
         answers.changed.connect(self.changed)
         return answers

@@ -26,10 +26,13 @@ from upcard.counting.tally import Simulation
 from upcard.errors import InputError, NoValueError
 from upcard.exports.counting_tables import Setting
 from upcard_desktop.asking import KEPT, Answer, Estimate
+from upcard_desktop.extras import Extras
 from upcard_desktop.pages.counting.index_lines import Listing, list_indices
 
 # So that a run of ticks is valued once, after the last.
 _PAUSE_MS = 200
+# The worths are found again when a run has this many times the rounds that gave their bets.
+_GROWTH = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +78,11 @@ class SetAsked(NamedTuple):
 class Answers(QObject):
     changed = Signal()
 
-    def __init__(self, game: Game, plan: Plan, chart: OwnChart | None, page: QWidget) -> None:
+    def __init__(
+        self, game: Game, plan: Plan, chart: OwnChart | None, extras: Extras, page: QWidget
+    ) -> None:
         super().__init__(page)
+        self.extras = extras
         self.exact: Answer[CountedGame, Exact] = Answer(
             _value_exactly, self, view=page, background=True, kept=KEPT
         )
@@ -95,6 +101,9 @@ class Answers(QObject):
         )
         # The best bets that the worths go by, and the settings that they were found for.
         self._held: tuple[Ramp | None, object] = None, None
+        self._held_rounds = 0
+        # Whether they are from a run that had not ended.
+        self.ramp_is_early = False
         self.bets: BetAnalysis | None = None
         # Why a simulation has no bets.
         self.bets_error = ""
@@ -116,7 +125,7 @@ class Answers(QObject):
     def follow(self, game: Game, plan: Plan, chart: OwnChart | None) -> None:
         self.chart = chart
         self.plan, self.game = plan, plan.game(game.decks, quick_rules(game.rules))
-        self.split_note = quick_note(game.rules)
+        self.split_note = quick_note(game.rules, self.extras.quick_splits)
         self.question = Question.of(game, plan, chart)
         # Nothing is drawn while some answers are for the old game and some for the new.
         self._asking = True
@@ -154,10 +163,13 @@ class Answers(QObject):
             self.worths.ask(asked)
 
     def _best_ramp(self) -> Ramp | None:
-        """The first that a running simulation finds stands until its last."""
+        """One that a running simulation finds stands until the sample is a good deal larger."""
         settings = self.game, replace(self.plan, indices=0, seed=0, rounds=DEFAULT_ROUNDS)
-        if self.bets and (settings != self._held[1] or not self.simulation.pending):
-            self._held = Ramp.of(self.bets.bets), settings
+        if self.bets and (run := self.simulation.value):
+            has_grown = run.rounds >= _GROWTH * self._held_rounds
+            if settings != self._held[1] or has_grown or not self.simulation.pending:
+                self._held, self._held_rounds = (Ramp.of(self.bets.bets), settings), run.rounds
+                self.ramp_is_early = self.simulation.pending
         return self._held[0] if settings == self._held[1] else None
 
 

@@ -152,7 +152,10 @@ class IndicesView(View):
         elif not self._words:
             self.say("Their worths fill in once the simulation has found your bets.")
         else:
-            bets = "your own bets" if answers.plan.ramp else "the best bets"
+            best = (
+                "early bets, which may still change" if answers.ramp_is_early else "the best bets"
+            )
+            bets = "your own bets" if answers.plan.ramp else best
             chart = " and your chart" if answers.played else " and the best chart, not yours"
             text = (
                 f"{self._words} These are estimates, with {bets}{chart if answers.chart else ''}."

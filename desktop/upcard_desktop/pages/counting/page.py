@@ -13,6 +13,7 @@ from upcard.counting.deviations import IndexSet
 from upcard.counting.plan import Plan
 from upcard.errors import InputError, UpcardError
 from upcard.exports.counting_command import command_for
+from upcard_desktop.extras import Extras
 from upcard_desktop.history import History
 from upcard_desktop.pages.counting import plot_views
 from upcard_desktop.pages.counting.answers import Answers
@@ -60,11 +61,15 @@ _STEPS = {
 
 class CountingPage(Page):
     def __init__(
-        self, game: SharedGame, history: History[Plan], chart: History[OwnChart | None]
+        self,
+        game: SharedGame,
+        extras: Extras,
+        history: History[Plan],
+        chart: History[OwnChart | None],
     ) -> None:
         super().__init__("Counting", history.stack)
         self.game, self.history, self.chart = game, history, chart
-        self.answers = answers = Answers(game.value, history.scenario, chart.scenario, self)
+        self.answers = answers = Answers(game.value, history.scenario, chart.scenario, extras, self)
         self.top_bar = TopBar(game, history.stack)
         self.summary = Summary(answers)
         self._add_actions()
@@ -104,7 +109,12 @@ class CountingPage(Page):
         }
         self.notice = ElidedLabel(size=Size.SMALL)
         self._add_tabs()
-        faded = self.summary, self.tabs, self.settings.correlations, self.bankroll.trip.sentences
+        faded = (
+            self.summary,
+            self.tabs,
+            self.settings.facts.correlations,
+            self.bankroll.trip.sentences,
+        )
         FadeWhileTyping(self, *faded)
         self._lay_out()
         self._connect()
@@ -211,6 +221,7 @@ class CountingPage(Page):
         self.game.changed.connect(self._follow)
         self.history.changed.connect(self._follow)
         self.chart.changed.connect(self._follow)
+        self.answers.extras.changed.connect(self._follow)
         self.answers.changed.connect(self._redraw)
         self.tabs.currentChanged.connect(self._follow)
         for form in (self.settings, self.bankroll.trip):

@@ -16,19 +16,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from upcard.blackjack.strategy.rows import CHART_ORDER
-from upcard.cards import Value
 from upcard.counting import wording
 from upcard.counting.count import Count
 from upcard.counting.deviations import IndexSet
-from upcard.counting.game import CountedGame
 from upcard.counting.habits import spots_rising, takes_ace_side_count
 from upcard.counting.plan import Plan
 from upcard.counting.systems import SYSTEMS
-from upcard.counting.wording import count_kind, count_options, count_start
 from upcard.errors import InputError
-from upcard.figures import fixed
 from upcard_desktop.pages.counting.answers import Answers
+from upcard_desktop.pages.counting.count_facts import CountFacts
 from upcard_desktop.pages.counting.figures import count_text, short_money
 from upcard_desktop.pages.counting.fold import Fold
 from upcard_desktop.pages.counting.index_menu import BEST_NUMBERS, indices_text
@@ -37,7 +33,7 @@ from upcard_desktop.theme import Size, Tone, font
 from upcard_desktop.widgets.buttons import Button
 from upcard_desktop.widgets.fields import Amount, Menu
 from upcard_desktop.widgets.figures import MINUS, large_number
-from upcard_desktop.widgets.panel import ElidedLabel, Label, Panel, tooltip
+from upcard_desktop.widgets.panel import Label, Panel, tooltip
 
 _WIDTH = 304
 _BETWEEN_PANELS = 8
@@ -51,10 +47,6 @@ _FOLDS: dict[str, list[tuple[str, ...]]] = {
 }
 _SHARES_OF_A_ROW = {"penetration": 9, "seats": 7, "rounds_per_hour": 11}
 _USUAL = Plan()
-_CORRELATIONS = (
-    "How closely the tags follow the exact effect of each card, on your edge and on the "
-    "insurance bet. 1 is perfect."
-)
 
 
 class Settings(QScrollArea):
@@ -67,12 +59,7 @@ class Settings(QScrollArea):
         self.system = Menu()
         self.system.setAccessibleName("Count")
         self.new_button, self.edit_button = _link("New…", new_count), _link("Edit…", edit_count)
-        self.kind = Label(tone=Tone.MUTED, size=Size.SMALL)
-        self.tags = [Label(size=Size.NOTE) for _ in Value]
-        self.correlations = ElidedLabel(size=Size.NOTE)
-        self.correlations.setToolTip(tooltip(_CORRELATIONS))
-        self.split_note = ElidedLabel(tone=Tone.MUTED, size=Size.SMALL)
-        self._seven = Label(tone=Tone.MUTED, size=Size.SMALL)
+        self.facts = CountFacts()
         self.ticks = {name: self._tick(name) for name in TICKS}
         self.sit_out, self.own_chart = self.ticks["sit_out"], self.ticks["own_chart"]
         self.indices = Menu(BEST_NUMBERS, indices_text)
@@ -87,7 +74,7 @@ class Settings(QScrollArea):
         self.system.values = list(dict.fromkeys(it.title for it in (*SYSTEMS.values(), *plan.own)))
         self.system.show_value(plan.title)
         self.edit_button.setVisible(plan.is_own)
-        self._show_tags(count)
+        self.facts.show_tags(count)
         own = [plan.indices] if isinstance(plan.indices, IndexSet) else []
         self.indices.values = [*BEST_NUMBERS, *own]
         spots = _spot_settings(plan)
@@ -122,38 +109,7 @@ class Settings(QScrollArea):
         if answers.chart:
             meaning = f"Play “{answers.chart.name}”, from the Strategy page, in place of the best."
             self.own_chart.setToolTip(tooltip(meaning))
-        exact = answers.exact.value
-        options = count_options(answers.game, minus=MINUS)
-        self.kind.setText(_kind_text(answers.game))
-        self.kind.setToolTip(tooltip(f"Bets and indices go by the {options}."))
-        self.correlations.set_tone(Tone.MUTED if exact else Tone.STALE)
-        basis = [
-            "CDP1 splits" * bool(answers.split_note),
-            "½ for each 7" * answers.game.count.red_sevens,
-            "no side count" * answers.plan.habits.ace_side_count,
-        ]
-        self.split_note.setText("Correlations use " + " and ".join(filter(None, basis)))
-        self.split_note.setVisible(any(basis))
-        self.split_note.setToolTip(tooltip(f"{self.split_note.text()}. {answers.split_note}"))
-        if exact:
-            betting, insurance = (
-                fixed(each, 2, minus=MINUS)
-                for each in (
-                    exact.analysis.betting_correlation,
-                    exact.analysis.insurance_correlation,
-                )
-            )
-            self.correlations.setText(f"Correlation: betting {betting}, insurance {insurance}")
-        elif answers.exact.error or not self.correlations.text():
-            self.correlations.setText("Correlation: " + ("none" if answers.exact.error else "…"))
-
-    def _show_tags(self, count: Count) -> None:
-        for label, tag in zip(self.tags, count.tags, strict=True):
-            label.setText(_tag_text(tag))
-            label.set_tone(Tone.TEXT if tag else Tone.MUTED)
-        self._seven.setText("red 7" if count.red_sevens else "7")
-        if count.red_sevens:
-            self.tags[Value.SEVEN - 1].setText(_tag_text(1))
+        self.facts.redraw(answers)
 
     def _summarise(self, plan: Plan) -> None:
         count, habits = plan.count, plan.habits
@@ -210,34 +166,20 @@ class Settings(QScrollArea):
         self.setFixedWidth(_WIDTH)
 
     def _lay_out_count(self, panel: Panel) -> None:
-        panel.header.addWidget(self.kind)
+        panel.header.addWidget(self.facts.kind)
         choice = QHBoxLayout()
         choice.setSpacing(2)
         choice.addWidget(self.system, 1)
         choice.addWidget(self.edit_button)
         choice.addWidget(self.new_button)
         panel.body.addLayout(choice)
-        panel.body.addLayout(self._tag_grid())
-        panel.body.addWidget(self.correlations)
-        panel.body.addWidget(self.split_note)
+        self.facts.add_to(panel.body)
         indices = QHBoxLayout()
         indices.setSpacing(8)
         indices.addWidget(self._label("indices"))
         indices.addWidget(self.indices, 1)
         indices.addWidget(self.own_chart)
         panel.body.addLayout(indices)
-
-    def _tag_grid(self) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setSpacing(0)
-        for place, value in enumerate(CHART_ORDER):
-            card = Label(value.symbol.replace("T", "10"), tone=Tone.MUTED, size=Size.SMALL)
-            card = self._seven if value is Value.SEVEN else card
-            for row, label in enumerate((card, self.tags[value - 1])):
-                label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-                grid.addWidget(label, row, place)
-            grid.setColumnStretch(place, 1)
-        return grid
 
     def _row(self, *names: str) -> QGridLayout:
         grid = QGridLayout()
@@ -299,17 +241,6 @@ def _spot_settings(plan: Plan) -> dict[str, Any]:
 
 def _is_rounded(count: Count) -> bool:
     return count.balanced or (any(tag % 1 for tag in count.tags) and not count.red_sevens)
-
-
-def _kind_text(game: CountedGame) -> str:
-    if not game.count.balanced:
-        return count_start(game, minus=MINUS)
-    start = f", running from {count_text(game.start)}" if game.start else ""
-    return count_kind(game.count) + start
-
-
-def _tag_text(tag: float) -> str:
-    return count_text(tag).replace("0.5" if abs(tag) < 1 else ".5", "½")
 
 
 def _link(text: str, action: QAction) -> Button:

@@ -70,7 +70,7 @@ class LogPanel(Panel):
         # What a copy begins with.
         self.question = ""
         self._model = _Model(self)
-        self._empty = Label("Each card you turn is listed here.", tone=Tone.MUTED)
+        self._empty = Label(tone=Tone.MUTED, wrap=True)
         self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.view = view = _View()
         view.setAccessibleName("History")
@@ -105,6 +105,10 @@ class LogPanel(Panel):
     @property
     def log(self) -> Log:
         return self._model.log
+
+    def explain(self, game: str) -> None:
+        """What to say until there is something to list."""
+        self._empty.setText(f"{game}\n\nEach card you turn is listed here.")
 
     def mark_stale(self) -> None:
         self.view.setEnabled(False)

@@ -6,7 +6,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Slot
-from PySide6.QtGui import QAction, QGuiApplication, QHideEvent, QKeySequence, QShortcut
+from PySide6.QtGui import (
+    QAction,
+    QGuiApplication,
+    QHideEvent,
+    QKeySequence,
+    QResizeEvent,
+    QShortcut,
+)
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout
 
 from upcard.cards import Rank
@@ -40,9 +47,10 @@ _CALLS = {
     Call.CHANGE: ("&Change", "C"),
 }
 _GAME_KEYS = {Game.NEXT_CARD: "X", Game.ROW: "R", Game.MONEY_CARDS: "M"}
-# Fixed for a game, so that no answer moves a panel. Next card leaves its history ten lines;
-# the other games keep their cards on the felt.
-_ANSWER_HEIGHTS = {Game.NEXT_CARD: 184, Game.ROW: 236, Game.MONEY_CARDS: 250}
+# Fixed for a game, so that no answer moves a panel. At 1024x700 each leaves the history ten lines.
+_ANSWER_HEIGHTS = {Game.NEXT_CARD: 184, Game.ROW: 206, Game.MONEY_CARDS: 226}
+# On a page shorter than this, the deck's cards give up some height to the history.
+_ROOMY = 720
 _HINT = "Click or type each card as it is turned · 11, 12, 13 and 14 are J, Q, K and A"
 
 
@@ -88,6 +96,13 @@ class HigherLowerPage(Page):
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self.answers.free_memory()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_deck()
+
+    def _fit_deck(self) -> None:
+        ranks, height = self.deck.ranks, self.height()
+        ranks.setMaximumHeight(ranks.minimumSizeHint().height() if height < _ROOMY else height)
 
     def _add_actions(self) -> None:
         add = partial(add_action, self)
@@ -168,6 +183,8 @@ class HigherLowerPage(Page):
         self.switch.buttons[scenario.game].setChecked(True)
         self.rules.show_scenario(scenario)
         self.deck.show_scenario(scenario)
+        self._fit_deck()
+        self.log.explain(wording.HOW_TO_PLAY[scenario.game])
         money = scenario.game is Game.MONEY_CARDS
         self.felt.show_controls(calls=scenario.game is not Game.NEXT_CARD, bet=money)
         for call, action in self.call_actions.items():

@@ -27,6 +27,14 @@ from upcard_desktop.widgets.panel import sentence
 _FINISHED = "The deck is finished"
 _YOURS = "▸ "
 _START_AGAIN = "Start a new deck, or undo."
+HOW_TO_PLAY = {
+    Game.NEXT_CARD: "Cards are turned one at a time, and you call whether the next will be higher "
+    "or lower. They do not go back in the deck, so each one changes the odds.",
+    Game.ROW: "The first card is your base. Call the next higher or lower, then the one after "
+    "that, to the end of the row. One wrong call loses it.",
+    Game.MONEY_CARDS: "Before each card, bet some of your bank that it will be higher or lower "
+    "than the last. You climb from the bottom row to the final card, and keep what is left.",
+}
 
 
 def prompt(scenario: Scenario, move: Move | None) -> str:

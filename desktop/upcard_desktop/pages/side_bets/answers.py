@@ -18,6 +18,7 @@ from upcard.side_bets.shoes import Dealing, next_deal
 from upcard.side_bets.study import Study
 from upcard.side_bets.tens import AnyTens, edge_with_any_tens
 from upcard_desktop.asking import KEPT, Answer
+from upcard_desktop.extras import Extras
 
 Ranked = list[tuple[SideBet, float | None]]
 
@@ -27,9 +28,9 @@ _QUICK = {bet.conditions for bet in SHIPPED.values()}
 class Answers(QObject):
     changed = Signal()
 
-    def __init__(self, sitting: Sitting, study: Study, page: QWidget) -> None:
+    def __init__(self, sitting: Sitting, study: Study, extras: Extras, page: QWidget) -> None:
         super().__init__(page)
-        self.sitting, self.study = sitting, study
+        self.sitting, self.study, self.extras = sitting, study, extras
         self.bets: tuple[SideBet, ...] = ()
         # None while the shoe lacks one of the cards seen; `lacking` then says which.
         self.dealing: Dealing | None = None

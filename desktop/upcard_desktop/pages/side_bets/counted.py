@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import Slot
-from PySide6.QtWidgets import QCheckBox, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from upcard.control import Control
 from upcard.counting.count import Count
@@ -40,6 +40,10 @@ _PENETRATION = (
 _LATE_ROUND = (
     "One more round is dealt after the cut card comes out, as some published figures assume."
 )
+_FOCUS_RING = """
+QScrollArea { background: transparent; border: 1px solid transparent; border-radius: 6px; }
+QScrollArea:focus { border-color: palette(highlight); }
+"""
 
 
 class _Asked(NamedTuple):
@@ -130,7 +134,7 @@ class CountedView(View):
         column.addStretch()
         self.scroller = scroller = QScrollArea(widgetResizable=True)
         scroller.setAccessibleName("What counting wins")
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setStyleSheet(_FOCUS_RING)
         scroller.setWidget(figures)
         for clear in (figures, scroller.viewport()):
             clear.setAutoFillBackground(False)

@@ -20,5 +20,6 @@ def tens_note(answers: Answers) -> str:
 def main_game_note(answers: Answers) -> str:
     rules = answers.sitting.game.rules
     if answers.main.value and rules != quick_rules(rules):
-        return "The main game’s edge here is with CDP1 splits, not perfect ones."
+        method = answers.extras.quick_splits
+        return f"The main game’s edge here values splits by {method}, not by perfect play."
     return ""

@@ -17,6 +17,7 @@ from upcard.side_bets.shipped import SHIPPED
 from upcard.side_bets.study import Study
 from upcard_desktop.exports.menu import ExportMenu
 from upcard_desktop.exports.report import REPORT_PDF, Report
+from upcard_desktop.extras import Extras
 from upcard_desktop.history import History
 from upcard_desktop.pages.entry import add_action, add_tab_actions
 from upcard_desktop.pages.page import Page
@@ -42,6 +43,7 @@ class SideBetsPage(Page):
         self,
         game: SharedGame,
         table: History[Sitting],
+        extras: Extras,
         history: History[Study],
         plan: History[Plan],
     ) -> None:
@@ -49,7 +51,7 @@ class SideBetsPage(Page):
         self.game, self.table, self.history = game, table, history
         # The user's shelf, as last read.
         self.saved: list[SideBet] = []
-        self.answers = answers = Answers(table.scenario, history.scenario, self)
+        self.answers = answers = Answers(table.scenario, history.scenario, extras, self)
         self.top_bar = TopBar(game, history.stack)
         self.own = OwnBets(history, answers, self)
         self.own_button = self.top_bar.add_button(self.own.popup_action)
@@ -164,6 +166,7 @@ class SideBetsPage(Page):
         self.history.changed.connect(self._follow)
         self.tabs.currentChanged.connect(self._follow)
         self.answers.changed.connect(self._redraw)
+        self.answers.extras.changed.connect(self.summary.redraw)
         self.ranking.chosen.connect(self._choose)
         self.lines.changed.connect(self._set_pays)
         self.shoe.entered.connect(self._set_seen)

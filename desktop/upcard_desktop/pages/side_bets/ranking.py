@@ -15,6 +15,8 @@ from upcard_desktop.widgets.panel import Panel
 from upcard_desktop.widgets.row_table import Column, Row, RowTable
 
 _WIDTH = 268
+# A bet is always selected, so its underline is kept to show the focus.
+_UNFOCUSED = "QTableView::item:selected:!active { border-bottom-color: palette(base); }"
 _COLUMNS = (
     Column("Bet", "A * marks one whose pays you have changed.", words=True),
     Column("Your edge", "What you expect to win, as a share of the bet.", 72),
@@ -30,6 +32,7 @@ class Ranking(Panel):
         self._answers = answers
         self._drawing = False
         self.table = RowTable("Side bets, the best first", _COLUMNS)
+        self.table.setStyleSheet(self.table.styleSheet() + _UNFOCUSED)
         # So that the mark after a long name shows.
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.selectionModel().selectionChanged.connect(self._on_selection)

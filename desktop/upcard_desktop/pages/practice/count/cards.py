@@ -70,7 +70,7 @@ class CardsDrill(Drill):
         self.stage.show_backs(_chosen(self.together))
         self.say(
             f"Keep the count, starting at {count_text(self.run.counts[0])}",
-            f"Count {tags_text(self.questions.count, minus=MINUS)}. "
+            f"Count {tags_text(self.questions.count, minus=MINUS).replace('T', '10 J Q K')}. "
             "A few cards are held back, so you cannot know where it will end.",
         )
         self.offer("Start", self._start)

@@ -10,6 +10,7 @@ from upcard_desktop.widgets.panel import Label, Panel
 from upcard_desktop.widgets.row_table import Column, Row, RowTable
 
 _MOST_LISTED = 200
+_NONE_YET = "None so far. Each will be listed here with what it cost; click one to see why."
 _COLUMNS = (
     Column("Hand", words=True),
     Column("You chose", width=96, words=True),
@@ -34,7 +35,7 @@ class Mistakes(Panel):
         self.table.chosen.connect(self._pick)
         self.body.addWidget(self.table, 1)
         self.table.hide()
-        self.empty = Label("None so far.", tone=Tone.MUTED)
+        self.empty = Label(_NONE_YET, tone=Tone.MUTED, wrap=True)
         self.empty.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.body.addWidget(self.empty, 1)
 

@@ -8,7 +8,12 @@ from upcard_desktop.pages.practice.play.shoes import Conditions, Shoes
 from upcard_desktop.widgets.figures import money
 
 WAITING = {
-    Timing.AT_ONCE: ("Play a shoe", "After each choice, its cost and the reason appear here."),
+    Timing.AT_ONCE: (
+        "Play a shoe",
+        "Play each hand as you would in a casino. After each choice, its cost "
+        "and the reason appear here.\n\n"
+        "You are graded on the choice, not on how the cards fall.",
+    ),
     Timing.ROUND: ("Play the round", "Your choices are graded when it is over."),
     Timing.SHOE: ("Play the shoe", "Your choices are graded when it ends, or you start a new one."),
 }

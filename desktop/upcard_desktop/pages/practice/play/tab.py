@@ -100,6 +100,7 @@ class PlayTab(Tab):
         row = QHBoxLayout(self.corner)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(BUTTON_GAP)
+        row.addStretch()
         row.addWidget(Label("Seed", tone=Tone.MUTED))
         for widget in (self.seed, *map(ActionButton, (self.new_action, self.review_action))):
             row.addWidget(widget)

@@ -19,6 +19,10 @@ from upcard_desktop.widgets.table_view import ROOT, Index, Role, TableView
 Cells = dict[tuple[Row, Value], MapCell]
 
 SIGNS = {Knowledge.KNOWN: "✓", Knowledge.SHAKY: "!", Knowledge.UNSEEN: "·"}
+_LEGEND = (
+    "These count the chart’s cells. The Drill counts more hands, since it also asks longer "
+    "hands, which may not double or surrender."
+)
 _HINT = "Point at a cell, or Tab to the map and use the arrows, to see its record."
 
 
@@ -123,6 +127,7 @@ class ChartMap(Panel):
     def __init__(self) -> None:
         super().__init__("What you know")
         self.legend = Label(tone=Tone.MUTED, size=Size.NOTE)
+        self.legend.setToolTip(tooltip(_LEGEND))
         self.header.addWidget(self.legend)
         self.record = Label(_HINT, size=Size.NOTE, wrap=True)
         self.record.setFixedHeight(2 * self.record.fontMetrics().lineSpacing() + 2)

@@ -114,7 +114,9 @@ class ProgressTab(Tab):
         if chart is None:
             self.cost.say("No chart for this game", sentence(found.trouble))
         else:
-            whose = "your chart" if self.context.chart.scenario else "the best chart"
+            whose = "the best chart"
+            if self.context.chart.scenario:
+                whose = "your chart, whichever you were held to"
             self.cost.show_cost(chart, pace, bet, whose)
         self.map.show_cells(chart.cells if chart else {})
         self.trend.show_trend(chart, staked)
