@@ -4,11 +4,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from upcard.blackjack.strategy.own import OwnChart
 from upcard.blackjack.table import Sitting
 from upcard.counting.plan import Plan
 from upcard.documents.folders import data_folder
+from upcard_desktop.aside import put_aside
 from upcard_desktop.history import History
 from upcard_desktop.settings import Settings
 from upcard_desktop.shared_game import SharedGame
@@ -28,9 +30,10 @@ class Context(QObject):
         aside: History[Sitting | None],
         plan: History[Plan],
         chart: History[OwnChart | None],
-        parent: QObject,
+        page: QWidget,
     ) -> None:
-        super().__init__(parent)
+        super().__init__(page)
+        self._page = page
         self.game, self.aside, self.plan, self.chart = game, aside, plan, chart
         self.settings = Settings()
 
@@ -47,5 +50,4 @@ class Context(QObject):
 
     def open_on_table(self, sitting: Sitting) -> None:
         """Beside the live shoe, which it leaves as it is."""
-        self.aside.reset(sitting)
-        self.page_requested.emit("table")
+        put_aside(self.aside, sitting, self._page, lambda: self.page_requested.emit("table"))
