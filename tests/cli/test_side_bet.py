@@ -109,3 +109,8 @@ def test_bad_input_names_its_cause(capsys, words, cause):
 def test_python_refuses_pays_that_are_no_list():
     with pytest.raises(UpcardError, match="list of numbers"):
         analyze_side_bet(Shoe.decks(1), Rules(), "over-13", pays=2)
+
+
+def test_a_bet_that_wins_off_the_top_is_not_said_to_need_a_count(upcard):
+    text = upcard("side-bet perfect-pairs --decks 8 --pays 50,12,6 --counted --samples 1000")
+    assert "wins with no counting" in text

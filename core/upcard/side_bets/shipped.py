@@ -200,7 +200,7 @@ SHIPPED = {
         "The dealer busts. The more cards that takes, the more it pays.",
     ),
     "buster-bonus": SideBet(
-        "Buster with blackjack bonus",
+        "Buster with bonus",
         (*_busts(2000, 800, blackjack=True), *_busts(250, 50, 18, 4, 2, 2)),
         "The dealer busts, and a long bust pays far more if you hold a blackjack.",
     ),

@@ -93,7 +93,8 @@ def is_sure(count: SideBetCount) -> bool:
 
 
 def count_verdict(count: SideBetCount, *, finished: bool = True) -> str:
-    verdict = _VERDICTS[count.beaten]
+    always_bets = count.beaten is Beaten.BY_THE_COUNT and count.by_count.frequency == 1
+    verdict = "This bet wins with no counting" if always_bets else _VERDICTS[count.beaten]
     return verdict if finished and is_sure(count) else f"So far, {verdict[0].lower()}{verdict[1:]}"
 
 
