@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from upcard.blackjack._kernel import dealer
@@ -13,3 +15,12 @@ def each_level(request):
     dealer.use_level(request.param)
     yield
     dealer.use_level(dealer.LEVELS[-1])
+
+
+@pytest.fixture(autouse=True)
+def _rare_collections():
+    """The oracles hold millions of small objects, which Python would keep searching for cycles."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    yield
+    gc.set_threshold(*usual)

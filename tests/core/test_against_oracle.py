@@ -135,7 +135,7 @@ def check_round_refusal(shoe, rules, origin, message):
 
 
 def test_tiny_shoes_are_refused_exactly_when_they_run_out():
-    kinds = Counter(check_hand(any_hand(InRuns(seed), range(8), 8)) for seed in range(2500))
+    kinds = Counter(check_hand(any_hand(InRuns(seed, 10), range(8), 8)) for seed in range(2500))
     for kind in ("whole", "partial", "no value", "no hole card", "forced blackjack"):
         assert kinds[kind] >= 10, kinds
 
@@ -254,7 +254,7 @@ def check_wider_hand(deal):
 
 
 def check_wider_hands(deals, make):
-    return Counter(kind for n in range(deals) for kind in check_wider_hand(make(Random(n))))
+    return Counter(kind for n in range(deals) for kind in check_wider_hand(make(InRuns(n))))
 
 
 def check_wider_round(shoe, rules, origin=None):
@@ -273,7 +273,7 @@ def assert_occurred(kinds, *wanted, times=3):
 
 
 def test_tiny_shoes_under_the_wider_rules_are_refused_exactly_when_they_run_out():
-    deals = (any_played_hand(InRuns(seed), range(7), go_on=0.6) for seed in range(1200))
+    deals = (any_played_hand(InRuns(seed, 10), range(7), go_on=0.6) for seed in range(1200))
     kinds = Counter(kind for deal in deals for kind in check_wider_hand(deal))
     assert_occurred(kinds, "whole", "partial", "no value", "no hole card", "forced blackjack")
     assert_occurred(kinds, "dealer not needed")

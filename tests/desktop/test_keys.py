@@ -68,10 +68,10 @@ def full_window(window):
     return window
 
 
-@pytest.mark.parametrize("module", [entry.module for entry in PAGES])
-def test_no_keys_clash(full_window, module):
-    full_window.go_to(module)
-    assert all_clashes(full_window) == {}
+def test_no_keys_clash(full_window):
+    for entry in PAGES:
+        full_window.go_to(entry.module)
+        assert all_clashes(full_window) == {}, entry.title
 
 
 @pytest.mark.parametrize(
@@ -84,11 +84,12 @@ def test_no_keys_clash_in_a_pages_other_view(full_window, module, item):
     assert all_clashes(full_window) == {}
 
 
-@pytest.mark.parametrize("module", [entry.module for entry in PAGES])
-def test_every_letter_does_something_with_shift_too(full_window, module):
-    full_window.go_to(module)
-    keys = {key for key, _ in window_claims(full_window)}
-    assert {f"Shift+{key}" for key in keys if len(key) == 1 and key.isalpha()} <= keys
+def test_every_letter_does_something_with_shift_too(full_window):
+    for entry in PAGES:
+        full_window.go_to(entry.module)
+        keys = {key for key, _ in window_claims(full_window)}
+        letters = {key for key in keys if len(key) == 1 and key.isalpha()}
+        assert {f"Shift+{key}" for key in letters} <= keys, entry.title
 
 
 def test_a_clash_would_be_noticed(window):
