@@ -1,6 +1,7 @@
 """Lays the frozen application out as a Debian package."""
 
 import hashlib
+import os
 import re
 import shutil
 import textwrap
@@ -36,7 +37,8 @@ LIBRARY_PACKAGES = (
 
 def build_deb(application: Path, icons: Path, folder: Path) -> Path:
     root = empty_folder(folder) / "debian" / "upcard"
-    shutil.copytree(application, root / "usr/lib/upcard", symlinks=True)
+    # By links, so that the two commands stay one file in the package.
+    shutil.copytree(application, root / "usr/lib/upcard", symlinks=True, copy_function=os.link)
     for program in ("upcard", "upcard-desktop"):
         _place(root / "usr/bin" / program).symlink_to(f"../lib/upcard/{program}")
     _add_desktop_files(root, icons)
