@@ -11,7 +11,7 @@ from upcard.blackjack.rules.game import Game
 from upcard.blackjack.rules.presets import DEFAULT_GAME, Conditions, Preset
 from upcard.blackjack.rules.quick import quick_note, quick_rules
 from upcard.blackjack.table import Loss
-from upcard.figures import fixed
+from upcard.figures import per_hundred
 from upcard_desktop.asking import Answer
 from upcard_desktop.dialogs.buttons import button_row
 from upcard_desktop.dialogs.opening import room_for
@@ -169,10 +169,7 @@ class RulesDialog(QDialog):
         self.edge.set_tone(tone_of(game.ev))
         note = quick_note(self.form.rules, self._extras.quick_splits)
         playing = f"With {self._extras.quick_kind} splits" if note else "Playing your best"
-        self.edge_meaning.setText(
-            f"{playing}, you {'win' if game.ev > 0 else 'lose'} "
-            f"{fixed(abs(game.ev) * 100, 3)} on average for every 100 in first bets."
-        )
+        self.edge_meaning.setText(f"{playing}, {per_hundred(game.ev).lower()}, on average.")
         self.edge_meaning.setToolTip(tooltip(note))
         self.edge_meaning.set_tone(Tone.MUTED)
 

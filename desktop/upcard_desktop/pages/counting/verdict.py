@@ -128,7 +128,9 @@ def _too_risky(bets: BetAnalysis, plan: Plan) -> Words:
 
 
 def _hourly(bets: BetAnalysis) -> str:
-    return rough_money(abs(bets.win_per_hour), bets.win_per_hour_error, digits=2)
+    # $120 would seem to contradict the $115 beneath it.
+    size = abs(bets.win_per_hour)
+    return rough_money(size, bets.win_per_hour_error, digits=2 if size < 100 else 3)
 
 
 def _betting(bets: BetAnalysis, plan: Plan) -> str:
