@@ -101,8 +101,8 @@ def _play_a_hand(system: System) -> None:
         _photograph("played")
     (autosave,) = system.home.glob(".local/share/upcard/autosave/*.json")
     table = json.loads(autosave.read_text("utf-8"))["work"]["table"]
-    played = {"up": "6", "hands": [{"cards": "K 9", "choice": "stand"}], "draws": "Q 8"}
-    if any(table.get(key) != value for key, value in played.items()):
+    hands = [(hand["cards"], hand["choice"]) for hand in table["hands"]]
+    if (table["up"], hands, table["draws"]) != ("6", [("K 9", "stand")], "Q 8"):
         raise PackagingError(f"The hand that was played was autosaved as {table}.")
     say("Started from the menu entry, took the usual game, and played a hand.")
 
