@@ -13,9 +13,7 @@ from upcard.control import Control
 from upcard.counting.deviations import IndexSet
 from upcard.counting.game import CountedGame
 from upcard.counting.illustrious import ILLUSTRIOUS, ILLUSTRIOUS_TITLE
-from upcard.counting.limits import (
-    ALL_INDICES,
-)
+from upcard.counting.limits import ALL_INDICES
 from upcard.errors import InputError
 from upcard.names import name_key
 from upcard.notation import described
