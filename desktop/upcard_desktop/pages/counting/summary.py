@@ -59,8 +59,8 @@ class Summary(Panel):
         self.headline = _FittedLabel(size=Size.ANSWER, bold=True)
         self.detail = Label(wrap=True)
         self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
-        # A steady height, so that no answer moves the panel below.
-        self.detail.setFixedHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
+        # Room for the usual two lines, so that only a longer answer moves the panel below.
+        self.detail.setMinimumHeight(2 * self.detail.fontMetrics().lineSpacing() + 4)
         self.figures = {name: _FittedLabel("…", size=Size.TITLE, bold=True) for name in _FIGURES}
         self.notes = {name: _FittedLabel(size=Size.NOTE) for name in _FIGURES}
         self.remarks = Label(tone=Tone.MUTED, size=Size.NOTE, wrap=True)
