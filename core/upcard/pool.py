@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import islice
 from typing import TypeVar
 
@@ -18,6 +18,21 @@ _TASKS_A_THREAD = 4
 # An executor does not say how many workers it has; this keeps a large cluster busy.
 _TASKS_AN_EXECUTOR = 512
 _SECONDS_BETWEEN_CHECKS = 0.02
+
+
+@contextmanager
+def generator_threads(workers: int) -> Iterator[Executor]:
+    """Threads that a generator holds between yields, and waits for unless it is abandoned."""
+    pool = ThreadPoolExecutor(workers, "upcard")
+    is_abandoned = False
+    try:
+        yield pool
+    except GeneratorExit:
+        # The collector closes a generator on any thread, even one that would wait for itself.
+        is_abandoned = True
+        raise
+    finally:
+        pool.shutdown(wait=not is_abandoned)
 
 
 def results_in_order(
@@ -41,7 +56,7 @@ def results_in_order(
     running: deque[Future[ResultT]] = deque()
     with ExitStack() as cleanup:
         ahead = _TASKS_AN_EXECUTOR if executor else _TASKS_A_THREAD * workers
-        pool = executor or cleanup.enter_context(ThreadPoolExecutor(workers, "upcard"))
+        pool = executor or cleanup.enter_context(generator_threads(workers))
         cleanup.callback(lambda: [future.cancel() for future in running])
         while True:
             control.check()

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import product
+from threading import Event
 
 import numpy as np
 import pytest
@@ -114,6 +115,25 @@ def test_only_a_few_tasks_are_taken_ahead():
     assert [next(results) for _ in range(5)] == [0, 1, 2, 3, 4]
     results.close()
     assert next(tasks) < 20
+
+
+def test_abandoned_results_can_be_collected_on_one_of_their_own_threads():
+    both_taken, abandoned, closed = Event(), Event(), Event()
+
+    def tasks():
+        yield both_taken.wait
+        yield close
+        both_taken.set()
+
+    def close():
+        abandoned.wait()
+        results.close()
+        closed.set()
+
+    results = results_in_order(lambda task: task(), tasks(), Control(), threads=1)
+    next(results)
+    abandoned.set()
+    assert closed.wait(30)
 
 
 def test_commands_load_neither_numpy_nor_dask():

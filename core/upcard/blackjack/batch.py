@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,7 +16,7 @@ from upcard.cards import Rank, Value
 from upcard.checks import int_if_whole
 from upcard.control import Control
 from upcard.errors import InputError, NoValueError
-from upcard.pool import results_in_order
+from upcard.pool import generator_threads, results_in_order
 from upcard.shoe import MAX_CARDS, Shoe
 from upcard.threads import thread_count
 
@@ -127,7 +127,7 @@ def _value_in_turn(
 ) -> Iterator[list[ShoeValue]]:
     """The threads share one shoe's splits, as many at once as the limit on memory allows."""
     stopping = Control()
-    with ThreadPoolExecutor(1, "upcard") as worker:
+    with generator_threads(1) as worker:
         try:
             work = partial(_value_chunk, rules, threads, stopping)
             yield from results_in_order(work, chunks, control, executor=worker)
