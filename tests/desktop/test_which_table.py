@@ -5,11 +5,14 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication
 
 from tests.desktop.test_counting import LEFT, STRIP, Counter
 from tests.desktop.test_saved_work import answer
 from upcard.blackjack.rules.game import Game
-from upcard.blackjack.rules.presets import Conditions, Preset
+from upcard.blackjack.rules.presets import PRESETS, Conditions, Preset
+from upcard.blackjack.table import Seat, Sitting
+from upcard.cards import Rank
 from upcard.control import Control
 from upcard.counting.conditions import conditions_of
 from upcard.counting.outlook import bets_of, trial_of
@@ -61,11 +64,21 @@ def shopper(qtbot, window):
     return Shopper(qtbot, window)
 
 
-def load(window, title):
+def is_whole(label):
+    QApplication.processEvents()
+    return label.height() >= label.heightForWidth(label.width())
+
+
+def choose(window, title):
     window.page.top_bar.rules_action.trigger()
     dialog = window.findChildren(RulesDialog)[-1]
     choices = dialog.preset_bar.choices
     choices.activated.emit(choices.findText(f"{title} · ", Qt.MatchFlag.MatchStartsWith))
+    return dialog
+
+
+def load(window, title):
+    dialog = choose(window, title)
     note = dialog.warning.text()
     dialog.apply_button.click()
     return note
@@ -141,6 +154,26 @@ def test_tables_are_compared_sorted_exported_and_played(shopper, monkeypatch):
     assert "The table in use" not in shopper.titles
     shopper.page.undo_stack.undo()
     assert shopper.page.plan == PLAN
+
+
+def test_a_table_of_many_rules_is_described_whole(shopper):
+    shopper.window.resize(1024, 700)
+    view = shopper.compare(Preset("Spanish", 6, PRESETS["spanish-21"].rules))
+    shopper.finish()
+    shopper.select("Spanish")
+    assert is_whole(view.note)
+    assert not shopper.window.stack.scrolls
+
+
+def test_a_preset_that_needs_a_fresh_shoe_is_warned_of_whole(window):
+    OWN_PRESETS.keep(DEEP)
+    window.resize(1024, 700)
+    dealt = Sitting.fresh(Game(2, STRIP)).deal_all([Rank.FIVE] * 5, Seat.OTHERS)
+    window.history.apply(dealt, "five fives")
+    dialog = choose(window, "Deep")
+    assert "cannot be kept" in dialog.warning.text()
+    assert "For Counting" in dialog.warning.text()
+    assert is_whole(dialog.warning)
 
 
 def test_a_table_is_saved_and_deleted(shopper, qtbot):

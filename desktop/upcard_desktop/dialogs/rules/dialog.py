@@ -95,8 +95,8 @@ class RulesDialog(QDialog):
         layout.addLayout(presets)
         layout.addWidget(self.scroller, 1)
         layout.addWidget(edge)
-        # The warning shares the buttons' line, so that nothing moves when it appears.
-        self.warning.setFixedHeight(2 * self.warning.fontMetrics().lineSpacing() + 4)
+        # The warning shares the buttons' line, so that only a long one moves anything.
+        self.warning.setMinimumHeight(2 * self.warning.fontMetrics().lineSpacing() + 4)
         last = QHBoxLayout()
         last.addWidget(self.warning, 1)
         last.addWidget(button_row(self, self.apply_button, cancel=True))

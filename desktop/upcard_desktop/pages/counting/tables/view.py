@@ -81,7 +81,7 @@ class TablesView(View):
         self.caption.setMinimumHeight(2 * self.fontMetrics().lineSpacing() + 4)
         self.note.setContentsMargins(6, 0, 4, 0)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.note.setFixedHeight(3 * self.note.fontMetrics().lineSpacing() + 2)
+        self.note.setMinimumHeight(3 * self.note.fontMetrics().lineSpacing() + 2)
         self.strip.label.hide()
         self.strip.stop_button.setProperty("kind", "link")
         buttons = QHBoxLayout()
